@@ -1,0 +1,25 @@
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Assertions stay on: they guard contracts, not hot loops.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine)
+add_compile_definitions(_GNU_SOURCE DEBENCH_VERSION="${PROJECT_VERSION}")
+
+# Without contraction, arithmetic outside the kernels rounds alike on every processor.
+add_compile_options(-ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+    -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wdouble-promotion)
+
+if(DEBENCH_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+if(DEBENCH_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -g -fno-omit-frame-pointer)
+    add_link_options(${sanitizers})
+endif()

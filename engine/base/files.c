@@ -1,0 +1,121 @@
+#include "base/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+status file_read(arena *memory, const char *path, text *contents, problem *why)
+{
+    gzFile file = gzopen(path, "rbe");
+    if (!file) {
+        return BAD_INPUT(why, IN_FILE(path), "cannot open it: %s", strerror(errno));
+    }
+    *contents = text_start(memory);
+    char chunk[1 << 16];
+    for (int got; (got = gzread(file, chunk, sizeof chunk)) > 0;) {
+        text_add_bytes(contents, chunk, (size_t)got);
+    }
+    int code = Z_OK;
+    gzerror(file, &code);
+    const char *cause = code == Z_ERRNO ? strerror(errno) : "the gzip data is cut short or damaged";
+    gzclose(file);
+    return code == Z_OK ? STATUS_OK : BAD_INPUT(why, IN_FILE(path), "cannot read it: %s", cause);
+}
+
+bool file_exists(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode);
+}
+
+bool file_is_same(const char *first, const char *second)
+{
+    struct stat one;
+    struct stat other;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && S_ISREG(one.st_mode) &&
+           one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+char *path_folder(arena *memory, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        return text_copy(memory, ".");
+    }
+    return text_format(memory, "%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+char *path_join(arena *memory, const char *folder, const char *name)
+{
+    const bool has_slash = *folder && folder[strlen(folder) - 1] == '/';
+    return text_format(memory, "%s%s%s", folder, has_slash ? "" : "/", name);
+}
+
+status folder_create(arena *memory, const char *path, problem *why)
+{
+    char *partial = path_join(memory, path, "");
+    for (char *slash = strchr(partial + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (file_exists(partial)) {
+            return BAD_INPUT(why, IN_FILE(partial), "a folder is needed, but this is a file");
+        }
+        if (mkdir(partial, 0777) != 0 && errno != EEXIST) {
+            return FAILURE(why, "cannot create the folder %s: %s", partial, strerror(errno));
+        }
+        *slash = '/';
+    }
+    return STATUS_OK;
+}
+
+status output_open(arena *memory, const char *path, output *out, problem *why)
+{
+    if (!path || text_equal(path, "-")) {
+        *out = (output){.file = stdout, .path = "standard output"};
+        return STATUS_OK;
+    }
+    *out = (output){.path = path};
+    /* Renaming would replace a link, pipe or device instead of writing through it. */
+    struct stat facts;
+    if (lstat(path, &facts) != 0 || S_ISREG(facts.st_mode)) {
+        out->draft = text_format(memory, "%s.%ld.partial", path, (long)getpid());
+    }
+    out->file = fopen(out->draft ? out->draft : path, "we");
+    return out->file ? STATUS_OK : FAILURE(why, "cannot write %s: %s", path, strerror(errno));
+}
+
+status output_close(output *out, problem *why)
+{
+    bool written = fflush(out->file) == 0 && !ferror(out->file);
+    if (out->file != stdout) {
+        written = fclose(out->file) == 0 && written;
+    }
+    out->file = NULL;
+    if (written && (!out->draft || rename(out->draft, out->path) == 0)) {
+        return STATUS_OK;
+    }
+    const status failed = FAILURE(why, "cannot write %s: %s", out->path, strerror(errno));
+    output_discard(out);
+    return failed;
+}
+
+void output_discard(output *out)
+{
+    if (out->file && out->file != stdout) {
+        fclose(out->file);
+    }
+    out->file = NULL;
+    if (out->draft) {
+        unlink(out->draft);
+    }
+}
+
+status file_write(arena *memory, const char *path, const text *contents, problem *why)
+{
+    output out;
+    TRY(output_open(memory, path, &out, why));
+    fwrite(contents->chars, 1, contents->length, out.file);
+    return output_close(&out, why);
+}

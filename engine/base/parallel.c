@@ -1,0 +1,55 @@
+#include "base/parallel.h"
+
+#ifdef _OPENMP
+
+#include <omp.h>
+
+size_t parallel_default_threads(void)
+{
+    return (size_t)omp_get_max_threads();
+}
+
+void parallel_jobs(size_t threads, size_t count, parallel_job *job, void *context)
+{
+    /* Threads that reach the loop's closing barrier run the tasks that parallel_for queues. */
+#pragma omp parallel for schedule(dynamic, 1) num_threads((int)threads)
+    for (size_t index = 0; index < count; index++) {
+        job(context, index);
+    }
+}
+
+void parallel_for(size_t count, parallel_range *range, void *context)
+{
+    /* Enough pieces to balance uneven genes; libgomp stops queueing at 64 a thread. */
+    const size_t wanted = 32 + 8 * (size_t)omp_get_num_threads();
+    const size_t pieces = count < wanted ? count : wanted;
+    if (pieces == 0) {
+        return;
+    }
+#pragma omp taskloop grainsize(1)
+    for (size_t piece = 0; piece < pieces; piece++) {
+        range(context, count * piece / pieces, count * (piece + 1) / pieces);
+    }
+}
+
+#else
+
+size_t parallel_default_threads(void)
+{
+    return 1;
+}
+
+void parallel_jobs(size_t threads, size_t count, parallel_job *job, void *context)
+{
+    (void)threads;
+    for (size_t index = 0; index < count; index++) {
+        job(context, index);
+    }
+}
+
+void parallel_for(size_t count, parallel_range *range, void *context)
+{
+    range(context, 0, count);
+}
+
+#endif

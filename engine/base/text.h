@@ -1,0 +1,44 @@
+/* Building strings, and reading numbers and names as users type them. */
+#ifndef DEBENCH_BASE_TEXT_H
+#define DEBENCH_BASE_TEXT_H
+
+#include "base/arena.h"
+#include "base/status.h"
+
+/* A growing string. Start one with text_start; `chars` is always terminated. */
+typedef struct {
+    arena *memory;
+    char *chars;
+    size_t length;
+    size_t capacity;
+} text;
+
+text text_start(arena *memory);
+void text_add_bytes(text *built, const char *bytes, size_t count);
+void text_add(text *built, const char *string);
+PRINTF_LIKE(2) void text_add_format(text *built, const char *format, ...);
+
+char *text_copy(arena *memory, const char *string);
+PRINTF_LIKE(2) char *text_format(arena *memory, const char *format, ...);
+char *text_join(arena *memory, const char *const *words, size_t count, const char *separator);
+
+bool text_equal(const char *first, const char *second);
+bool text_equal_ignoring_case(const char *first, const char *second);
+bool text_starts_with(const char *string, const char *prefix);
+
+/* The position of `word` among `words`, or `count` if it is not there. */
+size_t text_find(const char *word, const char *const *words, size_t count);
+
+/* Characters, not bytes, in a UTF-8 string. */
+size_t text_width(const char *string);
+
+/* Reads the whole string as a finite decimal number, such as 12, -0.5 or 1e+05. */
+MUST_CHECK bool text_to_number(const char *string, double *number);
+
+/* A short spelling that reads back as exactly this number. */
+char *text_from_number(arena *memory, double number);
+
+/* The end of an "unknown name" message: the nearest known word if one is near, else all of them. */
+char *text_suggest(arena *memory, const char *unknown, const char *const *known, size_t count);
+
+#endif

@@ -1,0 +1,103 @@
+#include "cli/experiments.h"
+#include "cli/tables.h"
+
+static status choose_method(const invocation *call, const method **chosen, options *given,
+                            problem *why)
+{
+    const value *settings = NULL;
+    TRY(catalogue_find_method(call->memory, built_in_catalogue(),
+                              flag_value(call, "method", "wilcoxon"), chosen, why));
+    TRY(flag_map(call, "option", &settings, why));
+    return options_resolve(call->memory, (*chosen)->options, settings, NULL,
+                           text_format(call->memory, "method %s", (*chosen)->name), given, why);
+}
+
+static void tell_outcome(const gene_results *results)
+{
+    size_t tested = 0;
+    size_t called = 0;
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        tested += !results->status[gene];
+        called += results->padj[gene] <= 0.05;
+    }
+    notice("%zu of %zu tested genes have padj at most 0.05", called, tested);
+}
+
+static status run(const invocation *call, problem *why)
+{
+    arena *memory = call->memory;
+    const method *chosen = NULL;
+    options given;
+    size_t seed = 1;
+    TRY(choose_method(call, &chosen, &given, why));
+    TRY(flag_count(call, "seed", 0x1p53 - 1, &seed, why));
+    if (!flag_text(call, "samples", NULL)) {
+        return BAD_INPUT(why, NOWHERE,
+                         "%s needs --samples SHEET, a table of each sample's name and group",
+                         chosen->name);
+    }
+    loaded_table table;
+    TRY(table_load(call, (table_needs){.has_design = true, .default_filter = "expressed"}, &table,
+                   why));
+    TRY(method_check(memory, chosen, &given, &table.whole.samples, &table.model, why));
+    notice("%s tests %s", chosen->name, table.model.hypothesis);
+
+    text notes = text_start(memory);
+    const method_call request = {.memory = memory,
+                                 .shared = &table.shared,
+                                 .options = &given,
+                                 .stream_key = digest_add_integer((digest){0}, seed),
+                                 .notes = &notes};
+    gene_results results;
+    TRY(method_apply(chosen, &request, &table.kept, &results, why));
+    if (notes.length > 0) {
+        notice("%s: %s", chosen->name, notes.chars);
+    }
+    output out;
+    TRY(output_open(memory, flag_text(call, "output", NULL), &out, why));
+    results_write(&results, table.whole.counts.gene_names, out.file);
+    TRY(output_close(&out, why));
+    tell_outcome(&results);
+    return STATUS_OK;
+}
+
+static const flag_spec flags[] = {
+    {.name = "design",
+     .placeholder = "FORMULA",
+     .help = "such as '~ sex' (default: the sheet's only factor, or ~ group)"},
+    {.name = "test", .placeholder = "TERM", .help = "the term to test (default: the last)"},
+    {.name = "contrast",
+     .placeholder = "SUM",
+     .help = "a contrast to test instead, such as 'group[C] - group[B]'"},
+    {.name = "baseline",
+     .placeholder = "COLUMN=LEVEL",
+     .help = "a factor's baseline (default: the first by name)",
+     .repeats = true},
+    {.name = "method",
+     .placeholder = "NAME",
+     .help = "one from 'debench list' (default: wilcoxon)"},
+    {.name = "option",
+     .placeholder = "KEY=VALUE",
+     .help = "an option of the method",
+     .repeats = true},
+    {.name = "seed", .placeholder = "N", .help = "for a method that draws at random (default: 1)"},
+    TABLE_FLAGS("expressed"),
+    {0}};
+
+const command analyze_command = {
+    .name = "analyze",
+    .operands = "COUNTS",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Test each gene of a count table for differential expression",
+    .description =
+        "Writes a TSV row for each input gene, in order: gene, mean, log2fc, statistic, pvalue, "
+        "padj,\n"
+        "score, status, then the method's own columns. A gene with no result has NA and a status\n"
+        "that says why.",
+    .flags = flags,
+    .examples = "  debench analyze counts.tsv --samples samples.tsv --design '~ sex' --method pt\n"
+                "  debench analyze counts.csv.gz --samples samples.csv --baseline group=untreated "
+                "--output de.tsv\n",
+    .shares_genes_among_threads = true,
+    .run = run};

@@ -1,0 +1,135 @@
+#include "cli/command.h"
+
+#include "config/yaml_tree.h"
+
+#include <string.h>
+
+static status find_flag(const invocation *call, const char *word, flag_values **found, problem *why)
+{
+    const char *name = text_format(call->memory, "%.*s", (int)strcspn(word, "="), word);
+    const char **known = NEW(call->memory, const char *, call->flag_count);
+    for (size_t i = 0; i < call->flag_count; i++) {
+        known[i] = text_format(call->memory, "--%s", call->flags[i].spec->name);
+    }
+    const size_t position = text_find(name, known, call->flag_count);
+    if (position == call->flag_count) {
+        return BAD_INPUT(why, NOWHERE, "unknown option %s; %s", name,
+                         text_suggest(call->memory, name, known, call->flag_count));
+    }
+    *found = &call->flags[position];
+    return STATUS_OK;
+}
+
+/* Reads the flag at words[*next], and moves past it and its value. */
+static status read_flag(invocation *call, const char *const *words, size_t count, size_t *next,
+                        problem *why)
+{
+    const char *word = words[(*next)++];
+    flag_values *flag = NULL;
+    TRY(find_flag(call, word, &flag, why));
+    const flag_spec *spec = flag->spec;
+    const char *given = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+    if (given && !spec->placeholder) {
+        return BAD_INPUT(why, NOWHERE, "--%s takes no value", spec->name);
+    }
+    if (!given && spec->placeholder && *next < count && !text_starts_with(words[*next], "--")) {
+        given = words[(*next)++];
+    }
+    if (spec->placeholder && (!given || !*given)) {
+        return BAD_INPUT(why, NOWHERE, "--%s needs a value: %s", spec->name, spec->placeholder);
+    }
+    if (flag->count > 0 && !spec->repeats) {
+        return BAD_INPUT(why, NOWHERE, "--%s is given twice", spec->name);
+    }
+    APPEND(call->memory, const char *, flag->values, flag->count, given ? given : "");
+    return STATUS_OK;
+}
+
+status invocation_parse(const command *chosen, const char *const *words, size_t count,
+                        invocation *call, problem *why)
+{
+    for (const flag_spec *spec = chosen->flags; spec->name; spec++) {
+        APPEND(call->memory, flag_values, call->flags, call->flag_count,
+               ((flag_values){.spec = spec}));
+    }
+    bool only_operands = false;
+    for (size_t next = 0; next < count;) {
+        if (!only_operands && text_equal(words[next], "--")) {
+            only_operands = true;
+            next++;
+        } else if (!only_operands && words[next][0] == '-' && words[next][1]) {
+            TRY(read_flag(call, words, count, &next, why));
+        } else {
+            APPEND(call->memory, const char *, call->operands, call->operand_count, words[next]);
+            next++;
+        }
+    }
+    if (call->operand_count < chosen->least_operands) {
+        return BAD_INPUT(why, NOWHERE, "%s needs %s", chosen->name, chosen->operands);
+    }
+    if (call->operand_count > chosen->most_operands) {
+        return BAD_INPUT(why, NOWHERE,
+                         "unexpected '%s': %s takes one %s, and a value with spaces needs quotes",
+                         call->operands[chosen->most_operands], chosen->name, chosen->operands);
+    }
+    for (const flag_values *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
+        if (flag->spec->required && flag->count == 0) {
+            return BAD_INPUT(why, NOWHERE, "%s needs --%s %s", chosen->name, flag->spec->name,
+                             flag->spec->placeholder);
+        }
+    }
+    return STATUS_OK;
+}
+
+flag_values flag_all(const invocation *call, const char *name)
+{
+    for (size_t i = 0; i < call->flag_count; i++) {
+        if (text_equal(call->flags[i].spec->name, name)) {
+            return call->flags[i];
+        }
+    }
+    return (flag_values){0};
+}
+
+const char *flag_text(const invocation *call, const char *name, const char *otherwise)
+{
+    const flag_values given = flag_all(call, name);
+    return given.count ? given.values[0] : otherwise;
+}
+
+const value *flag_value(const invocation *call, const char *name, const char *otherwise)
+{
+    const char *given = flag_text(call, name, otherwise);
+    return given
+               ? value_scalar(call->memory, given, IN_FILE(text_format(call->memory, "--%s", name)))
+               : NULL;
+}
+
+status flag_count(const invocation *call, const char *name, double most, size_t *number,
+                  problem *why)
+{
+    const value *given = flag_value(call, name, NULL);
+    if (given) {
+        const option_spec spec = {.name = "it", .type = OPTION_INTEGER, .least = 1, .most = most};
+        option parsed;
+        TRY(option_parse(call->memory, &spec, given, &parsed, why));
+        *number = (size_t)parsed.number;
+    }
+    return STATUS_OK;
+}
+
+status flag_map(const invocation *call, const char *name, const value **map, problem *why)
+{
+    const char *flag = text_format(call->memory, "--%s", name);
+    const flag_values given = flag_all(call, name);
+    *map = value_new(call->memory, VALUE_MAP, IN_FILE(flag));
+    for (size_t i = 0; i < given.count; i++) {
+        value_entry setting;
+        TRY(yaml_tree_read_setting(call->memory, flag, given.values[i], &setting, why));
+        if (value_get(*map, setting.key->text)) {
+            return BAD_INPUT(why, setting.key->at, "'%s' is given twice", setting.key->text);
+        }
+        *map = value_with(call->memory, *map, setting.key, setting.item);
+    }
+    return STATUS_OK;
+}

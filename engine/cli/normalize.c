@@ -1,0 +1,38 @@
+#include "cli/tables.h"
+
+#include "stats/conditional.h"
+
+static status run(const invocation *call, problem *why)
+{
+    static const option_spec spec = NORMALIZATION_OPTION(NULL);
+    option kind;
+    loaded_table table;
+    const count_table *adjusted = NULL;
+    TRY(option_parse(call->memory, &spec, flag_value(call, "method", "tmm"), &kind, why));
+    TRY(table_load(call, (table_needs){.default_filter = "none"}, &table, why));
+    TRY(adjusted_counts_of(&table.shared, (normalization)kind.number, &adjusted, why));
+    output out;
+    TRY(output_open(call->memory, flag_text(call, "output", NULL), &out, why));
+    counts_write(adjusted, out.file);
+    return output_close(&out, why);
+}
+
+static const flag_spec flags[] = {{.name = "method",
+                                   .placeholder = "NAME",
+                                   .help = "tmm, rle, upper-quartile or total (default: tmm)"},
+                                  TABLE_FLAGS("none"),
+                                  {0}};
+
+const command normalize_command = {
+    .name = "normalize",
+    .operands = "COUNTS",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Write a count table with its samples on one scale",
+    .description = "Writes whole counts, quantile-adjusted to one library size, for the genes that "
+                   "the filter keeps.",
+    .flags = flags,
+    .examples =
+        "  debench normalize counts.tsv --method tmm --filter mean-log-cpm:0.1 --output tmm.tsv\n",
+    .shares_genes_among_threads = true,
+    .run = run};

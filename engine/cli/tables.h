@@ -1,0 +1,38 @@
+/* What the commands that take a count table have in common. */
+#ifndef DEBENCH_CLI_TABLES_H
+#define DEBENCH_CLI_TABLES_H
+
+#include "cli/command.h"
+#include "data/study.h"
+#include "stats/filter.h"
+#include "stats/workspace.h"
+
+/* clang-format off */
+#define TABLE_FLAGS(default_filter)                                                                \
+    {.name = "samples", .placeholder = "SHEET",                                                    \
+     .help = "the sample sheet; columns that it does not list are left out"},                      \
+    {.name = "filter", .placeholder = "RULE",                                                      \
+     .help = "none, expressed, mean-log-cpm:T or total:N (default: " default_filter ")"},          \
+    {.name = "output", .placeholder = "FILE", .help = "where to write (default: standard output)"},\
+    THREADS_FLAG
+/* clang-format on */
+
+typedef struct {
+    study whole;
+    design model;
+    filtered_counts kept;
+    workspace shared;
+} loaded_table;
+
+typedef struct {
+    bool has_design;
+    const char *default_filter;
+    bool log_scale;
+} table_needs;
+
+/* Reads the operands and the sheet, builds the design and filters. Refuses an output that would
+ * replace an input. `loaded` must not move afterwards. */
+MUST_CHECK status table_load(const invocation *call, table_needs needs, loaded_table *loaded,
+                             problem *why);
+
+#endif

@@ -1,0 +1,149 @@
+/* --set KEY=VALUE, where KEY is one of
+ *     replicates                   a key of the experiment
+ *     genes                        an option of every scenario whose simulator has it
+ *     scenarios.NAME.genes         an option of one scenario
+ *     scenarios.NAME.sweep.genes   the values that it sweeps
+ *     methods.LABEL.scale          an option of one method */
+#include "config/sections.h"
+
+#include <string.h>
+
+static const value *set_in_scenario(arena *memory, const value *written, value_entry setting)
+{
+    const origin at = setting.key->at;
+    const value *sweep = value_get(written, "sweep");
+    sweep = sweep && sweep->kind == VALUE_MAP ? sweep : value_new(memory, VALUE_MAP, at);
+    const value *sweep_key = value_scalar(memory, "sweep", at);
+    if (text_starts_with(setting.key->text, "sweep.")) {
+        const value *key = value_scalar(memory, setting.key->text + strlen("sweep."), at);
+        return value_with(memory, written, sweep_key, value_with(memory, sweep, key, setting.item));
+    }
+    if (value_get(sweep, setting.key->text)) {
+        written =
+            value_with(memory, written, sweep_key, value_without(memory, sweep, setting.key->text));
+    }
+    return value_with(memory, written, setting.key, setting.item);
+}
+
+static bool takes_key(const plan_builder *builder, const value *written, const char *key,
+                      const char ***known, size_t *known_count)
+{
+    const value *name = value_get(written, "simulator");
+    const simulator *source = NULL;
+    problem reported_later;
+    if (!name || catalogue_find_simulator(builder->memory, builder->offered, name, &source,
+                                          &reported_later) != STATUS_OK) {
+        return written->kind == VALUE_MAP;
+    }
+    for (const option_spec *spec = source->options; spec->name; spec++) {
+        APPEND(builder->memory, const char *, *known, *known_count, spec->name);
+    }
+    /* A parametric simulator takes a real table only if the file gives it one. */
+    const bool names_a_table =
+        text_equal(key, "counts") || text_equal(key, "samples") || text_equal(key, "within");
+    return text_equal(key, "filter") || (option_table_has(source->options, key) &&
+                                         (!names_a_table || value_get(written, "counts")));
+}
+
+static status set_in_all_scenarios(const plan_builder *builder, value_entry setting, value *changed)
+{
+    arena *memory = builder->memory;
+    const char **known = NULL;
+    size_t known_count = 0;
+    for (const option_spec *spec = experiment_options; spec->name; spec++) {
+        APPEND(memory, const char *, known, known_count, spec->name);
+    }
+    bool is_used = false;
+    for (value_entry *entry = changed->entries; entry < changed->entries + changed->count;
+         entry++) {
+        if (takes_key(builder, entry->item, setting.key->text, &known, &known_count)) {
+            entry->item = set_in_scenario(memory, entry->item, setting);
+            is_used = true;
+        }
+    }
+    return is_used ? STATUS_OK
+                   : BAD_INPUT(builder->why, setting.key->at,
+                               "neither the experiment nor its scenarios have '%s'; %s",
+                               setting.key->text,
+                               text_suggest(memory, setting.key->text, known, known_count));
+}
+
+static const char *name_of_entry(const value *written)
+{
+    static const char *const keys[] = {"label", "name", "simulator"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (value_get(written, keys[i])) {
+            return value_get(written, keys[i])->text;
+        }
+    }
+    return "";
+}
+
+/* `path` is NAME.KEY. Names may hold dots, so the longest that fits is meant. */
+static status set_in_named(const plan_builder *builder, const char *path, value_entry setting,
+                           value *changed)
+{
+    arena *memory = builder->memory;
+    const char **names = NEW(memory, const char *, changed->count);
+    value_entry *found = NULL;
+    size_t longest = 0;
+    for (size_t i = 0; i < changed->count; i++) {
+        names[i] = name_of_entry(changed->entries[i].item);
+        const size_t length = strlen(names[i]);
+        if (length > longest && text_starts_with(path, names[i]) && path[length] == '.') {
+            found = &changed->entries[i];
+            longest = length;
+        }
+    }
+    if (!found) {
+        const char *name = text_format(memory, "%.*s", (int)strcspn(path, "."), path);
+        return BAD_INPUT(builder->why, setting.key->at,
+                         "expected a name and then a key, not '%s'; %s", path,
+                         text_suggest(memory, name, names, changed->count));
+    }
+    setting.key = value_scalar(memory, path + longest + 1, setting.key->at);
+    found->item = set_in_scenario(memory, found->item, setting);
+    return STATUS_OK;
+}
+
+static value *copy_list(arena *memory, const value *list)
+{
+    value *copy = value_new(memory, VALUE_LIST, list->at);
+    for (size_t i = 0; i < list->count; i++) {
+        value_append(memory, copy, NULL, list->entries[i].item);
+    }
+    return copy;
+}
+
+status override_apply(const plan_builder *builder, value_entry setting, const value **root)
+{
+    arena *memory = builder->memory;
+    const char *key = setting.key->text;
+    const bool is_top = option_table_has(experiment_options, key) || text_equal(key, "methods") ||
+                        text_equal(key, "scenarios");
+    if (is_top) {
+        *root = value_with(memory, *root, setting.key, setting.item);
+    }
+    const bool in_methods = text_starts_with(key, "methods.");
+    const char *section = in_methods ? "methods" : "scenarios";
+    const value *list = value_get(*root, section);
+    if (list && in_methods) {
+        TRY(methods_as_list(builder, list, &list));
+    }
+    if (!list || list->kind != VALUE_LIST) {
+        return STATUS_OK; /* refused when the section is read */
+    }
+    value *changed = copy_list(memory, list);
+    if (in_methods || text_starts_with(key, "scenarios.")) {
+        TRY(set_in_named(builder, key + strlen(section) + 1, setting, changed));
+    } else if (!is_top) {
+        TRY(set_in_all_scenarios(builder, setting, changed));
+    }
+    for (size_t i = 0; text_equal(key, "replicates") && i < changed->count; i++) {
+        if (value_get(changed->entries[i].item, key)) {
+            changed->entries[i].item = value_without(memory, changed->entries[i].item, key);
+        }
+    }
+    *root = value_with(memory, *root, value_scalar(memory, section, list->at), changed);
+    return STATUS_OK;
+}

@@ -1,0 +1,152 @@
+#include "config/sections.h"
+
+#include "config/yaml_tree.h"
+
+#include <string.h>
+
+const option_spec experiment_options[] = {
+    {.name = "name", .type = OPTION_TEXT},
+    {.name = "description", .type = OPTION_TEXT},
+    {.name = "seed", .type = OPTION_INTEGER, .fallback = "1", .most = 0x1p53 - 1},
+    {.name = "replicates",
+     .type = OPTION_INTEGER,
+     .fallback = "10",
+     .least = 1,
+     .most = MOST_REPLICATES},
+    {.name = "keep_replicates", .type = OPTION_INTEGER, .fallback = "1", .most = MOST_REPLICATES},
+    {.name = "gene_metrics", .type = OPTION_FLAG, .fallback = "false"},
+    {.name = "thresholds", .type = OPTION_REALS, .least = 1e-12, .most = 1},
+    {0}};
+
+status check_name(const char *key, const value *name, problem *why)
+{
+    bool is_plain = *name->text != '\0';
+    for (const char *c = name->text; *c; c++) {
+        is_plain = is_plain && (unsigned char)*c >= ' ' && *c != '\x7F';
+    }
+    return is_plain ? STATUS_OK : BAD_INPUT(why, name->at, "%s must be one line of text", key);
+}
+
+static status read_settings(const plan_builder *builder, const char *path)
+{
+    static const char *const sections[] = {"scenarios", "methods", NULL};
+    plan *loaded = builder->loaded;
+    options given;
+    TRY(options_resolve(builder->memory, experiment_options, loaded->tree, sections,
+                        "an experiment", &given, builder->why));
+    for (const char *const *key = sections; *key; key++) {
+        if (!value_get(loaded->tree, *key)) {
+            return BAD_INPUT(builder->why, loaded->tree->at, "an experiment needs '%s'", *key);
+        }
+    }
+    const char *file = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const option *name = options_get(&given, "name");
+    const option *description = options_get(&given, "description");
+    loaded->name = name->given
+                       ? name->text
+                       : text_format(builder->memory, "%.*s", (int)strcspn(file, "."), file);
+    loaded->description = description->given ? description->text : "";
+    loaded->seed = (uint64_t)options_number(&given, "seed");
+    loaded->replicates = options_size(&given, "replicates");
+    loaded->keep_replicates = options_size(&given, "keep_replicates");
+    loaded->gene_metrics = options_number(&given, "gene_metrics") != 0;
+    loaded->thresholds = options_get(&given, "thresholds")->numbers;
+    loaded->threshold_count = options_get(&given, "thresholds")->count;
+    return STATUS_OK;
+}
+
+static status choose_methods(const plan_builder *builder, scenario *cell)
+{
+    const plan *loaded = builder->loaded;
+    const char **labels = NEW(builder->memory, const char *, loaded->method_count);
+    cell->left_out = NEW(builder->memory, const char *, loaded->method_count);
+    for (size_t i = 0; i < loaded->method_count; i++) {
+        labels[i] = loaded->methods[i].label;
+        cell->left_out[i] = cell->only_methods ? "" : NULL;
+    }
+    for (size_t i = 0; cell->only_methods && i < cell->only_methods->count; i++) {
+        const value *label = cell->only_methods->entries[i].item;
+        const size_t position = text_find(label->text, labels, loaded->method_count);
+        if (position == loaded->method_count) {
+            return BAD_INPUT(
+                builder->why, label->at, "the experiment has no method '%s'; %s", label->text,
+                text_suggest(builder->memory, label->text, labels, loaded->method_count));
+        }
+        cell->left_out[position] = NULL;
+    }
+    return STATUS_OK;
+}
+
+/* A method that was named must fit every scenario; `all` means all that fit. */
+static status match_methods(const plan_builder *builder, bool all, scenario *cell)
+{
+    TRY(choose_methods(builder, cell));
+    const plan *loaded = builder->loaded;
+    problem misfit = {{0}};
+    size_t running = 0;
+    for (size_t i = 0; i < loaded->method_count; i++) {
+        const planned_method *entry = &loaded->methods[i];
+        if (cell->left_out[i]) {
+            continue;
+        }
+        if (method_check(builder->memory, entry->chosen, &entry->given, &cell->prepared.samples,
+                         &cell->prepared.model, &misfit) == STATUS_OK) {
+            running++;
+        } else if (all && !cell->only_methods) {
+            cell->left_out[i] = text_copy(builder->memory, misfit.message);
+        } else {
+            return BAD_INPUT(builder->why, entry->at, "scenario '%s': %s", cell->name,
+                             misfit.message);
+        }
+    }
+    return running > 0 ? STATUS_OK
+                       : BAD_INPUT(builder->why, cell->at, "no method can take scenario '%s': %s",
+                                   cell->name, misfit.message);
+}
+
+status plan_load(arena *memory, const plan_request *request, plan *loaded, problem *why)
+{
+    *loaded = (plan){.inputs = input_cache_new(memory, request->data_folder)};
+    const plan_builder builder = {memory, request->offered, path_folder(memory, request->path),
+                                  loaded, why};
+    TRY(yaml_tree_read(memory, request->path, &loaded->tree, why));
+    if (loaded->tree->kind != VALUE_MAP) {
+        return BAD_INPUT(why, loaded->tree->at,
+                         "an experiment is a YAML map with 'scenarios' and 'methods'");
+    }
+    const value *methods = value_get(loaded->tree, "methods");
+    for (size_t i = 0; i < request->setting_count; i++) {
+        value_entry setting;
+        TRY(yaml_tree_read_setting(memory, "--set", request->settings[i], &setting, why));
+        TRY(override_apply(&builder, setting, &loaded->tree));
+        methods = text_equal(setting.key->text, "methods") ? setting.item : methods;
+    }
+    TRY(read_settings(&builder, request->path));
+    TRY(methods_read(&builder, value_get(loaded->tree, "methods")));
+    TRY(scenarios_read(&builder, value_get(loaded->tree, "scenarios")));
+    for (size_t i = 0; i < loaded->scenario_count; i++) {
+        TRY(match_methods(&builder, text_equal(methods->text, "all"), &loaded->scenarios[i]));
+    }
+    return STATUS_OK;
+}
+
+digest scenario_replicate_key(const scenario *cell, size_t replicate)
+{
+    return digest_add_integer(cell->stream_key, replicate);
+}
+
+digest plan_identity(const plan *loaded, const scenario *cell, const planned_method *entry)
+{
+    digest identity = digest_add_integer(cell->stream_key, cell->source->revision);
+    identity = options_fingerprint_files(&cell->given, identity);
+    identity = digest_add_text(identity, cell->filter.text);
+    identity =
+        digest_add_integer(digest_add_text(identity, entry->chosen->name), entry->chosen->revision);
+    identity =
+        options_fingerprint_files(&entry->given, options_fingerprint(&entry->given, identity));
+    const value *thresholds = value_get(loaded->tree, "thresholds");
+    for (size_t i = 0; thresholds && i < thresholds->count; i++) {
+        identity = digest_add_text(identity, thresholds->entries[i].item->text);
+    }
+    return identity;
+}

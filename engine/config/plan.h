@@ -1,0 +1,71 @@
+/* An experiment file, checked in full and expanded into what there is to run. */
+#ifndef DEBENCH_CONFIG_PLAN_H
+#define DEBENCH_CONFIG_PLAN_H
+
+#include "plugin/catalogue.h"
+
+enum {
+    MOST_SCENARIOS = 10000,
+    MOST_REPLICATES = 1000000
+};
+
+typedef struct {
+    const char *label;
+    const method *chosen;
+    options given;
+    origin at;
+} planned_method;
+
+/* One cell of a sweep. */
+typedef struct {
+    const char *name;   /* such as nb/group_sizes=5x5 */
+    const char *family; /* the name before any sweep */
+    origin at;
+    const value *swept; /* a map of this cell's values, in the sweep's order */
+    size_t sweep_step;  /* the position of its value of the last swept key */
+    const simulator *source;
+    options given;
+    simulation prepared;
+    gene_filter filter;
+    size_t replicates;
+    const value *only_methods; /* a list of labels, or NULL for all */
+    /* Per method: NULL if it runs, "" if it was not asked for, or else why it cannot. */
+    const char **left_out;
+    digest stream_key;
+} scenario;
+
+typedef struct {
+    const char *name;
+    const char *description;
+    const value *tree; /* after --set */
+    uint64_t seed;
+    size_t replicates;
+    size_t keep_replicates;
+    bool gene_metrics;
+    const double *thresholds; /* beyond the standard ones */
+    size_t threshold_count;
+    scenario *scenarios;
+    size_t scenario_count;
+    planned_method *methods;
+    size_t method_count;
+    input_cache inputs;
+} plan;
+
+typedef struct {
+    const char *path;
+    const char *const *settings; /* each KEY=VALUE of --set */
+    size_t setting_count;
+    const char *data_folder; /* may be NULL */
+    catalogue offered;
+} plan_request;
+
+/* Reads the input files too, so a plan that loads can run. */
+MUST_CHECK status plan_load(arena *memory, const plan_request *request, plan *loaded, problem *why);
+
+/* Replicates count from 1. */
+digest scenario_replicate_key(const scenario *cell, size_t replicate);
+
+/* Everything in the plan that a method's results on a scenario depend on; names are not. */
+digest plan_identity(const plan *loaded, const scenario *cell, const planned_method *entry);
+
+#endif

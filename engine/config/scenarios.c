@@ -1,0 +1,156 @@
+#include "config/sections.h"
+
+const char *const scenario_keys[] = {"name",       "simulator", "sweep", "filter",
+                                     "replicates", "methods",   NULL};
+
+static status read_own_keys(const plan_builder *builder, const value *written, scenario *cell)
+{
+    const value *filter = value_get(written, "filter");
+    TRY(filter_parse(builder->memory,
+                     filter ? filter : value_scalar(builder->memory, "none", cell->at),
+                     &cell->filter, builder->why));
+    cell->replicates = builder->loaded->replicates;
+    const value *replicates = value_get(written, "replicates");
+    if (replicates) {
+        static const option_spec spec = {
+            .name = "replicates", .type = OPTION_INTEGER, .least = 1, .most = MOST_REPLICATES};
+        option parsed;
+        TRY(option_parse(builder->memory, &spec, replicates, &parsed, builder->why));
+        cell->replicates = (size_t)parsed.number;
+    }
+    cell->only_methods = value_get(written, "methods");
+    if (cell->only_methods &&
+        (cell->only_methods->kind != VALUE_LIST || cell->only_methods->count == 0)) {
+        return BAD_INPUT(builder->why, cell->only_methods->at,
+                         "a scenario's methods must be a list of the experiment's labels");
+    }
+    return STATUS_OK;
+}
+
+static status prepare_cell(const plan_builder *builder, const value *written, scenario *cell)
+{
+    arena *memory = builder->memory;
+    plan *loaded = builder->loaded;
+    problem *why = builder->why;
+    TRY(options_resolve(memory, cell->source->options, written, scenario_keys,
+                        text_format(memory, "simulator %s", cell->source->name), &cell->given,
+                        why));
+    TRY(read_own_keys(builder, written, cell));
+    TRY(inputs_locate(&loaded->inputs, builder->folder, &cell->given, why));
+    TRY(cell->source->prepare(memory, &cell->given, &loaded->inputs, &cell->prepared, why));
+    if (cell->prepared.is_fixed) {
+        cell->replicates = 1;
+    }
+    /* The counts, a filtered copy and a normalised one. */
+    const double bytes =
+        3. * sizeof(double) * (double)cell->prepared.genes * (double)cell->prepared.samples.rows;
+    if (!memory_can_hold(bytes)) {
+        return BAD_INPUT(why, cell->at,
+                         "scenario '%s' needs %.0f GB a dataset, more than this machine has",
+                         cell->name, bytes / 1e9);
+    }
+    cell->stream_key = options_fingerprint(
+        &cell->given,
+        digest_add_text(digest_add_integer((digest){0}, loaded->seed), cell->source->name));
+    for (size_t i = 0; i < loaded->scenario_count; i++) {
+        if (text_equal(loaded->scenarios[i].name, cell->name)) {
+            return BAD_INPUT(why, cell->at, "two scenarios are called '%s'", cell->name);
+        }
+    }
+    APPEND(memory, scenario, loaded->scenarios, loaded->scenario_count, *cell);
+    return STATUS_OK;
+}
+
+static status count_cells(const plan_builder *builder, const value *sweep, size_t *cells)
+{
+    if (sweep->kind != VALUE_MAP) {
+        return BAD_INPUT(builder->why, sweep->at,
+                         "sweep must be a map of lists, like {fold_change: [2, 4]}");
+    }
+    *cells = 1;
+    for (const value_entry *axis = sweep->entries; axis < sweep->entries + sweep->count; axis++) {
+        const char *key = axis->key->text;
+        if (text_find(key, scenario_keys, COUNT_OF(scenario_keys) - 1) <
+                COUNT_OF(scenario_keys) - 1 &&
+            !text_equal(key, "filter")) {
+            return BAD_INPUT(builder->why, axis->key->at,
+                             "'%s' cannot be swept; write a scenario for each", key);
+        }
+        if (axis->item->kind != VALUE_LIST || axis->item->count == 0) {
+            return BAD_INPUT(builder->why, axis->item->at,
+                             "a sweep needs a list of values for '%s'", key);
+        }
+        *cells *= axis->item->count;
+        if (builder->loaded->scenario_count + *cells > MOST_SCENARIOS) {
+            return BAD_INPUT(builder->why, sweep->at, "this sweep makes more than %d scenarios",
+                             MOST_SCENARIOS);
+        }
+    }
+    return STATUS_OK;
+}
+
+/* The last key varies fastest. */
+static status expand_sweep(const plan_builder *builder, const value *written,
+                           const scenario *common)
+{
+    arena *memory = builder->memory;
+    const value *sweep = value_get(written, "sweep");
+    sweep = sweep ? sweep : value_new(memory, VALUE_MAP, written->at);
+    size_t cells = 0;
+    TRY(count_cells(builder, sweep, &cells));
+    for (size_t index = 0; index < cells; index++) {
+        scenario cell = *common;
+        const value *settings = written;
+        value *swept = value_new(memory, VALUE_MAP, sweep->at);
+        size_t stride = cells;
+        for (size_t i = 0; i < sweep->count; i++) {
+            const value_entry axis = sweep->entries[i];
+            stride /= axis.item->count;
+            cell.sweep_step = index / stride % axis.item->count;
+            const value *item = axis.item->entries[cell.sweep_step].item;
+            settings = value_with(memory, settings, axis.key, item);
+            value_append(memory, swept, axis.key, item);
+            cell.name = text_format(memory, "%s/%s=%s", cell.name, axis.key->text,
+                                    value_label(memory, item));
+        }
+        cell.swept = swept;
+        TRY(prepare_cell(builder, settings, &cell));
+    }
+    return STATUS_OK;
+}
+
+static status read_scenario(const plan_builder *builder, const value *written)
+{
+    const value *source = value_get(written, "simulator");
+    if (!source) {
+        return BAD_INPUT(builder->why, written->at,
+                         "a scenario is a map with a 'simulator', such as gamma-poisson");
+    }
+    scenario common = {.at = written->at};
+    TRY(catalogue_find_simulator(builder->memory, builder->offered, source, &common.source,
+                                 builder->why));
+    const value *name = value_get(written, "name");
+    if (name) {
+        TRY(check_name("name", name, builder->why));
+    }
+    common.name = common.family = name ? name->text : common.source->name;
+    for (size_t i = 0; i < builder->loaded->scenario_count; i++) {
+        if (text_equal(builder->loaded->scenarios[i].family, common.family)) {
+            return BAD_INPUT(builder->why, written->at, "two scenarios are called '%s'",
+                             common.family);
+        }
+    }
+    return expand_sweep(builder, written, &common);
+}
+
+status scenarios_read(const plan_builder *builder, const value *written)
+{
+    if (written->kind != VALUE_LIST || written->count == 0) {
+        return BAD_INPUT(builder->why, written->at,
+                         "scenarios must be a list, each item starting with '- '");
+    }
+    for (size_t i = 0; i < written->count; i++) {
+        TRY(read_scenario(builder, written->entries[i].item));
+    }
+    return STATUS_OK;
+}

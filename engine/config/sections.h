@@ -1,0 +1,32 @@
+/* The parts of plan_load. Private to engine/config. */
+#ifndef DEBENCH_CONFIG_SECTIONS_H
+#define DEBENCH_CONFIG_SECTIONS_H
+
+#include "config/plan.h"
+
+typedef struct {
+    arena *memory;
+    catalogue offered;
+    const char *folder; /* of the experiment file */
+    plan *loaded;
+    problem *why;
+} plan_builder;
+
+/* The keys of an experiment, and those of a scenario that are not its simulator's. */
+extern const option_spec experiment_options[];
+extern const char *const scenario_keys[];
+
+/* `methods` as a list of maps, whether it was written so, as names, or as `all`. */
+MUST_CHECK status methods_as_list(const plan_builder *builder, const value *written,
+                                  const value **list);
+MUST_CHECK status methods_read(const plan_builder *builder, const value *written);
+MUST_CHECK status scenarios_read(const plan_builder *builder, const value *written);
+
+/* Applies one --set to the experiment's tree. */
+MUST_CHECK status override_apply(const plan_builder *builder, value_entry setting,
+                                 const value **root);
+
+/* A name that can stand in a table or a figure: not empty, and on one line. */
+MUST_CHECK status check_name(const char *key, const value *name, problem *why);
+
+#endif

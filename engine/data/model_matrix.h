@@ -1,0 +1,31 @@
+/* The columns that a formula's terms expand to. Private to engine/data. */
+#ifndef DEBENCH_DATA_MODEL_MATRIX_H
+#define DEBENCH_DATA_MODEL_MATRIX_H
+
+#include "base/value.h"
+#include "data/covariate.h"
+#include "data/formula.h"
+
+typedef struct {
+    const char *name; /* such as "patient[33]:tissue[tumour]" */
+    term source;      /* 0 for the intercept */
+    double *values;   /* per sample */
+} model_column;
+
+typedef struct {
+    formula written;
+    covariate covariates[MOST_VARIABLES];
+    size_t samples;
+    model_column *columns;
+    size_t count;
+} model_matrix;
+
+/* Treatment coding with an intercept, by R's rules. `baselines` may be NULL. */
+MUST_CHECK status model_matrix_build(arena *memory, const sheet *samples, const value *written,
+                                     const value *baselines, model_matrix *matrix, problem *why);
+
+/* Reads a linear combination of the columns' names into a weight per column. */
+MUST_CHECK status contrast_parse(arena *memory, const model_matrix *matrix, const value *written,
+                                 double **weights, problem *why);
+
+#endif

@@ -1,0 +1,39 @@
+#include "data/name_index.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_positions(const void *first, const void *second, void *context)
+{
+    const name_index *index = context;
+    return strcmp(index->names[*(const size_t *)first], index->names[*(const size_t *)second]);
+}
+
+name_index name_index_new(arena *memory, const char *const *names, size_t count)
+{
+    name_index index = {names, NEW(memory, size_t, count), count};
+    for (size_t i = 0; i < count; i++) {
+        index.order[i] = i;
+    }
+    qsort_r(index.order, count, sizeof(size_t), compare_positions, &index);
+    return index;
+}
+
+size_t name_index_find(const name_index *index, const char *name, const size_t **positions)
+{
+    size_t first = 0;
+    for (size_t end = index->count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (strcmp(index->names[index->order[middle]], name) < 0) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    size_t end = first;
+    while (end < index->count && strcmp(index->names[index->order[end]], name) == 0) {
+        end++;
+    }
+    *positions = index->order + first;
+    return end - first;
+}

@@ -1,0 +1,18 @@
+/* Finds genes by name in logarithmic time. */
+#ifndef DEBENCH_DATA_NAME_INDEX_H
+#define DEBENCH_DATA_NAME_INDEX_H
+
+#include "base/arena.h"
+
+typedef struct {
+    const char *const *names;
+    size_t *order;
+    size_t count;
+} name_index;
+
+name_index name_index_new(arena *memory, const char *const *names, size_t count);
+
+/* How often the name occurs; `positions` points at where. */
+size_t name_index_find(const name_index *index, const char *name, const size_t **positions);
+
+#endif

@@ -1,0 +1,80 @@
+#include "data/results.h"
+
+#include "data/tsv.h"
+
+double *missing_values(arena *memory, size_t count)
+{
+    double *values = NEW(memory, double, count);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = NOT_AVAILABLE;
+    }
+    return values;
+}
+
+gene_results results_new(arena *memory, size_t genes)
+{
+    return (gene_results){.genes = genes,
+                          .mean = missing_values(memory, genes),
+                          .log2fc = missing_values(memory, genes),
+                          .statistic = missing_values(memory, genes),
+                          .pvalue = missing_values(memory, genes),
+                          .padj = missing_values(memory, genes),
+                          .score = missing_values(memory, genes),
+                          .status = NEW(memory, const char *, genes)};
+}
+
+double *results_add_column(arena *memory, gene_results *results, const char *name)
+{
+    const result_column added = {name, missing_values(memory, results->genes)};
+    APPEND(memory, result_column, results->extras, results->extra_count, added);
+    return added.values;
+}
+
+gene_results results_spread(arena *memory, const gene_results *some, const size_t *positions,
+                            size_t genes, const char *status_of_rest)
+{
+    gene_results all = results_new(memory, genes);
+    for (size_t gene = 0; gene < genes; gene++) {
+        all.status[gene] = status_of_rest;
+    }
+    for (size_t column = 0; column < some->extra_count; column++) {
+        results_add_column(memory, &all, some->extras[column].name);
+    }
+    for (size_t i = 0; i < some->genes; i++) {
+        const size_t gene = positions[i];
+        all.mean[gene] = some->mean[i];
+        all.log2fc[gene] = some->log2fc[i];
+        all.statistic[gene] = some->statistic[i];
+        all.pvalue[gene] = some->pvalue[i];
+        all.padj[gene] = some->padj[i];
+        all.score[gene] = some->score[i];
+        all.status[gene] = some->status[i];
+        for (size_t column = 0; column < some->extra_count; column++) {
+            all.extras[column].values[gene] = some->extras[column].values[i];
+        }
+    }
+    return all;
+}
+
+void results_write(const gene_results *results, const char *const *gene_names, FILE *file)
+{
+    fputs("gene\tmean\tlog2fc\tstatistic\tpvalue\tpadj\tscore\tstatus", file);
+    for (size_t column = 0; column < results->extra_count; column++) {
+        fputc('\t', file);
+        tsv_write_text(file, results->extras[column].name);
+    }
+    fputc('\n', file);
+    const double *const standard[] = {results->mean,   results->log2fc, results->statistic,
+                                      results->pvalue, results->padj,   results->score};
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        tsv_write_text(file, gene_names[gene]);
+        for (size_t column = 0; column < COUNT_OF(standard); column++) {
+            tsv_write_next_number(file, standard[column][gene]);
+        }
+        fprintf(file, "\t%s", results->status[gene] ? results->status[gene] : "ok");
+        for (size_t column = 0; column < results->extra_count; column++) {
+            tsv_write_next_number(file, results->extras[column].values[gene]);
+        }
+        fputc('\n', file);
+    }
+}

@@ -1,0 +1,53 @@
+/* A small table of text with named columns: a sample sheet, or a gene annotation. */
+#ifndef DEBENCH_DATA_SHEET_H
+#define DEBENCH_DATA_SHEET_H
+
+#include "base/files.h"
+
+typedef struct {
+    const char *path; /* NULL if it was not read from a file */
+    size_t rows;
+    size_t columns;
+    const char **column_names;
+    const char **cells; /* row by row */
+    size_t *lines;      /* of each row in the file */
+    size_t key;         /* the column that names the rows */
+    bool decimal_commas;
+} sheet;
+
+/* The key column is the first that has one of `key_names` (which ends with NULL) in any letter
+ * case, or else the first. Rows with no name, and repeated column names, are refused. */
+MUST_CHECK status sheet_read(arena *memory, const char *path, const char *const *key_names,
+                             sheet *table, problem *why);
+
+/* As sheet_read, and refuses a sample that is listed twice. */
+MUST_CHECK status sheet_read_samples(arena *memory, const char *path, sheet *samples, problem *why);
+
+/* A sheet of empty cells whose first column is the key. */
+sheet sheet_new(arena *memory, size_t rows, const char *const *column_names, size_t columns);
+
+/* A copy with only these rows, in this order. */
+sheet sheet_select(arena *memory, const sheet *table, const size_t *rows, size_t count);
+
+/* Finds a column by name, in any letter case. `at` is where the user named it. */
+MUST_CHECK status sheet_find_column(arena *memory, const sheet *table, const char *name, origin at,
+                                    size_t *column, problem *why);
+
+static inline const char *sheet_cell(const sheet *table, size_t row, size_t column)
+{
+    return table->cells[row * table->columns + column];
+}
+
+static inline const char *sheet_name(const sheet *table, size_t row)
+{
+    return sheet_cell(table, row, table->key);
+}
+
+static inline origin sheet_origin(const sheet *table, size_t row)
+{
+    return (origin){.file = table->path, .line = table->lines[row]};
+}
+
+void sheet_write(const sheet *table, FILE *file);
+
+#endif

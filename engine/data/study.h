@@ -1,0 +1,24 @@
+/* Reads a count table together with its sample sheet. */
+#ifndef DEBENCH_DATA_STUDY_H
+#define DEBENCH_DATA_STUDY_H
+
+#include "data/counts.h"
+#include "data/sheet.h"
+
+/* Row i of the sheet describes column i of the counts. */
+typedef struct {
+    count_table counts;
+    sheet samples;
+} study;
+
+typedef struct {
+    const char *counts;
+    const char *samples; /* NULL takes every column that is not annotation */
+    bool log_scale;      /* values may be negative */
+} study_files;
+
+/* Samples match by name and keep the table's order. Columns that the sheet does not list are left
+ * out with a notice; annotation columns and counting tools' summary rows are never counts. */
+MUST_CHECK status study_read(arena *memory, study_files files, study *loaded, problem *why);
+
+#endif

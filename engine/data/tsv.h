@@ -1,0 +1,15 @@
+/* Cells of the tab-separated files that debench writes. */
+#ifndef DEBENCH_DATA_TSV_H
+#define DEBENCH_DATA_TSV_H
+
+#include <stdio.h>
+
+/* Quotes the text only if it would otherwise read back differently. */
+void tsv_write_text(FILE *file, const char *cell);
+
+/* A tab, then the number to 10 significant digits, a whole number in full, or NA. */
+void tsv_write_next_number(FILE *file, double number);
+
+void tsv_write_row(FILE *file, const char *const *cells, size_t count);
+
+#endif

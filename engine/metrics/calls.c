@@ -1,0 +1,75 @@
+/* Metrics of the genes that are called. A ratio of 0/0 is NaN, and so is left out. */
+#include "metrics/families.h"
+
+#include "stats/adjust.h"
+
+enum {
+    FDR_GRID_POINTS = 40
+};
+
+static double false_share(const gene_class *null, const gene_class *de, double factor, double level)
+{
+    const double wrong = (double)gene_class_at_most(null, factor, level);
+    return wrong / fmax(wrong + (double)gene_class_at_most(de, factor, level), 1);
+}
+
+static void measure_errors(const gene_class *null, const gene_class *de, double level,
+                           measurements *scores)
+{
+    const double wrong = (double)gene_class_at_most(null, 1, level);
+    const double right = (double)gene_class_at_most(de, 1, level);
+    measurements_add(scores, "any_discovery", level, wrong > 0);
+    measurements_add(scores, "specificity", level, 1 - wrong / (double)null->genes);
+    measurements_add(scores, "sensitivity", level, right / (double)de->genes);
+    measurements_add(scores, "precision", level, right / (right + wrong));
+    if (de->genes > 0) {
+        measurements_add(scores, "f_measure", level,
+                         2 * right / (right + wrong + (double)de->genes));
+    }
+}
+
+static void measure_fdr(const gene_class *null, const gene_class *de, double pi0, thresholds levels,
+                        measurements *scores)
+{
+    /* Where pi0 cannot be estimated, q-values take it to be 1. */
+    const double factor = isnan(pi0) ? 1 : pi0;
+    double grid[FDR_GRID_POINTS];
+    double squared_error = 0;
+    for (size_t i = 0; i < FDR_GRID_POINTS; i++) {
+        grid[i] = (double)(i + 1) / 200;
+        const double error = false_share(null, de, factor, grid[i]) - grid[i];
+        squared_error += error * error;
+    }
+    measurements_add(scores, "fdr_mse", NOT_AVAILABLE, squared_error / FDR_GRID_POINTS);
+    const thresholds all =
+        thresholds_join(scores->memory, levels, (thresholds){grid, FDR_GRID_POINTS});
+    for (const double *level = all.levels; level < all.levels + all.count; level++) {
+        measurements_add(scores, "efdr", *level, false_share(null, de, 1, *level));
+        measurements_add(scores, "efdr_q", *level, false_share(null, de, factor, *level));
+    }
+}
+
+void measure_calls(const gene_truth *truth, const gene_results *results, thresholds levels,
+                   measurements *scores)
+{
+    const gene_class null =
+        gene_class_of(scores->memory, truth, false, results->padj, results->genes);
+    const gene_class de = gene_class_of(scores->memory, truth, true, results->padj, results->genes);
+    for (const double *level = levels.levels; level < levels.levels + levels.count; level++) {
+        measurements_add(
+            scores, "calls", *level,
+            (double)(gene_class_at_most(&null, 1, *level) + gene_class_at_most(&de, 1, *level)));
+        if (truth->is_de) {
+            measure_errors(&null, &de, *level, scores);
+        }
+    }
+    const double pi0 = storey_pi0(results->pvalue, results->genes);
+    measurements_add(scores, "pi0", NOT_AVAILABLE, pi0);
+    if (de.genes > 0) {
+        measurements_add(scores, "de_ratio", NOT_AVAILABLE,
+                         (double)(null.count + de.count) * (1 - pi0) / (double)de.genes);
+    }
+    if (truth->is_de) {
+        measure_fdr(&null, &de, pi0, levels, scores);
+    }
+}

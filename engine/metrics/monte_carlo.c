@@ -1,0 +1,48 @@
+#include "metrics/monte_carlo.h"
+
+#include "base/status.h"
+#include "numeric/special.h"
+
+void running_mean_add(running_mean *so_far, double value)
+{
+    const double gap = value - so_far->mean;
+    so_far->count++;
+    so_far->mean += gap / (double)so_far->count;
+    so_far->squares += gap * (value - so_far->mean);
+}
+
+double running_mean_error(const running_mean *so_far)
+{
+    const double count = (double)so_far->count;
+    return count < 2 ? NOT_AVAILABLE : sqrt(so_far->squares / (count * (count - 1)));
+}
+
+interval share_interval(estimate share, double confidence)
+{
+    const double tail = 0.5 * (1 - confidence);
+    double trials = share.replicates;
+    if (share.mcse > 0) {
+        const double widening =
+            student_quantile(tail, share.replicates - 1) / normal_quantile(tail);
+        const double error = widening * share.mcse;
+        /* Far past this, the interval is a point and the beta quantile loses accuracy. */
+        trials = fmin(fmax(share.mean * (1 - share.mean) / (error * error), trials), 1e9);
+    }
+    const double events = share.mean * trials;
+    const double rest = trials - events;
+    /* A sliver of an event has a bound that is all but 0, where the beta quantile is unreliable. */
+    return (interval){.low = events > 0.05 ? beta_quantile(tail, events, rest + 1) : 0,
+                      .high = rest > 0.05 ? beta_quantile(1 - tail, events + 1, rest) : 1};
+}
+
+verdict judge_rate(estimate rate, double nominal)
+{
+    if (isnan(rate.mean)) {
+        return VERDICT_NONE;
+    }
+    const interval plausible = share_interval(rate, 0.95);
+    if (plausible.low > nominal) {
+        return VERDICT_EXCEEDED;
+    }
+    return plausible.high <= 1.5 * nominal ? VERDICT_HELD : VERDICT_UNCLEAR;
+}

@@ -1,0 +1,46 @@
+/* Means over replicates, their errors, and what they say about a nominal rate. */
+#ifndef DEBENCH_METRICS_MONTE_CARLO_H
+#define DEBENCH_METRICS_MONTE_CARLO_H
+
+#include <stddef.h>
+
+/* Starts as {0}. The order of the values can change the last bits. */
+typedef struct {
+    size_t count;
+    double mean;
+    double squares; /* about the mean */
+} running_mean;
+
+void running_mean_add(running_mean *so_far, double value);
+
+/* The standard error of the mean; NaN for fewer than two values. */
+double running_mean_error(const running_mean *so_far);
+
+typedef struct {
+    double mean;
+    double mcse;
+    double replicates;
+} estimate;
+
+typedef struct {
+    double low;
+    double high;
+} interval;
+
+/* A two-sided interval for the mean of a metric that lies in [0, 1]. It is Clopper and Pearson's at
+ * the effective number of trials (Korn and Graubard 1998): exact for yes-or-no metrics, the t
+ * interval for tight ones, and never a single point because no event was seen. */
+interval share_interval(estimate share, double confidence);
+
+typedef enum {
+    VERDICT_NONE,
+    VERDICT_HELD,
+    VERDICT_UNCLEAR,
+    VERDICT_EXCEEDED
+} verdict;
+
+/* By the 95% interval: exceeded if it is wholly above the nominal rate, and otherwise held if it
+ * stays within 1.5 times that rate (Bradley's liberal criterion). */
+verdict judge_rate(estimate rate, double nominal);
+
+#endif

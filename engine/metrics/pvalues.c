@@ -1,0 +1,63 @@
+/* Metrics of the raw p-values. */
+#include "metrics/families.h"
+
+#include "numeric/kolmogorov.h"
+
+static void measure_histogram(const gene_results *results, measurements *scores)
+{
+    enum {
+        BINS = 20
+    };
+    double counts[BINS] = {0};
+    double tested = 0;
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        if (!isnan(results->pvalue[gene])) {
+            counts[(size_t)fmax(ceil(results->pvalue[gene] * BINS) - 1, 0)]++;
+            tested++;
+        }
+    }
+    for (size_t bin = 0; bin < BINS; bin++) {
+        measurements_add(scores, "pvalue_density", (double)(bin + 1) / BINS,
+                         counts[bin] * BINS / tested);
+    }
+}
+
+/* The kth of n uniform values has a mean -log of nearly -log((k - 1/2)/n), so at that position a
+ * calibrated test lies on the diagonal on average, even at the far end. */
+static void measure_quantiles(const gene_class *null, measurements *scores)
+{
+    for (int quarter = 1;; quarter++) {
+        const double expected = quarter / 4.;
+        const double position = pow(10, -expected) * (double)null->count - 0.5;
+        if (position < 0.5) {
+            return;
+        }
+        const double *pair = null->sorted + (size_t)position;
+        const double share = position - floor(position);
+        const double observed =
+            (1 - share) * log10(fmax(pair[0], 1e-300)) + share * log10(fmax(pair[1], 1e-300));
+        measurements_add(scores, "null_quantile", expected, fabs(observed));
+    }
+}
+
+void measure_pvalues(const gene_truth *truth, const gene_results *results, thresholds levels,
+                     measurements *scores)
+{
+    measure_histogram(results, scores);
+    const gene_class null =
+        gene_class_of(scores->memory, truth, false, results->pvalue, results->genes);
+    if (!truth->is_de || null.count == 0) {
+        return;
+    }
+    static const double tail[] = {1e-5, 1e-4, 1e-3};
+    const thresholds all =
+        thresholds_join(scores->memory, levels, (thresholds){tail, COUNT_OF(tail)});
+    for (const double *level = all.levels; level < all.levels + all.count; level++) {
+        measurements_add(scores, "type1", *level,
+                         (double)gene_class_at_most(&null, 1, *level) / (double)null.count);
+    }
+    const ks_result ks = ks_uniform(null.sorted, null.count);
+    measurements_add(scores, "ks_statistic", NOT_AVAILABLE, ks.statistic);
+    measurements_add(scores, "ks_pvalue", NOT_AVAILABLE, ks.pvalue);
+    measure_quantiles(&null, scores);
+}

@@ -1,0 +1,6 @@
+#include "numeric/kernels/exports.h"
+
+const kernel_set KERNEL(kernels) = {.pt_recursion = KERNEL(pt_recursion),
+                                    .pt_series = KERNEL(pt_series),
+                                    .pt_contour = KERNEL(pt_contour),
+                                    .log_gamma_sum = KERNEL(log_gamma_sum)};

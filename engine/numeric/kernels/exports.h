@@ -1,0 +1,13 @@
+/* What each kernel file gives to the kernel_set of the level being compiled. */
+#ifndef DEBENCH_NUMERIC_KERNELS_EXPORTS_H
+#define DEBENCH_NUMERIC_KERNELS_EXPORTS_H
+
+#include "numeric/kernels.h"
+#include "numeric/kernels/lanes.h"
+
+pt_recursion_kernel KERNEL(pt_recursion);
+pt_series_kernel KERNEL(pt_series);
+pt_contour_kernel KERNEL(pt_contour);
+log_gamma_sum_kernel KERNEL(log_gamma_sum);
+
+#endif

@@ -1,0 +1,146 @@
+#include "numeric/order.h"
+
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+static void insertion_sort(double *x, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        const double moved = x[i];
+        size_t j = i;
+        for (; j > 0 && x[j - 1] > moved; j--) {
+            x[j] = x[j - 1];
+        }
+        x[j] = moved;
+    }
+}
+
+/* An integer that sorts as the number does. */
+static uint64_t sort_key(double x)
+{
+    const double without_negative_zero = x + 0.0;
+    uint64_t bits;
+    memcpy(&bits, &without_negative_zero, sizeof bits);
+    return bits >> 63 ? ~bits : bits | UINT64_C(1) << 63;
+}
+
+typedef struct {
+    uint64_t key;
+    size_t position;
+} keyed;
+
+/* Sorting dominates TMM and scoring, and a radix sort is several times faster than qsort. */
+size_t *order_of(arena *memory, const double *x, size_t count)
+{
+    enum {
+        DIGITS = sizeof(uint64_t),
+        RADIX = 256
+    };
+    arena scratch = {0};
+    keyed *from = NEW(&scratch, keyed, count);
+    keyed *to = NEW(&scratch, keyed, count);
+    size_t starts[DIGITS][RADIX] = {{0}};
+    for (size_t i = 0; i < count; i++) {
+        from[i] = (keyed){sort_key(x[i]), i};
+        for (size_t digit = 0; digit < DIGITS; digit++) {
+            starts[digit][from[i].key >> 8 * digit & 0xFF]++;
+        }
+    }
+    for (size_t digit = 0; digit < DIGITS && count > 0; digit++) {
+        size_t *start = starts[digit];
+        if (start[from[0].key >> 8 * digit & 0xFF] == count) {
+            continue;
+        }
+        for (size_t bucket = 0, before = 0; bucket < RADIX; bucket++) {
+            const size_t size = start[bucket];
+            start[bucket] = before;
+            before += size;
+        }
+        for (size_t i = 0; i < count; i++) {
+            to[start[from[i].key >> 8 * digit & 0xFF]++] = from[i];
+        }
+        keyed *spare = from;
+        from = to;
+        to = spare;
+    }
+    size_t *order = NEW(memory, size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        order[i] = from[i].position;
+    }
+    arena_free(&scratch);
+    return order;
+}
+
+void sort_numbers(double *x, size_t count)
+{
+    enum {
+        FEW = 128
+    };
+    if (count <= FEW) {
+        insertion_sort(x, count);
+        return;
+    }
+    arena scratch = {0};
+    const size_t *order = order_of(&scratch, x, count);
+    const double *unsorted = COPY(&scratch, double, x, count);
+    for (size_t i = 0; i < count; i++) {
+        x[i] = unsorted[order[i]];
+    }
+    arena_free(&scratch);
+}
+
+double *ranks_of(arena *memory, const double *x, size_t count)
+{
+    arena scratch = {0};
+    const size_t *order = order_of(&scratch, x, count);
+    double *ranks = NEW(memory, double, count);
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+        do {
+            end++;
+        } while (end < count && x[order[end]] == x[order[begin]]);
+        for (size_t i = begin; i < end; i++) {
+            ranks[order[i]] = 0.5 * (double)(begin + end + 1);
+        }
+    }
+    arena_free(&scratch);
+    return ranks;
+}
+
+double quantile_of_sorted(const double *sorted, size_t count, double p)
+{
+    return gsl_stats_quantile_from_sorted_data(sorted, 1, count, p);
+}
+
+double quantile_of(double *x, size_t count, double p)
+{
+    const double position = p * (double)(count - 1);
+    const size_t below = (size_t)position;
+    const double share = position - (double)below;
+    const double low = gsl_stats_select(x, 1, count, below);
+    return share == 0 ? low : (1 - share) * low + share * gsl_stats_select(x, 1, count, below + 1);
+}
+
+double sum_of(const double *x, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += x[i];
+    }
+    return sum;
+}
+
+double mean_of(const double *x, size_t count)
+{
+    return sum_of(x, count) / (double)count;
+}
+
+double geometric_mean_of(const double *x, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += log(x[i]);
+    }
+    return exp(sum / (double)count);
+}

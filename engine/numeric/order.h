@@ -1,0 +1,25 @@
+/* Sorting, ranks and order statistics. No function here accepts NaN. */
+#ifndef DEBENCH_NUMERIC_ORDER_H
+#define DEBENCH_NUMERIC_ORDER_H
+
+#include "base/arena.h"
+
+void sort_numbers(double *x, size_t count);
+
+/* The positions of x in rising order of value; ties keep their order. */
+size_t *order_of(arena *memory, const double *x, size_t count);
+
+/* Ranks from 1, with ties sharing their mean rank. */
+double *ranks_of(arena *memory, const double *x, size_t count);
+
+/* R's default (type 7) quantile of at least one value. */
+double quantile_of_sorted(const double *sorted, size_t count, double p);
+
+/* The same for unsorted values, in linear time. Reorders x. */
+double quantile_of(double *x, size_t count, double p);
+
+double sum_of(const double *x, size_t count);
+double mean_of(const double *x, size_t count);
+double geometric_mean_of(const double *x, size_t count);
+
+#endif

@@ -1,0 +1,33 @@
+/* Special functions and distribution tails. All are thread-safe. */
+#ifndef DEBENCH_NUMERIC_SPECIAL_H
+#define DEBENCH_NUMERIC_SPECIAL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+double log_gamma(double x);
+double log_choose(double n, double k);
+
+/* The sum of log_gamma(x[i] + shift), vectorised. Every argument must be positive. */
+double log_gamma_sum(const double *x, size_t count, double shift);
+
+double poisson_log_density(double count, double mean);
+
+/* P(|Z| > |z|) */
+double normal_two_sided(double z);
+
+/* P(X > x) */
+double chi_square_upper(double x, double df);
+
+double normal_quantile(double p);
+double student_quantile(double p, double df);
+double beta_quantile(double p, double a, double b);
+
+/* A gamma law with scale 1. */
+double gamma_log_tail(double x, double shape, bool upper);
+
+/* The point of Gamma(to_shape) at the same quantile as x of Gamma(from_shape), both of scale 1.
+ * Accurate however far out in a tail x lies. */
+double gamma_match_quantile(double x, double from_shape, double to_shape);
+
+#endif

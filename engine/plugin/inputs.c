@@ -1,0 +1,74 @@
+#include "plugin/inputs.h"
+
+input_cache input_cache_new(arena *memory, const char *data_folder)
+{
+    return (input_cache){.memory = memory, .data_folder = data_folder, .derived.memory = memory};
+}
+
+static status find_file(input_cache *inputs, const char *folder, option *file, problem *why)
+{
+    const bool is_absolute = file->text[0] == '/';
+    const char *beside = is_absolute || text_equal(folder, ".")
+                             ? file->text
+                             : path_join(inputs->memory, folder, file->text);
+    const char *in_data = !is_absolute && inputs->data_folder
+                              ? path_join(inputs->memory, inputs->data_folder, file->text)
+                              : NULL;
+    file->path = file_exists(beside) || !in_data ? beside : in_data;
+    if (file_exists(file->path)) {
+        return STATUS_OK;
+    }
+    inputs->data_is_missing = true;
+    if (in_data) {
+        return BAD_INPUT(why, file->at, "cannot find %s or %s", beside, in_data);
+    }
+    return BAD_INPUT(
+        why, file->at, "cannot find %s%s", beside,
+        is_absolute ? "" : "; if it is in a data folder, name that with --data or DEBENCH_DATA");
+}
+
+static status hash_file(input_cache *inputs, option *file, problem *why)
+{
+    for (size_t i = 0; i < inputs->file_count; i++) {
+        if (text_equal(inputs->files[i].path, file->path)) {
+            file->content = inputs->files[i].content;
+            return STATUS_OK;
+        }
+    }
+    arena scratch = {0};
+    text contents;
+    const status outcome = file_read(&scratch, file->path, &contents, why);
+    if (outcome == STATUS_OK) {
+        file->content = digest_add_bytes((digest){0}, contents.chars, contents.length);
+        APPEND(inputs->memory, input_file, inputs->files, inputs->file_count,
+               ((input_file){file->path, file->content}));
+    }
+    arena_free(&scratch);
+    return outcome;
+}
+
+status inputs_locate(input_cache *inputs, const char *folder, options *given, problem *why)
+{
+    for (option *file = given->items; file < given->items + given->count; file++) {
+        if (file->spec->type == OPTION_FILE && file->text) {
+            /* What was typed on the command line has no line, and is relative to where it was. */
+            TRY(find_file(inputs, file->at.line ? folder : ".", file, why));
+            TRY(hash_file(inputs, file, why));
+        }
+    }
+    return STATUS_OK;
+}
+
+status inputs_read_study(input_cache *inputs, study_files files, const study **loaded, problem *why)
+{
+    const char *key = text_format(inputs->memory, "study %d\n%s\n%s", files.log_scale, files.counts,
+                                  files.samples ? files.samples : "");
+    *loaded = workspace_find(&inputs->derived, key);
+    if (!*loaded) {
+        study *fresh = NEW(inputs->memory, study, 1);
+        TRY(study_read(inputs->memory, files, fresh, why));
+        workspace_keep(&inputs->derived, key, fresh);
+        *loaded = fresh;
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,33 @@
+/* The files that options name: found, hashed and read once, however many scenarios use them. */
+#ifndef DEBENCH_PLUGIN_INPUTS_H
+#define DEBENCH_PLUGIN_INPUTS_H
+
+#include "base/options.h"
+#include "data/study.h"
+#include "stats/workspace.h"
+
+typedef struct {
+    const char *path;
+    digest content; /* after any gzip is undone */
+} input_file;
+
+typedef struct {
+    arena *memory;
+    const char *data_folder; /* may be NULL */
+    bool data_is_missing;    /* set when a file is in none of the places */
+    input_file *files;
+    size_t file_count;
+    workspace derived; /* what was read or computed from the files, by key */
+} input_cache;
+
+input_cache input_cache_new(arena *memory, const char *data_folder);
+
+/* Sets the path and content of each file option. A relative name is looked up in `folder`, then in
+ * the data folder. */
+MUST_CHECK status inputs_locate(input_cache *inputs, const char *folder, options *given,
+                                problem *why);
+
+MUST_CHECK status inputs_read_study(input_cache *inputs, study_files files, const study **loaded,
+                                    problem *why);
+
+#endif

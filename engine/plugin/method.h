@@ -1,0 +1,55 @@
+/* The interface of a differential-expression method. docs/adding-a-method.md walks through one. */
+#ifndef DEBENCH_PLUGIN_METHOD_H
+#define DEBENCH_PLUGIN_METHOD_H
+
+#include "base/options.h"
+#include "data/results.h"
+#include "stats/filter.h"
+#include "stats/workspace.h"
+
+typedef struct {
+    arena *memory;     /* freed once the results are used */
+    workspace *shared; /* the counts and the design; never the truth */
+    const options *options;
+    digest stream_key; /* for stream_open */
+    text *notes;       /* see method_note */
+} method_call;
+
+/* Fills what it can of `results`, which start as NaN, and gives a `status` to each gene that it
+ * cannot test. Left as NaN, `padj` becomes Benjamini-Hochberg and `score` becomes -log10 p.
+ * Runs on several threads at once, so it keeps no state outside `call`. */
+typedef status method_function(const method_call *call, gene_results *results, problem *why);
+
+/* Refuses options that contradict each other or the design, before any work starts. */
+typedef status method_validator(arena *memory, const options *given, const sheet *samples,
+                                const design *model, problem *why);
+
+typedef enum {
+    TAKES_TWO_GROUPS,
+    TAKES_ANY_DESIGN
+} design_support;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *citation;
+    unsigned revision; /* raise it when results change, so that stored ones are recomputed */
+    const option_spec *options;
+    design_support designs;
+    size_t least_group_size;    /* of two groups */
+    method_validator *validate; /* may be NULL */
+    method_function *run;
+} method;
+
+/* Tells the user something about this dataset's results; `run` logs it with the task. */
+void method_note(const method_call *call, const char *note);
+
+/* Refuses a design that the method cannot honour in full. */
+MUST_CHECK status method_check(arena *memory, const method *chosen, const options *given,
+                               const sheet *samples, const design *model, problem *why);
+
+/* Runs the method on the kept genes, and returns checked, complete results for all genes. */
+MUST_CHECK status method_apply(const method *chosen, const method_call *call,
+                               const filtered_counts *kept, gene_results *results, problem *why);
+
+#endif

@@ -1,0 +1,37 @@
+/* The interface of a simulator: anything that yields datasets with a known truth. */
+#ifndef DEBENCH_PLUGIN_SIMULATOR_H
+#define DEBENCH_PLUGIN_SIMULATOR_H
+
+#include "base/options.h"
+#include "data/dataset.h"
+#include "data/design.h"
+#include "plugin/inputs.h"
+
+/* What all replicates of a scenario have in common. */
+typedef struct {
+    const void *state; /* the simulator's own */
+    size_t genes;
+    sheet samples;
+    design model;
+    bool is_fixed; /* every replicate would be the same, so one is run */
+} simulation;
+
+/* Checks the options against each other and reads any files, before any work starts. */
+typedef status simulator_prepare(arena *memory, const options *given, input_cache *inputs,
+                                 simulation *prepared, problem *why);
+
+/* Draws one dataset from the streams under `key`. Runs on several threads at once. */
+typedef status simulator_generate(arena *memory, const simulation *prepared, digest key,
+                                  dataset *drawn, problem *why);
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *citation;
+    unsigned revision; /* raise it when datasets change, so that stored results are recomputed */
+    const option_spec *options;
+    simulator_prepare *prepare;
+    simulator_generate *generate;
+} simulator;
+
+#endif

@@ -1,0 +1,21 @@
+/* Runs what a plan still lacks in a store. */
+#ifndef DEBENCH_RUN_RUNNER_H
+#define DEBENCH_RUN_RUNNER_H
+
+#include "store/store.h"
+
+/* A task is one method on one replicate of one scenario. */
+typedef struct {
+    size_t total;
+    size_t computed; /* in this run, failures included */
+    size_t failed;
+    double seconds;
+} run_tally;
+
+/* A task that fails is logged and stops nothing else; only a failure of the store is returned.
+ * On SIGINT or SIGTERM the store is closed with every finished task, and the signal ends the
+ * process. Call it before any other thread has been started, or with those signals blocked. */
+MUST_CHECK status run_plan(const plan *experiment, store *results, size_t threads, run_tally *tally,
+                           problem *why);
+
+#endif

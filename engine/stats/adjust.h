@@ -1,0 +1,15 @@
+/* Multiple-testing adjustment. A NaN p-value is an untested gene: it stays NaN and does not count.
+ */
+#ifndef DEBENCH_STATS_ADJUST_H
+#define DEBENCH_STATS_ADJUST_H
+
+#include "base/arena.h"
+
+/* Benjamini and Hochberg (1995). Storey's q-value is this times pi0. */
+void adjust_benjamini_hochberg(const double *pvalues, size_t count, double *adjusted);
+
+/* The share of true nulls, by the smoother of Storey and Tibshirani (2003); at most 1. NaN if
+ * there are no p-values, or too few large ones for a positive estimate. */
+double storey_pi0(const double *pvalues, size_t count);
+
+#endif

@@ -1,0 +1,20 @@
+/* Quantile adjustment: the counts that each library would have given at one common size
+ * (Robinson and Smyth 2008). */
+#ifndef DEBENCH_STATS_EQUALIZE_H
+#define DEBENCH_STATS_EQUALIZE_H
+
+#include "data/counts.h"
+#include "stats/grouping.h"
+
+typedef struct {
+    const count_table *counts;
+    const double *library_sizes;
+    grouping layout;
+} one_way_data;
+
+/* Writes counts at the geometric mean of the library sizes into `equalized`, gene by gene and in
+ * group order. They are not whole. `dispersions` is per gene, or NULL to use `common`. */
+void equalize_libraries(const one_way_data *data, const double *dispersions, double common,
+                        double *equalized);
+
+#endif

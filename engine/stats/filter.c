@@ -1,0 +1,104 @@
+#include "stats/filter.h"
+
+#include "numeric/order.h"
+
+#include <string.h>
+
+status filter_parse(arena *memory, const value *written, gene_filter *filter, problem *why)
+{
+    static const char *const names[] = {"none", "expressed", "mean-log-cpm", "total"};
+    const char *rule = written->text;
+    const size_t length = strcspn(rule, ":");
+    const size_t kind =
+        text_find(text_format(memory, "%.*s", (int)length, rule), names, COUNT_OF(names));
+    *filter = (gene_filter){.kind = (filter_kind)kind, .text = rule};
+    if (kind < FILTER_MEAN_LOG_CPM && !rule[length]) {
+        return STATUS_OK;
+    }
+    const char *number = rule + length + strspn(rule + length, ": ");
+    if (kind >= FILTER_MEAN_LOG_CPM && kind < COUNT_OF(names) &&
+        text_to_number(number, &filter->threshold) && filter->threshold > 0) {
+        filter->text =
+            text_format(memory, "%s:%s", names[kind], text_from_number(memory, filter->threshold));
+        return STATUS_OK;
+    }
+    return BAD_INPUT(why, written->at,
+                     "the filter must be none, expressed, mean-log-cpm:T or total:N, with T or N "
+                     "above 0, as in mean-log-cpm:0.1; not '%s'",
+                     rule);
+}
+
+/* How many samples must express a gene: the size of the smallest group, which in any design is one
+ * over the largest leverage, and beyond 10 only 70% of it (Chen, Lun and Smyth 2016). */
+static double samples_needed(const design *model)
+{
+    double leverage = 0;
+    for (size_t i = 0; i < model->samples; i++) {
+        double own = 0;
+        for (size_t j = 0; j < model->columns; j++) {
+            own += model->basis[i * model->columns + j] * model->basis[i * model->columns + j];
+        }
+        leverage = fmax(leverage, own);
+    }
+    const double smallest_group = 1 / leverage;
+    return fmin(smallest_group, 10 + 0.7 * (smallest_group - 10));
+}
+
+typedef struct {
+    gene_filter filter;
+    size_t samples;
+    const double *totals;
+    double median_total;
+    double samples_needed;
+} judge;
+
+static bool keeps(const judge *rule, const double *counts)
+{
+    const double rounding = 1e-9;
+    double sum = 0;
+    if (rule->filter.kind == FILTER_MEAN_LOG_CPM) {
+        for (size_t i = 0; i < rule->samples; i++) {
+            sum += log2((counts[i] + 1) / rule->totals[i] * 1e6);
+        }
+        return sum / (double)rule->samples > log2(rule->filter.threshold);
+    }
+    const double total = sum_of(counts, rule->samples);
+    if (rule->filter.kind == FILTER_TOTAL) {
+        return total >= rule->filter.threshold;
+    }
+    for (size_t i = 0; i < rule->samples; i++) {
+        sum += counts[i] * rule->median_total / rule->totals[i] >= 10 - rounding;
+    }
+    return sum >= rule->samples_needed - rounding && total >= 15 - rounding;
+}
+
+status filter_apply(arena *memory, gene_filter filter, const count_table *counts,
+                    const design *model, filtered_counts *kept, problem *why)
+{
+    *kept = (filtered_counts){.counts = *counts, .all_genes = counts->genes};
+    if (filter.kind == FILTER_NONE) {
+        return STATUS_OK;
+    }
+    const size_t samples = counts->samples;
+    const double *totals = counts_totals(memory, counts);
+    const judge rule = {.filter = filter,
+                        .samples = samples,
+                        .totals = totals,
+                        .median_total =
+                            quantile_of(COPY(memory, double, totals, samples), samples, 0.5),
+                        .samples_needed = samples_needed(model)};
+    size_t *positions = NEW(memory, size_t, counts->genes);
+    size_t count = 0;
+    for (size_t gene = 0; gene < counts->genes; gene++) {
+        positions[count] = gene;
+        count += keeps(&rule, counts_row(counts, gene));
+    }
+    if (count == 0) {
+        return BAD_INPUT(why, NOWHERE,
+                         "the filter '%s' keeps none of the %zu genes; 'none' keeps all",
+                         filter.text, counts->genes);
+    }
+    kept->counts = counts_select_genes(memory, counts, positions, count);
+    kept->positions = positions;
+    return STATUS_OK;
+}

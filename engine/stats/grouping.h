@@ -1,0 +1,32 @@
+/* Samples listed group by group, for one-way layouts. */
+#ifndef DEBENCH_STATS_GROUPING_H
+#define DEBENCH_STATS_GROUPING_H
+
+#include "data/design.h"
+
+typedef struct {
+    size_t groups;
+    size_t samples;
+    const size_t *starts;  /* group g is members[starts[g]] up to members[starts[g + 1]] */
+    const size_t *members; /* positions of the samples */
+} grouping;
+
+/* `group_of` may be NULL if there is one group. */
+grouping grouping_new(arena *memory, size_t samples, size_t groups, const size_t *group_of);
+
+/* The groups of a one-factor design. */
+grouping grouping_of_design(arena *memory, const design *model);
+
+static inline size_t grouping_size(const grouping *layout, size_t group)
+{
+    return layout->starts[group + 1] - layout->starts[group];
+}
+
+/* Copies per-sample values into group order. */
+void grouping_gather(const grouping *layout, const double *values, double *grouped);
+
+/* log2 of the second group's mean over the first's, from values in group order. A group of zeros
+ * counts as half a read, so the result is finite; it is 0 if both are. */
+double grouping_log2_ratio(const grouping *layout, const double *grouped);
+
+#endif

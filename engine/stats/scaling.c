@@ -1,0 +1,231 @@
+#include "stats/scaling.h"
+
+#include "base/parallel.h"
+#include "numeric/order.h"
+
+const char *const normalization_names[] = {"tmm", "rle", "upper-quartile", "total", "none", NULL};
+
+/* The estimators give each sample's depth up to one common factor. */
+typedef struct {
+    const count_table *counts;
+    const double *totals;
+    const size_t *seen; /* the genes with any reads */
+    size_t seen_count;
+    const double *reference; /* per seen gene: TMM's reference sample, or RLE's log mean */
+    double reference_total;
+    double *depths;
+} estimate;
+
+static double *seen_counts(arena *memory, const estimate *job, size_t sample)
+{
+    double *column = NEW(memory, double, job->seen_count);
+    for (size_t i = 0; i < job->seen_count; i++) {
+        column[i] = counts_row(job->counts, job->seen[i])[sample];
+    }
+    return column;
+}
+
+static void upper_quartiles(void *context, size_t begin, size_t end)
+{
+    const estimate *job = context;
+    for (size_t sample = begin; sample < end; sample++) {
+        arena scratch = {0};
+        job->depths[sample] =
+            quantile_of(seen_counts(&scratch, job, sample), job->seen_count, 0.75);
+        arena_free(&scratch);
+    }
+}
+
+/* The sample with the most typical upper quartile or, in a sparse table, the richest one. */
+static size_t tmm_reference(arena *memory, estimate *job)
+{
+    const size_t samples = job->counts->samples;
+    parallel_for(samples, upper_quartiles, job);
+    double *shares = NEW(memory, double, samples);
+    for (size_t i = 0; i < samples; i++) {
+        shares[i] = job->depths[i] / job->totals[i];
+    }
+    const double typical = mean_of(shares, samples);
+    const bool is_sparse = quantile_of(COPY(memory, double, shares, samples), samples, 0.5) == 0;
+    size_t best = 0;
+    double best_merit = -HUGE_VAL;
+    for (size_t i = 0; i < samples; i++) {
+        double merit = is_sparse ? 0 : -fabs(shares[i] - typical);
+        for (size_t gene = 0; is_sparse && gene < job->counts->genes; gene++) {
+            merit += sqrt(counts_row(job->counts, gene)[i]);
+        }
+        if (merit > best_merit) {
+            best = i;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
+
+static bool survives_trim(double rank, size_t count, double trim)
+{
+    const double trimmed = floor((double)count * trim);
+    return rank >= trimmed + 1 && rank <= (double)count - trimmed;
+}
+
+static double trimmed_mean_of_m(arena *memory, const estimate *job, size_t sample)
+{
+    const double total = job->totals[sample];
+    const double *own = seen_counts(memory, job, sample);
+    double *m = NEW(memory, double, job->seen_count);
+    double *a = NEW(memory, double, job->seen_count);
+    double *variance = NEW(memory, double, job->seen_count);
+    size_t count = 0;
+    for (size_t i = 0; i < job->seen_count; i++) {
+        if (own[i] > 0 && job->reference[i] > 0) {
+            const double share = own[i] / total;
+            const double reference_share = job->reference[i] / job->reference_total;
+            m[count] = log2(share / reference_share);
+            a[count] = log2(share) + log2(reference_share);
+            variance[count++] = (1 - share) / own[i] + (1 - reference_share) / job->reference[i];
+        }
+    }
+    const double *m_ranks = ranks_of(memory, m, count);
+    const double *a_ranks = ranks_of(memory, a, count);
+    double sum = 0;
+    double weight = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (survives_trim(m_ranks[i], count, 0.3) && survives_trim(a_ranks[i], count, 0.05) &&
+            variance[i] > 0) {
+            sum += m[i] / variance[i];
+            weight += 1 / variance[i];
+        }
+    }
+    return weight > 0 ? sum / weight : 0;
+}
+
+static void tmm_depths(void *context, size_t begin, size_t end)
+{
+    const estimate *job = context;
+    for (size_t sample = begin; sample < end; sample++) {
+        arena scratch = {0};
+        job->depths[sample] = job->totals[sample] * exp2(trimmed_mean_of_m(&scratch, job, sample));
+        arena_free(&scratch);
+    }
+}
+
+/* Log geometric means of the genes with no zero; NaN for the rest. If every gene has a zero, the
+ * means of all genes' positive counts. */
+static double *rle_reference(arena *memory, const estimate *job)
+{
+    const size_t samples = job->counts->samples;
+    double *log_means = NEW(memory, double, job->seen_count);
+    bool *is_complete = NEW(memory, bool, job->seen_count);
+    bool any_complete = false;
+    for (size_t i = 0; i < job->seen_count; i++) {
+        const double *counts = counts_row(job->counts, job->seen[i]);
+        size_t positive = 0;
+        for (size_t sample = 0; sample < samples; sample++) {
+            positive += counts[sample] > 0;
+            log_means[i] += counts[sample] > 0 ? log(counts[sample]) : 0;
+        }
+        log_means[i] /= (double)positive;
+        is_complete[i] = positive == samples;
+        any_complete |= is_complete[i];
+    }
+    for (size_t i = 0; any_complete && i < job->seen_count; i++) {
+        log_means[i] = is_complete[i] ? log_means[i] : NOT_AVAILABLE;
+    }
+    return log_means;
+}
+
+static void rle_depths(void *context, size_t begin, size_t end)
+{
+    const estimate *job = context;
+    for (size_t sample = begin; sample < end; sample++) {
+        arena scratch = {0};
+        double *ratios = seen_counts(&scratch, job, sample);
+        size_t count = 0;
+        for (size_t i = 0; i < job->seen_count; i++) {
+            if (ratios[i] > 0 && !isnan(job->reference[i])) {
+                ratios[count++] = log(ratios[i]) - job->reference[i];
+            }
+        }
+        job->depths[sample] = exp(quantile_of(ratios, count, 0.5));
+        arena_free(&scratch);
+    }
+}
+
+static void estimate_depths(normalization kind, estimate *job)
+{
+    const count_table *counts = job->counts;
+    arena scratch = {0};
+    size_t *seen = NEW(&scratch, size_t, counts->genes);
+    for (size_t gene = 0; gene < counts->genes; gene++) {
+        seen[job->seen_count] = gene;
+        job->seen_count += sum_of(counts_row(counts, gene), counts->samples) > 0;
+    }
+    job->seen = seen;
+    if (kind == NORMALIZATION_TMM) {
+        const size_t reference = tmm_reference(&scratch, job);
+        job->reference = seen_counts(&scratch, job, reference);
+        job->reference_total = job->totals[reference];
+        parallel_for(counts->samples, tmm_depths, job);
+    } else if (kind == NORMALIZATION_RLE) {
+        job->reference = rle_reference(&scratch, job);
+        parallel_for(counts->samples, rle_depths, job);
+    } else if (kind == NORMALIZATION_UPPER_QUARTILE) {
+        parallel_for(counts->samples, upper_quartiles, job);
+    }
+    arena_free(&scratch);
+}
+
+static status refuse_zeros(const count_table *counts, const double *sizes, const char *cause,
+                           problem *why)
+{
+    for (size_t i = 0; i < counts->samples; i++) {
+        if (sizes[i] == 0) {
+            return BAD_INPUT(why, NOWHERE, "sample '%s' cannot be normalised: %s",
+                             counts->sample_names[i], cause);
+        }
+    }
+    return STATUS_OK;
+}
+
+status scaling_of(workspace *shared, normalization kind, const scaling **scaled, problem *why)
+{
+    arena *memory = shared->memory;
+    const char *key = text_format(memory, "scaling %s", normalization_names[kind]);
+    *scaled = workspace_find(shared, key);
+    if (*scaled) {
+        return STATUS_OK;
+    }
+    const count_table *counts = &shared->counts;
+    const size_t samples = counts->samples;
+    const double *totals = counts_totals(memory, counts);
+    estimate job = {
+        .counts = counts, .totals = totals, .depths = COPY(memory, double, totals, samples)};
+    if (kind != NORMALIZATION_NONE) {
+        TRY(refuse_zeros(counts, totals, "it has no reads in the genes to test", why));
+        estimate_depths(kind, &job);
+        TRY(refuse_zeros(counts, job.depths, "its upper quartile is 0; filter the genes first",
+                         why));
+    }
+    const double typical_depth = geometric_mean_of(job.depths, samples);
+    const double typical_total = geometric_mean_of(totals, samples);
+    double *library_sizes = NEW(memory, double, samples);
+    double *size_factors = NEW(memory, double, samples);
+    for (size_t i = 0; i < samples; i++) {
+        const double relative = kind == NORMALIZATION_NONE ? 1 : job.depths[i] / typical_depth;
+        library_sizes[i] = relative * typical_total;
+        size_factors[i] = kind == NORMALIZATION_RLE ? job.depths[i] : relative;
+    }
+    scaling *result = NEW(memory, scaling, 1);
+    *result = (scaling){.kind = kind, .library_sizes = library_sizes, .size_factors = size_factors};
+    workspace_keep(shared, key, result);
+    *scaled = result;
+    return STATUS_OK;
+}
+
+void scaling_normalize(const scaling *scaled, const count_table *counts, size_t gene,
+                       double *normalized)
+{
+    for (size_t i = 0; i < counts->samples; i++) {
+        normalized[i] = counts_row(counts, gene)[i] / scaled->size_factors[i];
+    }
+}

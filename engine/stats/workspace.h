@@ -1,0 +1,28 @@
+/* One dataset, and the work on it that its methods share. A workspace belongs to one thread. */
+#ifndef DEBENCH_STATS_WORKSPACE_H
+#define DEBENCH_STATS_WORKSPACE_H
+
+#include "data/counts.h"
+#include "data/design.h"
+
+typedef struct {
+    const char *key;
+    const void *result;
+} kept_work;
+
+typedef struct {
+    arena *memory;
+    count_table counts;   /* after filtering */
+    const sheet *samples; /* row i describes column i of the counts */
+    const design *model;
+    kept_work *kept;
+    size_t kept_count;
+} workspace;
+
+/* What was kept under this key, or NULL. */
+const void *workspace_find(const workspace *shared, const char *key);
+
+/* The key and the result must live as long as the workspace's arena. */
+void workspace_keep(workspace *shared, const char *key, const void *result);
+
+#endif

@@ -1,0 +1,221 @@
+#include "store/database.h"
+
+#include <sqlite3.h>
+#include <string.h>
+
+typedef struct {
+    const char *sql;
+    sqlite3_stmt *statement;
+} compiled;
+
+struct database {
+    arena memory;
+    sqlite3 *handle;
+    const char *path;
+    compiled *statements;
+    size_t statement_count;
+    status outcome;
+    problem failure;
+};
+
+sql_value sql_integer(int64_t number)
+{
+    return (sql_value){.type = SQL_INTEGER, .integer = number};
+}
+
+sql_value sql_size(size_t number)
+{
+    return sql_integer((int64_t)number);
+}
+
+sql_value sql_real(double number)
+{
+    return (sql_value){.type = isnan(number) ? SQL_NULL : SQL_REAL, .real = number};
+}
+
+sql_value sql_text(const char *string)
+{
+    return (sql_value){.type = string ? SQL_TEXT : SQL_NULL, .text = string};
+}
+
+sql_value sql_blob(const void *bytes, size_t count)
+{
+    return (sql_value){.type = bytes ? SQL_BLOB : SQL_NULL, .text = bytes, .bytes = count};
+}
+
+static bool succeeded(database *db, int code)
+{
+    if (code != SQLITE_OK && code != SQLITE_ROW && code != SQLITE_DONE &&
+        db->outcome == STATUS_OK) {
+        const int cause =
+            code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? sqlite3_system_errno(db->handle) : 0;
+        db->outcome =
+            code == SQLITE_CORRUPT || code == SQLITE_NOTADB
+                ? BAD_INPUT(&db->failure, IN_FILE(db->path),
+                            "the store is damaged (%s); move it away to start afresh",
+                            sqlite3_errmsg(db->handle))
+                : FAILURE(&db->failure, "%s: %s%s%s", db->path, sqlite3_errmsg(db->handle),
+                          cause ? ": " : "", cause ? strerror(cause) : "");
+    }
+    return db->outcome == STATUS_OK;
+}
+
+database *database_open(arena *memory, const char *path)
+{
+    database *db = NEW(memory, database, 1);
+    db->path = path;
+    /* With a leading ./ no name is taken for a URI. */
+    const char *file = path[0] == '/' ? path : text_format(memory, "./%s", path);
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    if (succeeded(db, sqlite3_open_v2(file, &db->handle, flags, NULL))) {
+        sqlite3_busy_timeout(db->handle, 10000);
+    }
+    return db;
+}
+
+void database_close(database *db)
+{
+    for (size_t i = 0; i < db->statement_count; i++) {
+        sqlite3_finalize(db->statements[i].statement);
+    }
+    /* One plain file again, if nobody is reading: it can be copied, or read from a locked folder.
+     */
+    sqlite3_busy_timeout(db->handle, 0);
+    sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
+    sqlite3_exec(db->handle, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+    sqlite3_close(db->handle);
+    arena_free(&db->memory);
+}
+
+status database_check(const database *db, problem *why)
+{
+    if (db->outcome != STATUS_OK) {
+        *why = db->failure;
+    }
+    return db->outcome;
+}
+
+void database_script(database *db, const char *sql)
+{
+    if (db->outcome == STATUS_OK) {
+        succeeded(db, sqlite3_exec(db->handle, sql, NULL, NULL, NULL));
+    }
+}
+
+static sqlite3_stmt *compile(database *db, const char *sql)
+{
+    sqlite3_stmt *statement = NULL;
+    if (db->outcome == STATUS_OK) {
+        succeeded(db, sqlite3_prepare_v2(db->handle, sql, -1, &statement, NULL));
+    }
+    return statement;
+}
+
+static int bind_value(sqlite3_stmt *statement, int place, const sql_value *bound)
+{
+    switch (bound->type) {
+    case SQL_INTEGER:
+        return sqlite3_bind_int64(statement, place, bound->integer);
+    case SQL_REAL:
+        return sqlite3_bind_double(statement, place, bound->real);
+    case SQL_TEXT:
+        return sqlite3_bind_text(statement, place, bound->text, -1, SQLITE_STATIC);
+    case SQL_BLOB:
+        return sqlite3_bind_blob64(statement, place, bound->text, bound->bytes, SQLITE_STATIC);
+    case SQL_NULL:
+        break;
+    }
+    return sqlite3_bind_null(statement, place);
+}
+
+static void bind_all(database *db, sqlite3_stmt *statement, sql_arguments arguments)
+{
+    for (size_t i = 0; i < arguments.count && db->outcome == STATUS_OK; i++) {
+        succeeded(db, bind_value(statement, (int)i + 1, &arguments.values[i]));
+    }
+}
+
+static bool next_row(database *db, sqlite3_stmt *statement)
+{
+    if (db->outcome != STATUS_OK || !statement) {
+        return false;
+    }
+    const int code = sqlite3_step(statement);
+    return succeeded(db, code) && code == SQLITE_ROW;
+}
+
+int64_t database_run(database *db, const char *sql, sql_arguments arguments)
+{
+    size_t known = 0;
+    while (known < db->statement_count && db->statements[known].sql != sql) {
+        known++;
+    }
+    if (known == db->statement_count) {
+        APPEND(&db->memory, compiled, db->statements, db->statement_count,
+               ((compiled){sql, compile(db, sql)}));
+    }
+    sqlite3_stmt *statement = db->statements[known].statement;
+    bind_all(db, statement, arguments);
+    const int64_t result = next_row(db, statement) ? sqlite3_column_int64(statement, 0) : 0;
+    succeeded(db, sqlite3_reset(statement));
+    return result;
+}
+
+static sql_value read_column(sqlite3_stmt *statement, int column, bool numbers_as_text)
+{
+    sql_value read = {.real = NOT_AVAILABLE, .text = ""};
+    const int type = sqlite3_column_type(statement, column);
+    if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+        read.type = type == SQLITE_INTEGER ? SQL_INTEGER : SQL_REAL;
+        read.integer = sqlite3_column_int64(statement, column);
+        read.real = sqlite3_column_double(statement, column);
+    } else if (type != SQLITE_NULL) {
+        read.type = type == SQLITE_TEXT ? SQL_TEXT : SQL_BLOB;
+    }
+    if (read.type >= SQL_TEXT || (numbers_as_text && read.type != SQL_NULL)) {
+        const char *bytes = read.type == SQL_BLOB
+                                ? sqlite3_column_blob(statement, column)
+                                : (const void *)sqlite3_column_text(statement, column);
+        read.text = bytes ? bytes : "";
+        read.bytes = (size_t)sqlite3_column_bytes(statement, column);
+    }
+    return read;
+}
+
+sql_table database_query(arena *memory, database *db, const char *sql, sql_arguments arguments)
+{
+    sqlite3_stmt *statement = compile(db, sql);
+    sql_table table = {.columns = (size_t)sqlite3_column_count(statement)};
+    table.names = NEW(memory, const char *, table.columns);
+    for (size_t i = 0; i < table.columns; i++) {
+        table.names[i] = text_copy(memory, sqlite3_column_name(statement, (int)i));
+    }
+    bind_all(db, statement, arguments);
+    for (size_t cells = 0; next_row(db, statement); table.rows++) {
+        for (size_t i = 0; i < table.columns; i++) {
+            sql_value cell = read_column(statement, (int)i, true);
+            cell.text = memcpy(NEW(memory, char, cell.bytes + 1), cell.text, cell.bytes);
+            APPEND(memory, sql_value, table.cells, cells, cell);
+        }
+    }
+    sqlite3_finalize(statement);
+    return table;
+}
+
+void database_visit(database *db, const char *sql, sql_arguments arguments, sql_visitor *visit,
+                    void *context)
+{
+    arena scratch = {0};
+    sqlite3_stmt *statement = compile(db, sql);
+    const int columns = sqlite3_column_count(statement);
+    sql_value *row = NEW(&scratch, sql_value, (size_t)columns);
+    bind_all(db, statement, arguments);
+    while (next_row(db, statement)) {
+        for (int i = 0; i < columns; i++) {
+            row[i] = read_column(statement, i, false);
+        }
+        visit(context, row);
+    }
+    sqlite3_finalize(statement);
+    arena_free(&scratch);
+}

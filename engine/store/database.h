@@ -1,0 +1,79 @@
+/* A thin layer over SQLite. Values are always bound, never pasted into SQL. The first failure
+ * sticks: later calls do nothing, and database_check reports it. One thread at a time. */
+#ifndef DEBENCH_STORE_DATABASE_H
+#define DEBENCH_STORE_DATABASE_H
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+typedef enum {
+    SQL_NULL,
+    SQL_INTEGER,
+    SQL_REAL,
+    SQL_TEXT,
+    SQL_BLOB
+} sql_type;
+
+typedef struct {
+    sql_type type;
+    int64_t integer;
+    double real; /* in results: NaN unless a number */
+    const char
+        *text; /* or a blob's bytes; in results "" for NULL, and in a table numbers as text too */
+    size_t bytes;
+} sql_value;
+
+/* NaN and a null pointer are bound as NULL. */
+sql_value sql_integer(int64_t number);
+sql_value sql_size(size_t number);
+sql_value sql_real(double number);
+sql_value sql_text(const char *string);
+sql_value sql_blob(const void *bytes, size_t count);
+
+typedef struct {
+    const sql_value *values;
+    size_t count;
+} sql_arguments;
+
+#define BIND(...)                                                                                  \
+    ((sql_arguments){(const sql_value[]){__VA_ARGS__},                                             \
+                     COUNT_OF(((const sql_value[]){__VA_ARGS__}))})
+#define BIND_NOTHING ((sql_arguments){0})
+
+typedef struct {
+    size_t rows;
+    size_t columns;
+    const char **names;
+    sql_value *cells; /* row by row */
+} sql_table;
+
+static inline const sql_value *sql_row(const sql_table *table, size_t row)
+{
+    return table->cells + row * table->columns;
+}
+
+typedef struct database database;
+
+/* Creates the file if it is missing. Always yields a database, to be checked and closed. */
+database *database_open(arena *memory, const char *path);
+void database_close(database *db);
+
+MUST_CHECK status database_check(const database *db, problem *why);
+
+/* Several statements, with no values. */
+void database_script(database *db, const char *sql);
+
+/* One statement, which must be a string literal: it is compiled once. Returns the first column of
+ * the first row as an integer, or 0 if there is none. */
+int64_t database_run(database *db, const char *sql, sql_arguments arguments);
+
+/* Every row of one statement; none after a failure. */
+sql_table database_query(arena *memory, database *db, const char *sql, sql_arguments arguments);
+
+/* Visits the rows in turn, for results too large to hold. Values last until the visit returns. */
+typedef void sql_visitor(void *context, const sql_value *row);
+void database_visit(database *db, const char *sql, sql_arguments arguments, sql_visitor *visit,
+                    void *context);
+
+#endif

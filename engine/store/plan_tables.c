@@ -1,0 +1,120 @@
+#include "store/store.h"
+
+#include "config/yaml_tree.h"
+
+static void add_experiment(arena *memory, database *db, const plan *experiment)
+{
+    const struct {
+        const char *key;
+        sql_value content;
+    } facts[] = {{"name", sql_text(experiment->name)},
+                 {"description", sql_text(experiment->description)},
+                 {"seed", sql_integer((int64_t)experiment->seed)},
+                 {"keep_replicates", sql_size(experiment->keep_replicates)},
+                 {"gene_metrics", sql_integer(experiment->gene_metrics)},
+                 {"yaml", sql_text(yaml_tree_write(memory, experiment->tree))},
+                 {"debench_version", sql_text(DEBENCH_VERSION)},
+                 {"metrics_revision", sql_integer(METRICS_REVISION)}};
+    for (size_t i = 0; i < COUNT_OF(facts); i++) {
+        database_run(db, "INSERT INTO experiment VALUES (?, ?)",
+                     BIND(sql_text(facts[i].key), facts[i].content));
+    }
+    for (size_t i = 0; i < experiment->inputs.file_count; i++) {
+        const input_file *file = &experiment->inputs.files[i];
+        const char *hash = digest_to_text(memory, file->content);
+        database_run(db, "INSERT INTO inputs VALUES (?, ?)",
+                     BIND(sql_text(file->path), sql_text(hash)));
+    }
+}
+
+static void add_method(arena *memory, database *db, size_t id, const planned_method *entry)
+{
+    text settings = text_start(memory);
+    for (const option *set = entry->given.items; set < entry->given.items + entry->given.count;
+         set++) {
+        if (set->text) {
+            text_add_format(&settings, "%s%s=%s", settings.length ? ", " : "", set->spec->name,
+                            set->text);
+        }
+    }
+    database_run(db, "INSERT INTO plan_methods VALUES (?, ?, ?, ?, ?, ?)",
+                 BIND(sql_size(id), sql_text(entry->label), sql_text(entry->chosen->name),
+                      sql_integer(entry->chosen->revision), sql_text(settings.chars),
+                      sql_text(entry->chosen->citation)));
+}
+
+/* Numbers are stored as numbers, so that they sort and compare as such. */
+static void add_parameter(database *db, size_t id, const scenario *cell, const char *name,
+                          const char *written)
+{
+    double number = 0;
+    sql_value content = sql_text(written);
+    if (text_to_number(written, &number)) {
+        content = number == floor(number) && fabs(number) < 0x1p53 ? sql_integer((int64_t)number)
+                                                                   : sql_real(number);
+    }
+    sql_value axis = sql_text(NULL);
+    for (size_t i = 0; i < cell->swept->count; i++) {
+        axis = text_equal(cell->swept->entries[i].key->text, name) ? sql_size(i + 1) : axis;
+    }
+    database_run(db, "INSERT INTO plan_parameters VALUES (?, ?, ?, ?)",
+                 BIND(sql_size(id), sql_text(name), content, axis));
+}
+
+static void add_scenario(arena *memory, database *db, size_t id, const scenario *cell)
+{
+    const simulation *prepared = &cell->prepared;
+    database_run(db, "INSERT INTO plan_scenarios VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 BIND(sql_size(id), sql_text(cell->name), sql_text(cell->family),
+                      sql_text(cell->source->name), sql_integer(cell->source->revision),
+                      sql_size(cell->replicates), sql_size(prepared->genes),
+                      sql_size(prepared->samples.rows), sql_text(prepared->model.formula),
+                      sql_text(prepared->model.hypothesis), sql_size(cell->sweep_step)));
+    add_parameter(db, id, cell, "simulator", cell->source->name);
+    add_parameter(db, id, cell, "filter", cell->filter.text);
+    for (const option *set = cell->given.items; set < cell->given.items + cell->given.count;
+         set++) {
+        if (set->text) {
+            add_parameter(db, id, cell, set->spec->name,
+                          set->written->kind == VALUE_SCALAR ? set->text
+                                                             : value_label(memory, set->written));
+        }
+    }
+}
+
+static int64_t find_cell(arena *memory, database *db, digest identity)
+{
+    const char *name = digest_to_text(memory, digest_add_integer(identity, METRICS_REVISION));
+    database_run(db, "INSERT OR IGNORE INTO cells (identity) VALUES (?)", BIND(sql_text(name)));
+    return database_run(db, "SELECT id FROM cells WHERE identity = ?", BIND(sql_text(name)));
+}
+
+status store_set_plan(store *results, const plan *experiment, int64_t *cells, problem *why)
+{
+    database *db = results->db;
+    arena scratch = {0};
+    database_script(
+        db, "BEGIN IMMEDIATE; DELETE FROM experiment; DELETE FROM inputs; DELETE FROM plan_cells;"
+            "DELETE FROM plan_parameters; DELETE FROM plan_scenarios;"
+            "DELETE FROM plan_methods");
+    add_experiment(&scratch, db, experiment);
+    for (size_t m = 0; m < experiment->method_count; m++) {
+        add_method(&scratch, db, m + 1, &experiment->methods[m]);
+    }
+    for (size_t s = 0; s < experiment->scenario_count; s++) {
+        const scenario *cell = &experiment->scenarios[s];
+        add_scenario(&scratch, db, s + 1, cell);
+        for (size_t m = 0; m < experiment->method_count; m++, cells++) {
+            const char *left_out = cell->left_out[m];
+            *cells = left_out ? 0
+                              : find_cell(&scratch, db,
+                                          plan_identity(experiment, cell, &experiment->methods[m]));
+            database_run(
+                db, "INSERT INTO plan_cells VALUES (?, ?, nullif(?, 0), nullif(?, ''))",
+                BIND(sql_size(s + 1), sql_size(m + 1), sql_integer(*cells), sql_text(left_out)));
+        }
+    }
+    database_script(db, "COMMIT");
+    arena_free(&scratch);
+    return database_check(db, why);
+}

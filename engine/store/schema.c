@@ -1,0 +1,114 @@
+/* Results are filed under the identity of a scenario and method together, a "cell", and never under
+ * names. The plan_ tables, which each run rewrites, say which cells the names now mean, and the
+ * views show only those. So a changed option hides old results, and changing it back finds them. */
+#include "store/schema.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    APPLICATION_ID = 0x64656265 /* "debe" */
+};
+
+static const char plan_tables[] =
+    "CREATE TABLE experiment (key TEXT PRIMARY KEY, value);"
+    "CREATE TABLE inputs (path TEXT PRIMARY KEY, hash TEXT NOT NULL);"
+    "CREATE TABLE plan_scenarios (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE,"
+    "  family TEXT NOT NULL, simulator TEXT NOT NULL, revision INTEGER NOT NULL,"
+    "  replicates INTEGER NOT NULL, genes INTEGER NOT NULL, samples INTEGER NOT NULL,"
+    "  design TEXT NOT NULL, hypothesis TEXT NOT NULL, sweep_step INTEGER NOT NULL);"
+    "CREATE TABLE plan_parameters (scenario INTEGER NOT NULL, name TEXT NOT NULL, value,"
+    "  sweep_axis INTEGER, PRIMARY KEY (scenario, name));"
+    "CREATE TABLE plan_methods (id INTEGER PRIMARY KEY, label TEXT NOT NULL UNIQUE,"
+    "  name TEXT NOT NULL, revision INTEGER NOT NULL, options TEXT NOT NULL, citation TEXT);"
+    "CREATE TABLE plan_cells (scenario INTEGER NOT NULL, method INTEGER NOT NULL, cell INTEGER,"
+    "  left_out TEXT, PRIMARY KEY (scenario, method));";
+
+static const char result_tables[] =
+    "CREATE TABLE cells (id INTEGER PRIMARY KEY, identity TEXT NOT NULL UNIQUE, gene_names BLOB);"
+    "CREATE TABLE measures (id INTEGER PRIMARY KEY, metric TEXT NOT NULL, threshold REAL);"
+    "CREATE INDEX measures_by_name ON measures (metric, threshold);"
+    "CREATE TABLE tasks (id INTEGER PRIMARY KEY AUTOINCREMENT, cell INTEGER NOT NULL,"
+    "  replicate INTEGER NOT NULL, status TEXT NOT NULL, message TEXT NOT NULL,"
+    "  seconds REAL NOT NULL, has_genes INTEGER NOT NULL, UNIQUE (cell, replicate));"
+    "CREATE TABLE task_values (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,"
+    "  measure INTEGER NOT NULL, value REAL NOT NULL, PRIMARY KEY (task, measure)) WITHOUT ROWID;"
+    "CREATE TABLE task_genes (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,"
+    "  position INTEGER NOT NULL, gene TEXT NOT NULL, de INTEGER, true_log2fc REAL, mean REAL,"
+    "  log2fc REAL, statistic REAL, pvalue REAL, padj REAL, score REAL, status TEXT NOT NULL,"
+    "  PRIMARY KEY (task, position)) WITHOUT ROWID;"
+    "CREATE TABLE task_pvalues (task INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,"
+    "  pvalues BLOB NOT NULL);"
+    /* SQLite may be built without sqrt, so summaries are computed in C and kept. */
+    "CREATE TABLE summaries (id INTEGER PRIMARY KEY, cell INTEGER NOT NULL,"
+    "  replicates INTEGER NOT NULL, basis TEXT NOT NULL, UNIQUE (cell, replicates));"
+    "CREATE TABLE summary_values (summary INTEGER NOT NULL REFERENCES summaries ON DELETE CASCADE,"
+    "  measure INTEGER NOT NULL, mean REAL NOT NULL, mcse REAL, replicates INTEGER NOT NULL,"
+    "  PRIMARY KEY (summary, measure)) WITHOUT ROWID;"
+    "CREATE TABLE summary_genes (summary INTEGER NOT NULL REFERENCES summaries ON DELETE CASCADE,"
+    "  position INTEGER NOT NULL, metric TEXT NOT NULL, gene TEXT NOT NULL, value REAL NOT NULL,"
+    "  PRIMARY KEY (summary, position, metric)) WITHOUT ROWID;"
+    "CREATE TABLE claim_results (id TEXT PRIMARY KEY, description TEXT, paper, measured,"
+    "  verdict TEXT NOT NULL);";
+
+static const char views[] =
+    "CREATE VIEW current_cells AS SELECT s.name AS scenario, m.label AS method, c.cell,"
+    "  s.replicates, s.id AS scenario_id, m.id AS method_id FROM plan_cells c"
+    "  JOIN plan_scenarios s ON s.id = c.scenario JOIN plan_methods m ON m.id = c.method"
+    "  WHERE c.cell IS NOT NULL;"
+    "CREATE VIEW current_tasks AS SELECT c.scenario, t.replicate, c.method, t.status, t.message,"
+    "  t.seconds, t.id AS task FROM current_cells c"
+    "  JOIN tasks t ON t.cell = c.cell AND t.replicate <= c.replicates;"
+    "CREATE VIEW current_summaries AS SELECT c.scenario, c.method, u.id AS summary"
+    "  FROM current_cells c JOIN summaries u ON u.cell = c.cell AND u.replicates = c.replicates;"
+    "CREATE VIEW task_log AS SELECT scenario, replicate, method, status, message, seconds"
+    "  FROM current_tasks;"
+    "CREATE VIEW replicate_metrics AS SELECT scenario, replicate, method, metric, threshold, value"
+    "  FROM current_tasks JOIN task_values USING (task) JOIN measures ON measures.id = measure;"
+    "CREATE VIEW metric_summary AS SELECT scenario, method, metric, threshold, mean, mcse,"
+    "  replicates FROM current_summaries JOIN summary_values USING (summary)"
+    "  JOIN measures ON measures.id = measure;"
+    "CREATE VIEW scenario_parameters AS SELECT s.name AS scenario, p.name, p.value"
+    "  FROM plan_parameters p JOIN plan_scenarios s ON s.id = p.scenario;"
+    "CREATE VIEW gene_results AS SELECT scenario, replicate, method, gene, de, true_log2fc, mean,"
+    "  log2fc, statistic, pvalue, padj, score, g.status FROM current_tasks"
+    "  JOIN task_genes g USING (task)"
+    "  WHERE replicate <= (SELECT value FROM experiment WHERE key = 'keep_replicates');"
+    "CREATE VIEW gene_metrics AS SELECT scenario, method, gene, metric, value"
+    "  FROM current_summaries JOIN summary_genes USING (summary);";
+
+/* Step i takes a store from format i to format i + 1. A released step never changes. */
+static const char *const *const steps[] = {
+    (const char *const[]){plan_tables, result_tables, views, NULL}};
+
+status schema_prepare(database *db, const char *path, problem *why)
+{
+    const int64_t latest = (int64_t)COUNT_OF(steps);
+    const int64_t format = database_run(db, "PRAGMA user_version", BIND_NOTHING);
+    const bool is_ours = database_run(db, "PRAGMA application_id", BIND_NOTHING) == APPLICATION_ID;
+    const bool is_empty = !database_run(db, "SELECT count(*) FROM sqlite_master", BIND_NOTHING);
+    TRY(database_check(db, why));
+    if (is_ours ? format < 1 : !is_empty || format != 0) {
+        return BAD_INPUT(why, IN_FILE(path), "this database is not a debench store");
+    }
+    if (format > latest) {
+        return BAD_INPUT(why, IN_FILE(path),
+                         "the store has format %" PRId64 ", but this debench reads up to %" PRId64
+                         "; use a newer debench",
+                         format, latest);
+    }
+    database_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+                        "PRAGMA foreign_keys = ON");
+    for (int64_t from = format; from < latest; from++) {
+        database_script(db, "BEGIN");
+        for (const char *const *script = steps[from]; *script; script++) {
+            database_script(db, *script);
+        }
+        char stamp[128];
+        snprintf(stamp, sizeof stamp,
+                 "PRAGMA application_id = %d; PRAGMA user_version = %" PRId64 "; COMMIT",
+                 APPLICATION_ID, from + 1);
+        database_script(db, stamp);
+    }
+    return database_check(db, why);
+}

@@ -1,0 +1,11 @@
+/* The store's format. docs/store.md describes the views. */
+#ifndef DEBENCH_STORE_SCHEMA_H
+#define DEBENCH_STORE_SCHEMA_H
+
+#include "store/database.h"
+
+/* Creates the tables of a new store, or brings an older one up to date. Refuses a newer store, and
+ * a database that is not debench's, without changing them. */
+MUST_CHECK status schema_prepare(database *db, const char *path, problem *why);
+
+#endif

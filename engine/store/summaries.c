@@ -1,0 +1,175 @@
+/* Replicates are always taken in order, so a summary does not depend on how the work was split. */
+#include "store/store.h"
+
+#include "metrics/monte_carlo.h"
+#include "numeric/kolmogorov.h"
+#include "numeric/order.h"
+
+#include <endian.h>
+#include <string.h>
+
+typedef struct {
+    store *results;
+    int64_t id;
+    sql_value cell;
+    sql_value replicates;
+} summary;
+
+typedef struct {
+    running_mean *means; /* by the measure's id */
+    size_t count;
+} mean_table;
+
+static void add_value(void *context, const sql_value *row)
+{
+    const mean_table *table = context;
+    if ((size_t)row[0].integer < table->count) {
+        running_mean_add(&table->means[row[0].integer], row[1].real);
+    }
+}
+
+static void add_summary_value(const summary *made, int64_t measure, estimate result)
+{
+    database_run(made->results->db, "INSERT INTO summary_values VALUES (?, ?, ?, ?, ?)",
+                 BIND(sql_integer(made->id), sql_integer(measure), sql_real(result.mean),
+                      sql_real(result.mcse), sql_real(result.replicates)));
+}
+
+static void summarize_metrics(arena *memory, const summary *made)
+{
+    database *db = made->results->db;
+    mean_table table = {
+        .count = 1 + (size_t)database_run(db, "SELECT max(id) FROM measures", BIND_NOTHING)};
+    table.means = NEW(memory, running_mean, table.count);
+    database_visit(db,
+                   "SELECT measure, value FROM tasks JOIN task_values ON task = id"
+                   "  WHERE cell = ? AND replicate <= ? ORDER BY replicate",
+                   BIND(made->cell, made->replicates), add_value, &table);
+    for (size_t measure = 0; measure < table.count; measure++) {
+        const running_mean *mean = &table.means[measure];
+        if (mean->count > 0) {
+            add_summary_value(
+                made, (int64_t)measure,
+                (estimate){mean->mean, running_mean_error(mean), (double)mean->count});
+        }
+    }
+}
+
+/* Some genes' p-values in every replicate. */
+typedef struct {
+    size_t first;
+    size_t genes;
+    size_t replicates;
+    double *pvalues; /* gene by gene */
+    size_t *counts;
+} gene_block;
+
+static void add_replicate(void *context, const sql_value *row)
+{
+    const gene_block *block = context;
+    for (size_t i = 0; i < block->genes && (block->first + i + 1) * sizeof(double) <= row[0].bytes;
+         i++) {
+        uint64_t word;
+        double pvalue;
+        memcpy(&word, row[0].text + (block->first + i) * sizeof word, sizeof word);
+        word = le64toh(word);
+        memcpy(&pvalue, &word, sizeof pvalue);
+        if (!isnan(pvalue)) {
+            block->pvalues[i * block->replicates + block->counts[i]++] = pvalue;
+        }
+    }
+}
+
+static double test_gene(const summary *made, size_t position, const char *name, double *pvalues,
+                        size_t count)
+{
+    sort_numbers(pvalues, count);
+    const ks_result ks = ks_uniform(pvalues, count);
+    database_run(made->results->db,
+                 "INSERT INTO summary_genes VALUES (?1, ?2, 'ks_statistic', ?3, ?4),"
+                 "  (?1, ?2, 'ks_pvalue', ?3, ?5), (?1, ?2, 'replicates', ?3, ?6)",
+                 BIND(sql_integer(made->id), sql_size(position + 1), sql_text(name),
+                      sql_real(ks.statistic), sql_real(ks.pvalue), sql_size(count)));
+    return ks.pvalue;
+}
+
+/* Leek and Storey's (2007) nested test: each gene across replicates, then those over the genes. */
+static void summarize_genes(arena *memory, const summary *made, size_t tasks)
+{
+    enum {
+        BLOCK_VALUES = 1 << 23
+    };
+    database *db = made->results->db;
+    const sql_table names =
+        database_query(memory, db, "SELECT gene_names FROM cells WHERE id = ?", BIND(made->cell));
+    if (names.rows == 0) {
+        return;
+    }
+    gene_block block = {.genes = BLOCK_VALUES / tasks, .replicates = tasks};
+    block.genes = block.genes < names.cells->bytes ? block.genes : names.cells->bytes;
+    block.pvalues = NEW(memory, double, block.genes *tasks);
+    block.counts = NEW(memory, size_t, block.genes);
+    double *nested = NULL;
+    size_t nested_count = 0;
+    const char *name = names.cells->text;
+    for (size_t gene = 0; name < names.cells->text + names.cells->bytes;
+         gene++, name += strlen(name) + 1) {
+        const size_t i = gene % block.genes;
+        if (i == 0) {
+            block.first = gene;
+            memset(block.counts, 0, block.genes * sizeof(size_t));
+            database_visit(db,
+                           "SELECT pvalues FROM tasks JOIN task_pvalues ON task = id"
+                           "  WHERE cell = ? AND replicate <= ?",
+                           BIND(made->cell, made->replicates), add_replicate, &block);
+        }
+        if (block.counts[i] > 0) {
+            APPEND(memory, double, nested, nested_count,
+                   test_gene(made, gene, name, block.pvalues + i * tasks, block.counts[i]));
+        }
+    }
+    if (nested_count > 0) {
+        sort_numbers(nested, nested_count);
+        const ks_result ks = ks_uniform(nested, nested_count);
+        add_summary_value(made, store_measure(made->results, "gene_ks_statistic", NOT_AVAILABLE),
+                          (estimate){ks.statistic, NOT_AVAILABLE, (double)tasks});
+        add_summary_value(made, store_measure(made->results, "gene_ks_pvalue", NOT_AVAILABLE),
+                          (estimate){ks.pvalue, NOT_AVAILABLE, (double)tasks});
+    }
+}
+
+status store_summarize(store *results, problem *why)
+{
+    database *db = results->db;
+    arena scratch = {0};
+    database_script(db, "BEGIN IMMEDIATE");
+    const bool per_gene =
+        database_run(db, "SELECT value FROM experiment WHERE key = 'gene_metrics'", BIND_NOTHING);
+    /* Task ids only rise, so their count and sum change whenever the tasks do. */
+    const sql_table stale = database_query(
+        &scratch, db,
+        "SELECT * FROM (SELECT c.cell, c.replicates, sum(status = 'ok'),"
+        "    count(*) || ' ' || sum(t.id) || ' ' || ? AS basis"
+        "  FROM (SELECT DISTINCT cell, replicates FROM current_cells) c"
+        "  JOIN tasks t ON t.cell = c.cell AND t.replicate <= c.replicates GROUP BY 1, 2) n"
+        "  WHERE NOT EXISTS (SELECT 1 FROM summaries u"
+        "    WHERE u.cell = n.cell AND u.replicates = n.replicates AND u.basis = n.basis)",
+        BIND(sql_integer(per_gene)));
+    for (size_t i = 0; i < stale.rows; i++) {
+        const sql_value *row = sql_row(&stale, i);
+        summary made = {.results = results, .cell = row[0], .replicates = row[1]};
+        database_run(db, "DELETE FROM summaries WHERE cell = ? AND replicates = ?",
+                     BIND(row[0], row[1]));
+        made.id = database_run(db, "INSERT INTO summaries VALUES (NULL, ?, ?, ?) RETURNING id",
+                               BIND(row[0], row[1], row[3]));
+        arena own = {0};
+        summarize_metrics(&own, &made);
+        if (per_gene && row[2].integer > 0) {
+            summarize_genes(&own, &made, (size_t)row[2].integer);
+        }
+        arena_free(&own);
+    }
+    database_script(db, "COMMIT");
+    arena_free(&scratch);
+    return database_check(db, why);
+}

@@ -1,0 +1,88 @@
+#include "store/store.h"
+
+#include <endian.h>
+#include <string.h>
+
+static void mark_done(void *context, const sql_value *row)
+{
+    ((bool *)context)[row[0].integer - 1] = true;
+}
+
+void store_find_done(store *results, const plan *experiment, int64_t cell, size_t replicates,
+                     bool *done)
+{
+    database_visit(results->db,
+                   "SELECT replicate FROM tasks WHERE cell = ? AND replicate BETWEEN 1 AND ?"
+                   "  AND status = 'ok' AND (has_genes OR replicate > ?)"
+                   "  AND (NOT ? OR EXISTS (SELECT 1 FROM task_pvalues WHERE task = id))",
+                   BIND(sql_integer(cell), sql_size(replicates),
+                        sql_size(experiment->keep_replicates),
+                        sql_integer(experiment->gene_metrics)),
+                   mark_done, done);
+}
+
+static void add_genes(database *db, int64_t id, const task_record *task)
+{
+    const gene_results *genes = task->genes;
+    const gene_truth *truth = &task->data->truth;
+    for (size_t gene = 0; gene < genes->genes; gene++) {
+        database_run(db, "INSERT INTO task_genes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     BIND(sql_integer(id), sql_size(gene + 1),
+                          sql_text(task->data->counts.gene_names[gene]),
+                          sql_real(truth->is_de ? (double)truth->is_de[gene] : NOT_AVAILABLE),
+                          sql_real(truth->is_de ? truth->log2fc[gene] : NOT_AVAILABLE),
+                          sql_real(genes->mean[gene]), sql_real(genes->log2fc[gene]),
+                          sql_real(genes->statistic[gene]), sql_real(genes->pvalue[gene]),
+                          sql_real(genes->padj[gene]), sql_real(genes->score[gene]),
+                          sql_text(genes->status[gene] ? genes->status[gene] : "ok")));
+    }
+}
+
+/* The null genes' p-values as little-endian doubles, with NaN for the others; and, once for the
+ * cell, the genes' names, each followed by a zero byte. */
+static void add_pvalues(database *db, int64_t id, const task_record *task)
+{
+    arena scratch = {0};
+    const count_table *counts = &task->data->counts;
+    const bool *is_de = task->data->truth.is_de;
+    uint64_t *words = NEW(&scratch, uint64_t, counts->genes);
+    text names = text_start(&scratch);
+    for (size_t gene = 0; gene < counts->genes; gene++) {
+        const double pvalue = is_de && !is_de[gene] ? task->genes->pvalue[gene] : NOT_AVAILABLE;
+        memcpy(&words[gene], &pvalue, sizeof pvalue);
+        words[gene] = htole64(words[gene]);
+        text_add_bytes(&names, counts->gene_names[gene], strlen(counts->gene_names[gene]) + 1);
+    }
+    database_run(db, "INSERT INTO task_pvalues VALUES (?, ?)",
+                 BIND(sql_integer(id), sql_blob(words, counts->genes * sizeof *words)));
+    database_run(db, "UPDATE cells SET gene_names = ? WHERE id = ? AND gene_names IS NULL",
+                 BIND(sql_blob(names.chars, names.length), sql_integer(task->cell)));
+    arena_free(&scratch);
+}
+
+status store_add_task(store *results, const task_record *task, problem *why)
+{
+    database *db = results->db;
+    database_run(db, "BEGIN IMMEDIATE", BIND_NOTHING);
+    database_run(db, "DELETE FROM tasks WHERE cell = ? AND replicate = ?",
+                 BIND(sql_integer(task->cell), sql_size(task->replicate)));
+    const int64_t id = database_run(
+        db, "INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
+        BIND(sql_integer(task->cell), sql_size(task->replicate),
+             sql_text(task->failed ? "failed" : "ok"), sql_text(task->message),
+             sql_real(task->seconds), sql_integer(!task->failed && task->keeps_genes)));
+    for (size_t i = 0; !task->failed && i < task->scores.count; i++) {
+        const measurement *score = &task->scores.items[i];
+        const int64_t measure = store_measure(results, score->metric, score->threshold);
+        database_run(db, "INSERT INTO task_values VALUES (?, ?, ?)",
+                     BIND(sql_integer(id), sql_integer(measure), sql_real(score->value)));
+    }
+    if (!task->failed && task->keeps_genes) {
+        add_genes(db, id, task);
+    }
+    if (!task->failed && task->keeps_pvalues) {
+        add_pvalues(db, id, task);
+    }
+    database_run(db, "COMMIT", BIND_NOTHING);
+    return database_check(db, why);
+}

@@ -1,0 +1,18 @@
+# Needs the pickrell1 table: give its folder with --data or DEBENCH_DATA (see docs/data.md).
+name: pickrell-null
+description: >-
+  The 40 women of Pickrell et al. (2010), split at random into two groups of 20. No gene differs
+  between the groups, so every call is false.
+seed: 1
+replicates: 20
+
+scenarios:
+  - name: female-splits
+    simulator: resample
+    counts: pickrell1/counts.tsv.gz
+    samples: pickrell1/samples.tsv
+    within: {sex: female}
+    group_sizes: [20, 20]
+    filter: mean-log-cpm:0.1
+
+methods: [pt, wilcoxon]

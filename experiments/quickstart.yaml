@@ -1,0 +1,28 @@
+name: quickstart
+description: >-
+  Do the tests hold their error rates, and what do they find, as the groups grow and as counts
+  depart from the negative binomial?
+seed: 1
+replicates: 20
+
+scenarios:
+  - name: nb
+    simulator: gamma-poisson
+    genes: 2000
+    de_genes: 200
+    fold_change: 2
+    library_sd: 0.3
+    sweep:
+      group_sizes: [[5, 5], [15, 15], [30, 30]]
+
+  - name: shapes
+    simulator: poisson-tweedie
+    genes: 2000
+    de_genes: 200
+    fold_change: 2
+    dispersion: 1 + gamma(2, 0.1)
+    group_sizes: [20, 20]
+    sweep:
+      shape: [-5, 0, 0.8]       # many zeros, negative binomial, heavy tail
+
+methods: [pt, wilcoxon, permutation]

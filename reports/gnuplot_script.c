@@ -1,0 +1,343 @@
+/* Lengths are in the SVG's pixels, and reach gnuplot as shares of the picture. */
+#include "reports/plot.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WIDE = 980,
+    NARROW = 480,
+    LEFT_MARGIN = 72,
+    RIGHT_MARGIN = 18,
+    BOTTOM_MARGIN = 54,
+    COLUMN_GAP = 26,
+    TICKS_HEIGHT = 26,
+    LINE_HEIGHT = 17,
+    LEGEND_LINE_HEIGHT = 22,
+    CHARACTER_WIDTH = 8
+};
+
+const char *series_colour(size_t position)
+{
+    static const char *const colours[] = {
+        "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999933",
+        "#332288", "#882255", "#44AA99", "#888888", "#AA4499", "#117733", "#CC6677", "#661100"};
+    return colours[position % COUNT_OF(colours)];
+}
+
+/* Symbols, and past the first colours dashes, tell series apart without colour too. */
+static void add_style(text *script, size_t style)
+{
+    static const int symbols[] = {7, 5, 9, 13, 11, 6, 4, 8, 12, 10};
+    text_add_format(script, "set style line %zu lc rgb '%s' lw 2 dt %zu pt %d ps symbol_size\n",
+                    style + 1, series_colour(style), 1 + style / 6 % 4,
+                    symbols[style % COUNT_OF(symbols)]);
+}
+
+/* Backquotes and @ act even inside quotes, so they go as octal escapes, as do quotes themselves. */
+static void add_string(text *script, const char *string, bool is_tick_format)
+{
+    text_add(script, "\"");
+    for (const char *c = string; *c; c++) {
+        if (*c == '\n') {
+            text_add(script, "\\n");
+        } else if ((unsigned char)*c < ' ') {
+            text_add(script, " ");
+        } else if (strchr("\"'\\`@", *c)) {
+            text_add_format(script, "\\0%03o", (unsigned)*c);
+        } else if (*c == '&' && c[1] == '#') {
+            /* The SVG terminal would pass "&#x" on as markup; a word joiner keeps it text. */
+            text_add(script, "&\xE2\x81\xA0");
+        } else {
+            text_add_bytes(script, *c == '%' && is_tick_format ? "%%" : c,
+                           *c == '%' && is_tick_format ? 2 : 1);
+        }
+    }
+    text_add(script, "\"");
+}
+
+/* Breaks at spaces, after a comma for choice, into lines that fit `width` pixels. */
+static char *wrap(arena *memory, const char *string, double width, size_t *lines)
+{
+    char *wrapped = text_copy(memory, string);
+    char *last_break = NULL;
+    double used = 0;
+    *lines = *string != '\0';
+    for (char *c = wrapped; *c; c++) {
+        used += ((unsigned char)*c & 0xC0) != 0x80 ? CHARACTER_WIDTH - 1 : 0;
+        if (*c == ' ' && c > wrapped && (c[-1] == ',' || !last_break || last_break[-1] != ',')) {
+            last_break = c;
+        }
+        if (*c == '\n' || (used > width && last_break)) {
+            c = *c == '\n' ? c : last_break;
+            *c = '\n';
+            last_break = NULL;
+            used = 0;
+            ++*lines;
+        }
+    }
+    return wrapped;
+}
+
+typedef struct {
+    double width, height;
+    double panel_width, panel_height;
+    double top; /* of the first row's title */
+    double title_height;
+    size_t rows;
+} frame;
+
+static bool has_legend(const plot *drawn)
+{
+    return drawn->spec.kind != FIGURE_BARS && (drawn->series_count > 1 || *drawn->series[0].name);
+}
+
+/* Returns the height that the legend takes. With no script, it only measures. */
+static double add_legend(text *script, const plot *drawn, const frame *page)
+{
+    double x = LEFT_MARGIN;
+    double y = 0.7 * LEGEND_LINE_HEIGHT;
+    for (const plot_series *series = drawn->series; series < drawn->series + drawn->series_count;
+         series++) {
+        const double width = 54 + CHARACTER_WIDTH * (double)text_width(series->name);
+        if (x > LEFT_MARGIN && x + width > page->width + 16) {
+            x = LEFT_MARGIN;
+            y += LEGEND_LINE_HEIGHT;
+        }
+        if (script) {
+            const double level = 1 - y / page->height;
+            if (drawn->spec.kind != FIGURE_SCATTER) {
+                text_add_format(
+                    script, "set arrow from screen %.4f, %.4f to screen %.4f, %.4f nohead ls %zu\n",
+                    x / page->width, level, (x + 28) / page->width, level, series->style + 1);
+            }
+            text_add_format(script, "set label '' at screen %.4f, %.4f point ls %zu\nset label ",
+                            (x + 14) / page->width, level, series->style + 1);
+            add_string(script, series->name, false);
+            text_add_format(script, " at screen %.4f, %.4f left\n", (x + 35) / page->width, level);
+        }
+        x += width;
+    }
+    return y + 0.7 * LEGEND_LINE_HEIGHT;
+}
+
+static frame measure_frame(arena *memory, const plot *drawn)
+{
+    const size_t columns = drawn->spec.columns;
+    frame page = {.width = columns == 1 ? NARROW : WIDE,
+                  .rows = (drawn->panel_count + columns - 1) / columns};
+    page.panel_width =
+        (page.width - LEFT_MARGIN - RIGHT_MARGIN + COLUMN_GAP) / (double)columns - COLUMN_GAP;
+    page.panel_height = drawn->spec.kind == FIGURE_BARS ? 120 : fmin(0.85 * page.panel_width, 260);
+    page.top = has_legend(drawn) ? add_legend(NULL, drawn, &page) : 8;
+    for (size_t i = 0; i < drawn->panel_count; i++) {
+        size_t lines = 0;
+        wrap(memory, drawn->panels[i].name, page.panel_width, &lines);
+        page.title_height = fmax(page.title_height, (double)lines * LINE_HEIGHT + 8);
+    }
+    page.height = page.top +
+                  (double)page.rows * (page.title_height + page.panel_height + TICKS_HEIGHT) -
+                  TICKS_HEIGHT + BOTTOM_MARGIN;
+    return page;
+}
+
+static void add_terminal(text *script, const frame *page, const char *stem)
+{
+    text_add_format(
+        script,
+        SCRIPT_MARK
+        "# gnuplot %s.gp draws the SVG; add -e \"format='pdf'\" or 'png' before the name.\n"
+        "if (!exists('format')) { format = 'svg' }\n"
+        "set encoding utf8\n"
+        "if (format eq 'svg') {\n"
+        "    set terminal svg size %.0f, %.0f font 'Helvetica,13' noenhanced background 'white'\n"
+        "    symbol_size = 0.8\n}\n"
+        "if (format eq 'png') {\n"
+        "    set terminal pngcairo size %.0f, %.0f font 'Helvetica,19' linewidth 2 noenhanced\n"
+        "    symbol_size = 2.2\n}\n"
+        "if (format eq 'pdf') {\n"
+        "    set terminal pdfcairo size %.2fin, %.2fin font 'Helvetica,13' linewidth 0.75 "
+        "noenhanced\n"
+        "    symbol_size = 0.6\n}\n"
+        "set output '%s.'.format\n"
+        "data = '%s.tsv'\n"
+        "set datafile separator tab\n",
+        stem, page->width, page->height, 2 * page->width, 2 * page->height, page->width / 96,
+        page->height / 96, stem, stem);
+}
+
+/* Whole decades, with 2 and 5 between them if there is room. */
+static void add_log_ticks(text *script, const figure_axis *axis, double most_ticks, bool labelled)
+{
+    const double decades = log10(axis->high / axis->low);
+    const int stride = (int)ceil(decades / most_ticks);
+    const char *separator = "(";
+    for (int decade = (int)floor(log10(axis->low)); decade <= log10(axis->high); decade++) {
+        for (int digit = 1; digit <= 5; digit += 2 * digit - 1) {
+            if (digit == 1 ? decade % stride == 0 : 3 * decades <= most_ticks + 1) {
+                const double tick = digit * pow(10, decade);
+                const char *label = abs(decade) > 3
+                                        ? text_format(script->memory, "%de%d", digit, decade)
+                                        : text_format(script->memory, "%g", tick);
+                text_add_format(script, "%s'%s' %g", separator, labelled ? label : "", tick);
+                separator = ", ";
+            }
+        }
+    }
+    text_add(script, ")\n");
+}
+
+/* Round steps that leave each label room. */
+static void add_axis(text *script, char name, const figure_axis *axis, double most_ticks,
+                     bool labelled)
+{
+    text_add_format(script, "set %crange [%.8g:%.8g]\n", name, axis->low, axis->high);
+    if (axis->is_log) {
+        text_add_format(script, "set logscale %c\nset %ctics ", name, name);
+        add_log_ticks(script, axis, most_ticks, labelled);
+        return;
+    }
+    const double rough = (axis->high - axis->low) / most_ticks;
+    const double unit = pow(10, floor(log10(rough)));
+    const double steps = rough / unit - 1e-9;
+    text_add_format(script, "set %ctics %g format '%s'\n", name,
+                    unit * (steps <= 1   ? 1
+                            : steps <= 2 ? 2
+                            : steps <= 5 ? 5
+                                         : 10),
+                    labelled ? "%g" : "");
+}
+
+static void add_look(text *script, const plot *drawn, const frame *page)
+{
+    const figure *spec = &drawn->spec;
+    text_add(script, "unset key\n"
+                     "set border 3 lc rgb '#666666'\n"
+                     "set tics nomirror out scale 0.5, 0 textcolor rgb '#333333'\n"
+                     "set grid xtics ytics back lt 1 lw 0.6 lc rgb '#E6E6E6'\n"
+                     "set errorbars small\n"
+                     "set boxwidth 0.92 relative\n");
+    add_axis(script, 'x', &spec->x, floor(page->panel_width / 46), true);
+    for (size_t i = 0; i < drawn->tick_count; i++) {
+        text_add(script, i == 0 ? "set xtics (" : ", ");
+        add_string(script, drawn->ticks[i].label, true);
+        text_add_format(script, " %g%s", drawn->ticks[i].x,
+                        i + 1 == drawn->tick_count ? ")\n" : "");
+    }
+    for (size_t i = 0; i < drawn->series_count; i++) {
+        add_style(script, drawn->series[i].style);
+    }
+    text_add_format(script, "within(y) = y < %.8g ? %.8g : y > %.8g ? %.8g : y\n", spec->y.low,
+                    spec->y.low, spec->y.high, spec->y.high);
+}
+
+/* A curve is drawn in two layers, so that no band covers another series' line. */
+static void add_curve(text *script, const plot *drawn, const plot_curve *curve, size_t block,
+                      int layer)
+{
+    const size_t style = drawn->series[curve->series].style + 1;
+    const double shift =
+        drawn->tick_count == 0
+            ? 0
+            : fmin(0.04, 0.4 / (double)drawn->series_count) *
+                  ((double)curve->series - 0.5 * (double)(drawn->series_count - 1));
+    const char *source = text_format(script->memory, ", \\\n    data index %zu using", block);
+    switch (drawn->spec.kind) {
+    case FIGURE_LINES:
+        if (layer == 0) {
+            text_add_format(script,
+                            "%s ($5 ? NaN : $1):(within($3)):(within($4)) with filledcurves ls %zu "
+                            "fs transparent solid 0.16 noborder",
+                            source, style);
+        } else {
+            text_add_format(script, "%s 1:($5 ? NaN : $2) with lines ls %zu", source, style);
+            text_add_format(script, "%s 1:($5 ? $2 : NaN) with points ls %zu", source, style);
+        }
+        break;
+    case FIGURE_POINTS:
+        text_add_format(script,
+                        layer == 0
+                            ? "%s ($1 + %g):2:(within($3)):(within($4)) with yerrorbars ls %zu dt 1"
+                            : "%s ($1 + %g):2 with lines ls %zu",
+                        source, shift, style);
+        break;
+    case FIGURE_BARS:
+        text_add_format(script,
+                        layer == 0
+                            ? "%s 1:2 with boxes ls %zu fs solid 0.75 noborder"
+                            : "%s 1:2:3:4 with yerrorbars ls %zu lc rgb '#333333' lw 1 dt 1 pt -1",
+                        source, style);
+        break;
+    case FIGURE_SCATTER:
+        if (layer == 0) {
+            text_add_format(script, "%s 1:2 with points ls %zu pt 7 ps %g * symbol_size", source,
+                            style, curve->count > 200 ? 0.35 : 1);
+        }
+        break;
+    }
+}
+
+static void add_panel(text *script, const plot *drawn, const frame *page, size_t position,
+                      size_t first_block)
+{
+    const figure *spec = &drawn->spec;
+    const plot_panel *panel = &drawn->panels[position];
+    const size_t column = position % spec->columns;
+    const size_t row = position / spec->columns;
+    const double left = LEFT_MARGIN + (double)column * (page->panel_width + COLUMN_GAP);
+    const double top = page->top + page->title_height +
+                       (double)row * (page->title_height + page->panel_height + TICKS_HEIGHT);
+    size_t lines = 0;
+    text_add(script, "\nset label ");
+    add_string(script, wrap(script->memory, panel->name, page->panel_width, &lines), false);
+    text_add_format(script, " at screen %.4f, %.4f center\n",
+                    (left + 0.5 * page->panel_width) / page->width,
+                    1 - (top + 5 - (double)lines * LINE_HEIGHT) / page->height);
+    text_add_format(script,
+                    "set lmargin at screen %.4f; set rmargin at screen %.4f\n"
+                    "set tmargin at screen %.4f; set bmargin at screen %.4f\n"
+                    "plot NaN",
+                    left / page->width, (left + page->panel_width) / page->width,
+                    1 - top / page->height, 1 - (top + page->panel_height) / page->height);
+    for (int layer = 0; layer < 2; layer++) {
+        if (layer == 1 && spec->guide != GUIDE_NONE) {
+            text_add_format(script, ", \\\n    %s with lines lc rgb '#444444' lw 1 dt 2",
+                            spec->guide == GUIDE_DIAGONAL
+                                ? "x"
+                                : text_from_number(script->memory, spec->level));
+        }
+        for (size_t i = 0; i < panel->count; i++) {
+            add_curve(script, drawn, &panel->curves[i], first_block + i, layer);
+        }
+    }
+    text_add(script, "\nunset label; unset arrow\n");
+}
+
+text plot_script(arena *memory, const plot *drawn, const char *stem)
+{
+    const frame page = measure_frame(memory, drawn);
+    text script = text_start(memory);
+    add_terminal(&script, &page, stem);
+    add_look(&script, drawn, &page);
+    text_add(&script, "set multiplot\n");
+    if (has_legend(drawn)) {
+        add_legend(&script, drawn, &page);
+    }
+    text_add(&script, "set label ");
+    add_string(&script, drawn->spec.x.label, false);
+    text_add_format(&script, " at screen %.4f, %.4f center\nset label ",
+                    0.5 * (page.width + LEFT_MARGIN - RIGHT_MARGIN) / page.width, 13 / page.height);
+    add_string(&script, drawn->spec.y.label, false);
+    text_add_format(&script, " at screen %.4f, %.4f center rotate by 90\n", 12 / page.width,
+                    0.5 * (page.height - page.top - page.title_height + BOTTOM_MARGIN) /
+                        page.height);
+    for (size_t i = 0, block = 0; i < drawn->panel_count; block += drawn->panels[i++].count) {
+        const size_t column = i % drawn->spec.columns;
+        if (column < 2) {
+            add_axis(&script, 'y', &drawn->spec.y, floor(page.panel_height / 32), column == 0);
+        }
+        add_panel(&script, drawn, &page, i, block);
+    }
+    text_add(&script, "unset multiplot\n");
+    return script;
+}

@@ -1,0 +1,180 @@
+#include "reports/plot.h"
+
+#include <string.h>
+
+static const sql_value *field(const sql_table *points, size_t row, const char *name)
+{
+    static const sql_value absent = {.real = NOT_AVAILABLE, .text = ""};
+    const size_t column = text_find(name, points->names, points->columns);
+    return column < points->columns ? &sql_row(points, row)[column] : &absent;
+}
+
+static size_t find_series(const figure_studio *studio, const char *name, plot *drawn)
+{
+    size_t strangers = 0;
+    bool any_known = false;
+    for (size_t i = 0; i < drawn->series_count; i++) {
+        if (text_equal(drawn->series[i].name, name)) {
+            return i;
+        }
+        const bool is_known = text_find(drawn->series[i].name, studio->known_series,
+                                        studio->known_count) < studio->known_count;
+        any_known |= is_known;
+        strangers += !is_known;
+    }
+    size_t style = text_find(name, studio->known_series, studio->known_count);
+    if (style == studio->known_count) {
+        style = strangers + (any_known ? studio->known_count : 0);
+    }
+    APPEND(studio->memory, plot_series, drawn->series, drawn->series_count,
+           ((plot_series){name, style}));
+    return drawn->series_count - 1;
+}
+
+static plot_curve *find_curve(arena *memory, const char *panel_name, size_t series, plot *drawn)
+{
+    size_t place = drawn->panel_count;
+    while (place > 0 && !text_equal(drawn->panels[place - 1].name, panel_name)) {
+        place--;
+    }
+    if (place == 0) {
+        APPEND(memory, plot_panel, drawn->panels, drawn->panel_count,
+               ((plot_panel){.name = panel_name}));
+        place = drawn->panel_count;
+    }
+    plot_panel *panel = &drawn->panels[place - 1];
+    for (size_t i = 0; i < panel->count; i++) {
+        if (panel->curves[i].series == series) {
+            return &panel->curves[i];
+        }
+    }
+    APPEND(memory, plot_curve, panel->curves, panel->count, ((plot_curve){.series = series}));
+    return &panel->curves[panel->count - 1];
+}
+
+static void add_tick(arena *memory, plot_tick tick, plot *drawn)
+{
+    for (size_t i = 0; i < drawn->tick_count; i++) {
+        if (drawn->ticks[i].x == tick.x) {
+            return;
+        }
+    }
+    APPEND(memory, plot_tick, drawn->ticks, drawn->tick_count, tick);
+}
+
+static bool can_show(const figure_axis *axis, double coordinate)
+{
+    return isfinite(coordinate) && (!axis->is_log || coordinate > 0);
+}
+
+static void include(figure_axis *axis, double coordinate)
+{
+    if (!axis->is_fixed && can_show(axis, coordinate)) {
+        axis->low = fmin(axis->low, coordinate);
+        axis->high = fmax(axis->high, coordinate);
+    }
+}
+
+static void start_axis(figure_axis *axis)
+{
+    if (!axis->is_fixed) {
+        axis->low = axis->high = axis->has_zero ? 0 : NOT_AVAILABLE;
+    }
+}
+
+static void pad_axis(figure_axis *axis, double least_pad)
+{
+    if (axis->is_fixed) {
+        return;
+    }
+    if (axis->is_log) {
+        axis->low /= 1.4;
+        axis->high *= 1.4;
+        return;
+    }
+    const double pad =
+        fmax(axis->high > axis->low ? 0.04 * (axis->high - axis->low) : 0.5, least_pad);
+    axis->low -= axis->has_zero && axis->low == 0 ? 0 : pad;
+    axis->high += pad;
+}
+
+static size_t choose_columns(size_t wanted, size_t panels)
+{
+    enum {
+        MOST_COLUMNS = 4
+    };
+    size_t columns = wanted ? wanted : panels;
+    if (columns > MOST_COLUMNS) {
+        /* Keep a row's panels together over whole rows where that is possible. */
+        columns = columns % 4 == 0 || (columns % 3 != 0 && columns != 5) ? 4 : 3;
+    }
+    return columns < panels ? columns : panels;
+}
+
+plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_table *points)
+{
+    arena *memory = studio->memory;
+    plot drawn = {.spec = *spec};
+    figure_axis *x = &drawn.spec.x;
+    figure_axis *y = &drawn.spec.y;
+    start_axis(x);
+    start_axis(y);
+    for (size_t row = 0; row < points->rows; row++) {
+        plot_point point = {.x = field(points, row, "x")->real,
+                            .y = field(points, row, "y")->real,
+                            .is_marked = field(points, row, "mark")->integer == 1};
+        if (!can_show(x, point.x) || !can_show(y, point.y)) {
+            continue;
+        }
+        point.low = fmin(field(points, row, "low")->real, point.y);
+        point.high = fmax(field(points, row, "high")->real, point.y);
+        include(x, point.x);
+        include(y, point.high);
+        /* On a log scale a band may reach almost to 0, and is cut off at the axis instead. */
+        include(y, y->is_log ? point.y : point.low);
+        include(y, spec->guide == GUIDE_DIAGONAL ? point.x
+                   : spec->guide == GUIDE_LEVEL  ? spec->level
+                                                 : point.y);
+        if (field(points, row, "tick")->type != SQL_NULL) {
+            add_tick(memory, (plot_tick){point.x, field(points, row, "tick")->text}, &drawn);
+        }
+        const size_t series = find_series(studio, field(points, row, "series")->text, &drawn);
+        plot_curve *curve = find_curve(memory, field(points, row, "panel")->text, series, &drawn);
+        APPEND(memory, plot_point, curve->points, curve->count, point);
+    }
+    pad_axis(x, drawn.tick_count > 0 ? 0.4 : 0);
+    pad_axis(y, 0);
+    drawn.spec.columns = choose_columns(spec->columns, drawn.panel_count);
+    return drawn;
+}
+
+/* Names come last in a row and on one line, so they cannot shift the numbers. */
+static void add_name(text *data, const char *name)
+{
+    text_add(data, "\t");
+    for (; *name; name++) {
+        text_add_bytes(data, strchr("\t\r\n", *name) ? " " : name, 1);
+    }
+}
+
+text plot_data(arena *memory, const plot *drawn)
+{
+    text data = text_start(memory);
+    text_add(&data, "# x\ty\tlow\thigh\tmark\tpanel\tseries\n");
+    for (const plot_panel *panel = drawn->panels; panel < drawn->panels + drawn->panel_count;
+         panel++) {
+        for (const plot_curve *curve = panel->curves; curve < panel->curves + panel->count;
+             curve++) {
+            for (const plot_point *point = curve->points; point < curve->points + curve->count;
+                 point++) {
+                text_add_format(&data, "%.8g\t%.8g\t%.8g\t%.8g\t%d", point->x, point->y, point->low,
+                                point->high, point->is_marked);
+                add_name(&data, panel->name);
+                add_name(&data, drawn->series[curve->series].name);
+                text_add(&data, "\n");
+            }
+            text_add(&data, "\n\n");
+        }
+    }
+    return data;
+}

@@ -1,0 +1,54 @@
+/* A figure's points, sorted into panels and series. Private to the figure files. */
+#ifndef DEBENCH_REPORTS_PLOT_H
+#define DEBENCH_REPORTS_PLOT_H
+
+#include "reports/figure.h"
+
+typedef struct {
+    double x, y, low, high;
+    bool is_marked;
+} plot_point;
+
+typedef struct {
+    size_t series;
+    plot_point *points;
+    size_t count;
+} plot_curve;
+
+typedef struct {
+    const char *name;
+    plot_curve *curves;
+    size_t count;
+} plot_panel;
+
+typedef struct {
+    const char *name;
+    size_t style;
+} plot_series;
+
+typedef struct {
+    double x;
+    const char *label;
+} plot_tick;
+
+typedef struct {
+    figure spec; /* with the axes' ranges and the number of columns settled */
+    plot_panel *panels;
+    size_t panel_count;
+    plot_series *series;
+    size_t series_count;
+    plot_tick *ticks;
+    size_t tick_count;
+} plot;
+
+/* Leaves out the points that an axis cannot show: NULL, or not positive on a log scale. */
+plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_table *points);
+
+/* The first line of every script, by which a later report knows its own files. */
+#define SCRIPT_MARK "# Written by debench, which replaces it at each report. Edit a copy.\n"
+
+/* The data and the gnuplot script of a plot. The script reads STEM.tsv. */
+text plot_data(arena *memory, const plot *drawn);
+text plot_script(arena *memory, const plot *drawn, const char *stem);
+
+#endif

@@ -1,0 +1,194 @@
+#include "reports/summary.h"
+
+#include "metrics/monte_carlo.h"
+#include "reports/html.h"
+
+static const double nominal = 0.05;
+
+enum {
+    METHOD,
+    FDR,
+    FDR_VERDICT,
+    TYPE1,
+    TYPE1_VERDICT,
+    POWER,
+    AUC,
+    CALLS,
+    UNTESTED,
+    RUNS,
+    SECONDS,
+    COLUMNS
+};
+
+static const char *const headings[COLUMNS] = {"Method",   "FDR",        "",       "Type I",
+                                              "",         "Power",      "AUC",    "Calls",
+                                              "Untested", "Replicates", "Seconds"};
+
+typedef struct {
+    const char *scenario;
+    size_t method_position;
+    const char *cells[COLUMNS];
+} summary_row;
+
+static estimate find_estimate(arena *memory, database *db, const sql_value *pair,
+                              const char *metric, double threshold)
+{
+    const sql_table found =
+        database_query(memory, db,
+                       "SELECT mean, mcse, replicates FROM metric_summary"
+                       "  WHERE scenario = ? AND method = ? AND metric = ? AND threshold IS ?",
+                       BIND(pair[0], pair[1], sql_text(metric), sql_real(threshold)));
+    return found.rows ? (estimate){found.cells[0].real, found.cells[1].real, found.cells[2].real}
+                      : (estimate){NOT_AVAILABLE, NOT_AVAILABLE, 0};
+}
+
+static const char *number_text(arena *memory, double number, int decimals, const char *unit)
+{
+    return isnan(number) ? "n/a" : text_format(memory, "%.*f%s", decimals, number, unit);
+}
+
+static const char *estimate_text(arena *memory, estimate rate)
+{
+    return isnan(rate.mcse) ? number_text(memory, rate.mean, 3, "")
+                            : text_format(memory, "%.3f ± %.3f", rate.mean, rate.mcse);
+}
+
+/* A method that failed on some datasets has not shown that it holds its rate. */
+static const char *verdict_text(estimate rate, bool any_failed)
+{
+    static const char *const words[] = {[VERDICT_NONE] = "",
+                                        [VERDICT_HELD] = "held",
+                                        [VERDICT_UNCLEAR] = "unclear",
+                                        [VERDICT_EXCEEDED] = "exceeded"};
+    const verdict judged = judge_rate(rate, nominal);
+    return words[judged == VERDICT_HELD && any_failed ? VERDICT_UNCLEAR : judged];
+}
+
+static summary_row *collect(arena *memory, database *db, size_t *count)
+{
+    const sql_table pairs = database_query(
+        memory, db,
+        "SELECT scenario, method, method_id, replicates, total(status = 'ok'), total(status = "
+        "'failed'),"
+        "  avg(seconds) FROM current_cells LEFT JOIN current_tasks USING (scenario, method)"
+        "  GROUP BY scenario_id, method_id ORDER BY scenario_id, method_id",
+        BIND_NOTHING);
+    summary_row *rows = NEW(memory, summary_row, pairs.rows);
+    for (size_t i = 0; i < pairs.rows; i++) {
+        const sql_value *pair = sql_row(&pairs, i);
+        const bool any_failed = pair[5].integer > 0;
+        const estimate fdr = find_estimate(memory, db, pair, "efdr", nominal);
+        const estimate type1 = find_estimate(memory, db, pair, "type1", nominal);
+        rows[i] = (summary_row){
+            .scenario = pair[0].text,
+            .method_position = (size_t)pair[2].integer - 1,
+            .cells = {
+                [METHOD] = pair[1].text,
+                [FDR] = estimate_text(memory, fdr),
+                [FDR_VERDICT] = verdict_text(fdr, any_failed),
+                [TYPE1] = estimate_text(memory, type1),
+                [TYPE1_VERDICT] = verdict_text(type1, any_failed),
+                [POWER] =
+                    estimate_text(memory, find_estimate(memory, db, pair, "sensitivity", nominal)),
+                [AUC] = number_text(
+                    memory, find_estimate(memory, db, pair, "auc", NOT_AVAILABLE).mean, 3, ""),
+                [CALLS] = number_text(
+                    memory, find_estimate(memory, db, pair, "calls", nominal).mean, 1, ""),
+                [UNTESTED] = number_text(
+                    memory, 100 * find_estimate(memory, db, pair, "untested", NOT_AVAILABLE).mean,
+                    1, "%"),
+                [RUNS] = pair[4].integer == pair[3].integer
+                             ? pair[3].text
+                             : text_format(memory, "%.0f of %s", pair[4].real, pair[3].text),
+                [SECONDS] = number_text(memory, pair[6].real, 2, "")}};
+    }
+    *count = pairs.rows;
+    return rows;
+}
+
+static bool is_words(size_t column)
+{
+    return column == METHOD || column == FDR_VERDICT || column == TYPE1_VERDICT;
+}
+
+static void add_html_row(text *page, const summary_row *row)
+{
+    text_add_format(page, "<tr><td><span class=\"swatch\" style=\"background:%s\"></span>",
+                    series_colour(row->method_position));
+    html_text(page, row->cells[METHOD]);
+    text_add(page, "</td>");
+    for (size_t column = METHOD + 1; column < COLUMNS; column++) {
+        const char *cell = row->cells[column];
+        if (is_words(column) && *cell) {
+            text_add_format(page, "<td><span class=\"verdict %s\">%s</span></td>", cell, cell);
+        } else {
+            html_element(page, "td class=\"number\"", cell);
+        }
+    }
+    text_add(page, "</tr>\n");
+}
+
+void summary_add_html(database *db, text *page)
+{
+    size_t count = 0;
+    const summary_row *rows = collect(page->memory, db, &count);
+    text_add(page, "<h2>Error rates and power at a nominal 5%</h2>\n"
+                   "<div class=\"scroll\"><table class=\"summary\"><thead><tr>");
+    for (size_t column = 0; column < COLUMNS; column++) {
+        html_element(page, is_words(column) ? "th" : "th class=\"number\"", headings[column]);
+    }
+    text_add(page, "</tr></thead>");
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || !text_equal(rows[i].scenario, rows[i - 1].scenario)) {
+            text_add_format(page, "%s<tbody><tr>", i ? "</tbody>" : "");
+            html_element(page, text_format(page->memory, "th colspan=\"%d\"", COLUMNS),
+                         rows[i].scenario);
+            text_add(page, "</tr>\n");
+        }
+        add_html_row(page, &rows[i]);
+    }
+    text_add(
+        page,
+        "</tbody></table></div>\n<p class=\"note\">Means over replicates ± one Monte Carlo "
+        "standard "
+        "error. FDR is the share of false calls, and power the share of true genes called, at a "
+        "Benjamini-Hochberg 5%. Type I is the share of null genes with p ≤ 0.05. A rate is "
+        "<b>exceeded</b> if its 95% interval lies wholly above 5%, <b>held</b> if the interval "
+        "reaches 5% or less and stays under 7.5%, and otherwise <b>unclear</b>: run more "
+        "replicates. "
+        "Where no gene is DE, the FDR is the chance of any call, which takes hundreds to pin "
+        "down.</p>\n");
+}
+
+static void print_row(const char *const *cells, const size_t *widths, FILE *file)
+{
+    for (size_t column = 0; column < COLUMNS; column++) {
+        const int padding = (int)(widths[column] - text_width(cells[column]));
+        const bool is_left = is_words(column);
+        fprintf(file, "%s%*s%s%*s", is_left && column != METHOD ? " " : "  ", is_left ? 0 : padding,
+                "", cells[column], is_left ? padding : 0, "");
+    }
+    fputc('\n', file);
+}
+
+void summary_print(arena *memory, database *db, FILE *file)
+{
+    size_t count = 0;
+    const summary_row *rows = collect(memory, db, &count);
+    size_t widths[COLUMNS];
+    for (size_t column = 0; column < COLUMNS; column++) {
+        widths[column] = text_width(headings[column]);
+        for (size_t i = 0; i < count; i++) {
+            const size_t width = text_width(rows[i].cells[column]);
+            widths[column] = width > widths[column] ? width : widths[column];
+        }
+    }
+    fputs("At a nominal 5%, mean ± Monte Carlo standard error:\n\n", file);
+    print_row(headings, widths, file);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || !text_equal(rows[i].scenario, rows[i - 1].scenario)) {
+            fprintf(file, "%s\n", rows[i].scenario);
+        }
+        print_row(rows[i].cells, widths, file);
+    }
+}

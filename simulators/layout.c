@@ -1,0 +1,73 @@
+#include "simulators/layout.h"
+
+#include "numeric/order.h"
+
+status layout_groups(arena *memory, const options *given, bool blocked, group_layout *layout,
+                     sheet *samples, problem *why)
+{
+    static const double default_sizes[] = {10, 10};
+    const option *written = options_get(given, "group_sizes");
+    const double *sizes = written->given ? written->numbers : default_sizes;
+    const size_t groups = written->given ? written->count : COUNT_OF(default_sizes);
+    const size_t count = (size_t)sum_of(sizes, groups);
+    if (groups > MOST_GROUPS || count > MOST_SAMPLES) {
+        return BAD_INPUT(why, written->at, "the limits are %d groups and %d samples", MOST_GROUPS,
+                         MOST_SAMPLES);
+    }
+    size_t *group_of = NEW(memory, size_t, count);
+    size_t *place_of = NEW(memory, size_t, count);
+    const char **names = NEW(memory, const char *, count);
+    *samples =
+        sheet_new(memory, count, (const char *const[]){"sample", "group", "block"}, 2 + blocked);
+    for (size_t group = 0, i = 0; group < groups; group++) {
+        if (blocked && sizes[group] != sizes[0]) {
+            return BAD_INPUT(why, written->at,
+                             "a block holds one sample of each group, so the groups must be of "
+                             "one size");
+        }
+        for (size_t place = 0; place < (size_t)sizes[group]; place++, i++) {
+            const char **cells = samples->cells + i * samples->columns;
+            group_of[i] = group;
+            place_of[i] = place;
+            cells[1] = text_format(memory, "%c", 'A' + (int)group);
+            cells[0] = names[i] = text_format(memory, "%s%zu", cells[1], place + 1);
+            if (blocked) {
+                cells[2] = text_format(memory, "b%zu", place + 1);
+            }
+        }
+    }
+    *layout = (group_layout){groups, count, group_of, place_of, names};
+    return STATUS_OK;
+}
+
+status layout_design(arena *memory, const options *given, const char *default_formula,
+                     simulation *prepared, problem *why)
+{
+    const option *written = options_get(given, "design");
+    const design_request request = {
+        .formula =
+            written->given ? written->written : value_scalar(memory, default_formula, written->at),
+        .test = options_get(given, "test")->written,
+        .contrast = options_get(given, "contrast")->written,
+        .baselines = options_get(given, "baseline")->written};
+    return design_build(memory, &prepared->samples, request, &prepared->model, why);
+}
+
+bool layout_true_effect(const design *model, const double *log2_means, double *scratch,
+                        double *log2fc)
+{
+    for (size_t j = 0; j < model->columns; j++) {
+        scratch[j] = 0;
+        for (size_t i = 0; j + model->tested >= model->columns && i < model->samples; i++) {
+            scratch[j] += model->basis[i * model->columns + j] * log2_means[i];
+        }
+    }
+    design_to_coefficients(model, scratch);
+    *log2fc = 0;
+    for (size_t j = model->columns - model->tested; j < model->columns; j++) {
+        /* Rounding makes an exact 0 or 1 of what the projection left nearly so. */
+        const double effect = round(scratch[j] * 1e10) / 1e10;
+        *log2fc = fabs(effect) > fabs(*log2fc) ? effect : *log2fc;
+    }
+    return *log2fc != 0;
+}

@@ -1,0 +1,36 @@
+#include "simulators/registry.h"
+
+#include "simulators/synthetic.h"
+
+static status prepare(arena *memory, const options *given, input_cache *inputs,
+                      simulation *prepared, problem *why)
+{
+    const parameter_range ranges[] = {{"mean", 0, HUGE_VAL},
+                                      {"dispersion", 1, HUGE_VAL},
+                                      {"shape", PT_LEAST_SHAPE, PT_MOST_SHAPE}};
+    law_spec laws = {.fits_shape = true};
+    per_group *const parameters[] = {&laws.mean, &laws.dispersion, &laws.shape};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        TRY(synthetic_parameter(memory, given, ranges[i], parameters[i], why));
+    }
+    return synthetic_prepare(memory, given, inputs, laws, prepared, why);
+}
+
+static const option_spec poisson_tweedie_options[] = {
+    MEAN_AND_DISPERSION_OPTIONS,
+    {.name = "shape",
+     .type = OPTION_TEXTS,
+     .fallback = "uniform(-1, 0.75)",
+     .yields_to = (const char *const[]){"counts", NULL},
+     .help = "likewise, from -50 to 0.999: 0 is the negative binomial, and more is a heavier tail"},
+    SYNTHETIC_OPTIONS,
+    {0}};
+
+const simulator poisson_tweedie_simulator = {
+    .name = "poisson-tweedie",
+    .summary = "Counts from zero-inflated to heavy-tailed",
+    .citation = "Esnaola, Puig, Gonzalez, Castelo and Gonzalez 2013, BMC Bioinformatics 14:254",
+    .revision = 1,
+    .options = poisson_tweedie_options,
+    .prepare = prepare,
+    .generate = synthetic_generate};

@@ -1,0 +1,46 @@
+#include "simulators/source.h"
+
+#include "data/covariate.h"
+
+static status select_samples(arena *memory, const study *whole, const value *within,
+                             study *selected, problem *why)
+{
+    size_t count = whole->samples.rows;
+    size_t *rows = NEW(memory, size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = i;
+    }
+    for (const value_entry *rule = within->entries; rule < within->entries + within->count;
+         rule++) {
+        TRY(covariate_keep_level(memory, &whole->samples, rule->key->text, rule->item->text,
+                                 rule->key->at, rows, &count, why));
+    }
+    if (count == 0) {
+        return BAD_INPUT(why, within->at, "no sample has all of these values");
+    }
+    *selected = (study){.counts = counts_select_samples(memory, &whole->counts, rows, count),
+                        .samples = sheet_select(memory, &whole->samples, rows, count)};
+    return STATUS_OK;
+}
+
+status source_read(const options *given, input_cache *inputs, const study **selected, problem *why)
+{
+    const option *within = options_get(given, "within");
+    const study_files files = {.counts = options_get(given, "counts")->path,
+                               .samples = options_get(given, "samples")->path};
+    if (within->given && !files.samples) {
+        return BAD_INPUT(why, within->at, "'within' needs 'samples', the sample sheet");
+    }
+    const study *whole = NULL;
+    TRY(inputs_read_study(inputs, files, &whole, why));
+    const char *key = text_format(inputs->memory, "within %p %s", (const void *)whole,
+                                  within->given ? within->text : "");
+    *selected = within->given ? workspace_find(&inputs->derived, key) : whole;
+    if (!*selected) {
+        study *some = NEW(inputs->memory, study, 1);
+        TRY(select_samples(inputs->memory, whole, within->written, some, why));
+        workspace_keep(&inputs->derived, key, some);
+        *selected = some;
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,19 @@
+/* A real table as a simulator's source. */
+#ifndef DEBENCH_SIMULATORS_SOURCE_H
+#define DEBENCH_SIMULATORS_SOURCE_H
+
+#include "plugin/simulator.h"
+
+/* clang-format off */
+#define SOURCE_OPTIONS(is_required, purpose)                                                       \
+    {.name = "counts", .type = OPTION_FILE, .required = (is_required), .help = (purpose)},         \
+    {.name = "samples", .type = OPTION_FILE, .help = "its sample sheet"},                          \
+    {.name = "within", .type = OPTION_MAP,                                                         \
+     .help = "use only the samples with these values in the sheet"}
+/* clang-format on */
+
+/* The samples that SOURCE_OPTIONS select. Scenarios that select the same ones get one pointer. */
+MUST_CHECK status source_read(const options *given, input_cache *inputs, const study **selected,
+                              problem *why);
+
+#endif

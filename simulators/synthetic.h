@@ -1,0 +1,67 @@
+/* What the parametric simulators share: DE genes, library factors, blocks, outliers, and parameters
+ * fitted to a real table. Each supplies only the law of a gene in a group. */
+#ifndef DEBENCH_SIMULATORS_SYNTHETIC_H
+#define DEBENCH_SIMULATORS_SYNTHETIC_H
+
+#include "numeric/pt_fit.h"
+#include "simulators/distribution.h"
+#include "simulators/layout.h"
+#include "simulators/source.h"
+
+/* clang-format off */
+#define MEAN_AND_DISPERSION_OPTIONS                                                                \
+    {.name = "mean", .type = OPTION_TEXTS, .fallback = "lognormal(2.5, 2)",                        \
+     .yields_to = (const char *const[]){"counts", NULL},                                           \
+     .help = "each gene's mean: a number or a distribution, or a list with one per group"},        \
+    {.name = "dispersion", .type = OPTION_TEXTS, .fallback = "1 + gamma(2, 0.7)",                  \
+     .yields_to = (const char *const[]){"counts", "phi", NULL},                                    \
+     .help = "likewise, its variance/mean"}
+
+#define SYNTHETIC_OPTIONS                                                                          \
+    {.name = "genes", .type = OPTION_INTEGER, .fallback = "10000", .least = 1, .most = MOST_GENES, \
+     .help = "genes in a dataset"},                                                                \
+    GROUP_SIZES_OPTION,                                                                            \
+    {.name = "de_genes", .type = OPTION_INTEGER, .fallback = "0", .most = MOST_GENES,              \
+     .help = "genes whose mean changes in one of the groups after A"},                             \
+    {.name = "fold_change", .type = OPTION_TEXT, .fallback = "2",                                  \
+     .help = "by how much: a number or a distribution"},                                           \
+    {.name = "up_share", .type = OPTION_REAL, .fallback = "0.5", .most = 1,                        \
+     .help = "the share of DE genes that are multiplied; the rest are divided"},                   \
+    {.name = "library_sd", .type = OPTION_REAL, .fallback = "0", .most = 5,                        \
+     .help = "standard deviation of the samples' log2 library factors"},                           \
+    {.name = "block_sd", .type = OPTION_REAL, .most = 5,                                           \
+     .help = "pairs the groups in blocks, with this sd of each gene's log2 block effects"},        \
+    {.name = "outliers_high", .type = OPTION_REAL, .fallback = "0", .most = 0.5,                   \
+     .help = "the share of cells multiplied by uniform(5, 10)"},                                   \
+    {.name = "outliers_low", .type = OPTION_REAL, .fallback = "0", .most = 0.5,                    \
+     .help = "the share of cells divided by uniform(5, 10)"},                                      \
+    SOURCE_OPTIONS(false, "a real table whose genes give the parameters that are not set"),        \
+    DESIGN_OPTIONS("~ group, or ~ block + group")
+/* clang-format on */
+
+typedef struct {
+    double mean;
+    double dispersion; /* variance/mean is dispersion + phi x mean */
+    double phi;
+    double shape;
+} gene_law;
+
+/* A parameter's distribution in each group; NULL where it comes from the real table. */
+typedef const distribution *per_group;
+
+typedef struct {
+    per_group mean, dispersion, phi, shape; /* phi and shape are 0 if NULL with no table */
+    bool fits_shape;                        /* real genes are fitted with a free shape */
+} law_spec;
+
+/* Reads an option that holds one distribution, or one per group. Gives NULL if the option is unset.
+ */
+MUST_CHECK status synthetic_parameter(arena *memory, const options *given, parameter_range range,
+                                      per_group *parsed, problem *why);
+
+MUST_CHECK status synthetic_prepare(arena *memory, const options *given, input_cache *inputs,
+                                    law_spec laws, simulation *prepared, problem *why);
+
+simulator_generate synthetic_generate;
+
+#endif

@@ -1,0 +1,174 @@
+/* Each gene has its own streams, so threads can share the genes in any way. */
+#include "simulators/synthetic_model.h"
+
+#include "base/parallel.h"
+#include "base/stream.h"
+#include "numeric/draw.h"
+
+#include <gsl/gsl_randist.h>
+#include <stdatomic.h>
+
+typedef struct {
+    const synthetic_model *model;
+    const design *tested;
+    digest key;
+    const double *library_factors;
+    const int *directions; /* per gene: 1 up, -1 down, 0 null */
+    dataset *drawn;
+    atomic_bool overflowed;
+} draw_job;
+
+/* Groups restart one stream, so those with one distribution get one value. */
+static double draw_parameter(const stream *start, per_group law, size_t group, double otherwise)
+{
+    if (!law) {
+        return otherwise;
+    }
+    stream source;
+    return distribution_draw(&law[group], stream_copy(&source, start));
+}
+
+static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_law *laws)
+{
+    const synthetic_model *model = job->model;
+    const law_spec *spec = &model->laws;
+    gene_law real = {.dispersion = 1};
+    if (model->real) {
+        const pt_fit *fit = &model->real->genes[gsl_rng_uniform_int(random, model->real->count)];
+        real.mean = fit->mean;
+        real.dispersion = spec->phi ? 1 : spec->fits_shape ? fit->dispersion : fit->nb_dispersion;
+        real.shape = spec->fits_shape && !isnan(fit->shape) ? fit->shape : 0;
+    }
+    stream means;
+    stream dispersions;
+    stream shapes;
+    stream_open(&means, job->key, "mean", gene);
+    stream_open(&dispersions, job->key, "dispersion", gene);
+    stream_open(&shapes, job->key, "shape", gene);
+    for (size_t group = 0; group < model->layout.groups; group++) {
+        laws[group] = (gene_law){
+            .mean = draw_parameter(&means, spec->mean, group, real.mean),
+            .dispersion = draw_parameter(&dispersions, spec->dispersion, group, real.dispersion),
+            .phi = draw_parameter(&dispersions, spec->phi, group, 0),
+            .shape = draw_parameter(&shapes, spec->shape, group, real.shape)};
+    }
+    if (job->directions[gene] != 0) {
+        const size_t changed = 1 + gsl_rng_uniform_int(random, model->layout.groups - 1);
+        laws[changed].mean *=
+            pow(distribution_draw(&model->fold_change, random), job->directions[gene]);
+    }
+}
+
+/* Soneson 2014 (compcodeR). */
+static double maybe_outlier(const synthetic_model *model, gsl_rng *random, double count)
+{
+    if (model->outliers_high + model->outliers_low == 0) {
+        return count;
+    }
+    const double chance = gsl_rng_uniform(random);
+    if (chance >= model->outliers_high + model->outliers_low) {
+        return count;
+    }
+    const double factor = gsl_ran_flat(random, 5, 10);
+    return round(chance < model->outliers_high ? count * factor : count / factor);
+}
+
+static void draw_genes(void *context, size_t begin, size_t end)
+{
+    draw_job *job = context;
+    const synthetic_model *model = job->model;
+    const group_layout *layout = &model->layout;
+    arena scratch = {0};
+    double *block_effects = NEW(&scratch, double, layout->samples);
+    double *log2_means = NEW(&scratch, double, layout->samples);
+    double *coefficients = NEW(&scratch, double, job->tested->columns);
+    for (size_t gene = begin; gene < end; gene++) {
+        stream source;
+        gsl_rng *random = stream_open(&source, job->key, "counts", gene);
+        gene_law laws[MOST_GROUPS];
+        draw_laws(job, gene, random, laws);
+        double *counts = counts_row(&job->drawn->counts, gene);
+        for (size_t i = 0; i < layout->samples; i++) {
+            const gene_law *law = &laws[layout->group_of[i]];
+            if (model->block_sd > 0 && layout->group_of[i] == 0) {
+                block_effects[i] = gsl_ran_gaussian_ziggurat(random, model->block_sd);
+            }
+            const double block_effect = block_effects[layout->place_of[i]];
+            log2_means[i] =
+                block_effect + (law->mean == laws[0].mean ? 0 : log2(law->mean / laws[0].mean));
+            const double mean = law->mean * exp2(block_effect) * job->library_factors[i];
+            const double dispersion = law->dispersion + law->phi * mean;
+            if (!(mean * dispersion < MOST_COUNT * MOST_COUNT / 1e3 && mean < MOST_COUNT / 1e2)) {
+                job->overflowed = true;
+                continue;
+            }
+            const pt_law cell = pt_law_from_dispersion(mean, dispersion, law->shape);
+            counts[i] = maybe_outlier(model, random, draw_poisson_tweedie(random, cell));
+        }
+        gene_truth *truth = &job->drawn->truth;
+        truth->is_de[gene] =
+            layout_true_effect(job->tested, log2_means, coefficients, &truth->log2fc[gene]);
+    }
+    arena_free(&scratch);
+}
+
+static int *draw_directions(arena *memory, const synthetic_model *model, size_t genes, digest key)
+{
+    size_t *order = NEW(memory, size_t, genes);
+    for (size_t gene = 0; gene < genes; gene++) {
+        order[gene] = gene;
+    }
+    stream source;
+    draw_without_replacement(stream_open(&source, key, "de genes", 0), order, genes,
+                             model->de_genes);
+    int *directions = NEW(memory, int, genes);
+    for (size_t i = 0; i < model->de_genes; i++) {
+        directions[order[i]] = i < model->up_genes ? 1 : -1;
+    }
+    return directions;
+}
+
+static const char **name_genes(arena *memory, size_t genes)
+{
+    enum {
+        ROOM = sizeof "gene" + 20
+    };
+    const char **names = NEW(memory, const char *, genes);
+    char *chars = NEW(memory, char, genes *ROOM);
+    for (size_t gene = 0; gene < genes; gene++) {
+        names[gene] = chars + gene * ROOM;
+        snprintf(chars + gene * ROOM, ROOM, "gene%zu", gene + 1);
+    }
+    return names;
+}
+
+status synthetic_generate(arena *memory, const simulation *prepared, digest key, dataset *drawn,
+                          problem *why)
+{
+    const synthetic_model *model = prepared->state;
+    const count_table shape = {.genes = prepared->genes,
+                               .samples = model->layout.samples,
+                               .gene_names = name_genes(memory, prepared->genes),
+                               .sample_names = model->layout.sample_names};
+    *drawn = (dataset){counts_like(memory, &shape), truth_all_null(memory, shape.genes)};
+    stream source;
+    gsl_rng *random = stream_open(&source, key, "libraries", 0);
+    double *library_factors = NEW(memory, double, shape.samples);
+    for (size_t i = 0; i < shape.samples; i++) {
+        library_factors[i] = exp2(gsl_ran_gaussian_ziggurat(random, model->library_sd));
+    }
+    draw_job job = {.model = model,
+                    .tested = &prepared->model,
+                    .key = key,
+                    .library_factors = library_factors,
+                    .directions = draw_directions(memory, model, shape.genes, key),
+                    .drawn = drawn};
+    parallel_for(shape.genes, draw_genes, &job);
+    if (job.overflowed) {
+        return BAD_INPUT(why, NOWHERE,
+                         "a gene's mean or dispersion allows counts above %g; "
+                         "lognormal() takes the mean and sd of the log",
+                         MOST_COUNT);
+    }
+    return STATUS_OK;
+}
