@@ -8,21 +8,24 @@ replicates: 20
 scenarios:
   - name: nb
     simulator: gamma-poisson
-    genes: 2000
-    de_genes: 200
+    genes: 1000
+    de_genes: 100
     fold_change: 2
     library_sd: 0.3
     sweep:
-      group_sizes: [[5, 5], [15, 15], [30, 30]]
+      group_sizes: [[5, 5], [15, 15], [25, 25]]
 
   - name: shapes
     simulator: poisson-tweedie
-    genes: 2000
-    de_genes: 200
+    genes: 1000
+    de_genes: 100
     fold_change: 2
     dispersion: 1 + gamma(2, 0.1)
     group_sizes: [20, 20]
     sweep:
       shape: [-5, 0, 0.8]       # many zeros, negative binomial, heavy tail
 
-methods: [pt, wilcoxon, permutation]
+methods:
+  - pt
+  - wilcoxon
+  - {name: permutation, permutations: 10000}

@@ -245,13 +245,14 @@ static void add_curve(text *script, const plot *drawn, const plot_curve *curve, 
     switch (drawn->spec.kind) {
     case FIGURE_LINES:
         if (layer == 0) {
-            text_add_format(script,
-                            "%s ($5 ? NaN : $1):(within($3)):(within($4)) with filledcurves ls %zu "
-                            "fs transparent solid 0.16 noborder",
-                            source, style);
+            text_add_format(
+                script,
+                "%s ($5 > 0 ? NaN : $1):(within($3)):(within($4)) with filledcurves ls %zu "
+                "fs transparent solid 0.16 noborder",
+                source, style);
         } else {
-            text_add_format(script, "%s 1:($5 ? NaN : $2) with lines ls %zu", source, style);
-            text_add_format(script, "%s 1:($5 ? $2 : NaN) with points ls %zu", source, style);
+            text_add_format(script, "%s 1:($5 > 0 ? NaN : $2) with lines ls %zu", source, style);
+            text_add_format(script, "%s 1:($5 > 0 ? $2 : NaN) with points ls %zu", source, style);
         }
         break;
     case FIGURE_POINTS:

@@ -147,17 +147,13 @@ void summary_add_html(database *db, text *page)
         }
         add_html_row(page, &rows[i]);
     }
-    text_add(
-        page,
-        "</tbody></table></div>\n<p class=\"note\">Means over replicates ± one Monte Carlo "
-        "standard "
-        "error. FDR is the share of false calls, and power the share of true genes called, at a "
-        "Benjamini-Hochberg 5%. Type I is the share of null genes with p ≤ 0.05. A rate is "
-        "<b>exceeded</b> if its 95% interval lies wholly above 5%, <b>held</b> if the interval "
-        "reaches 5% or less and stays under 7.5%, and otherwise <b>unclear</b>: run more "
-        "replicates. "
-        "Where no gene is DE, the FDR is the chance of any call, which takes hundreds to pin "
-        "down.</p>\n");
+    text_add(page, "</tbody></table></div>\n<p class=\"note\">Means over replicates ± one Monte "
+                   "Carlo standard error. FDR is the share of false calls, and power the share of "
+                   "true genes called, at a Benjamini-Hochberg 5%. Type I is the share of null "
+                   "genes with p ≤ 0.05. A rate is <b>exceeded</b> if its 95% interval lies wholly "
+                   "above 5.5%; otherwise <b>held</b> if the interval stays under 7.5%, or else "
+                   "<b>unclear</b>: run more replicates. With few or no true calls the FDR is the "
+                   "chance of any false one, which takes many replicates to pin down.</p>\n");
 }
 
 static void print_row(const char *const *cells, const size_t *widths, FILE *file)

@@ -78,10 +78,11 @@ static status follow_alias(loader *state, size_t depth, origin at, const value *
     for (size_t i = state->anchor_count; i-- > 0;) {
         const anchor *known = &state->anchors[i];
         if (text_equal(known->name, name)) {
+            if (!known->node) {
+                return BAD_INPUT(state->why, at, "the alias *%s is inside its own anchor", name);
+            }
             *node = known->node;
-            return *node
-                       ? count_nodes(state, known->size, depth + known->height, at)
-                       : BAD_INPUT(state->why, at, "the alias *%s is inside its own anchor", name);
+            return count_nodes(state, known->size, depth + known->height, at);
         }
     }
     return BAD_INPUT(state->why, at, "no anchor &%s comes before this alias", name);

@@ -143,12 +143,14 @@ static bool rows_equal(const model_matrix *matrix, size_t first, size_t second)
 static void find_cells(arena *memory, const model_matrix *matrix, design *built)
 {
     size_t *cell_of = NEW(memory, size_t, matrix->samples);
+    size_t *first_of = NEW(memory, size_t, matrix->samples);
     for (size_t i = 0; i < matrix->samples; i++) {
-        size_t twin = 0;
-        while (!rows_equal(matrix, twin, i)) {
-            twin++;
+        while (cell_of[i] < built->cells && !rows_equal(matrix, first_of[cell_of[i]], i)) {
+            cell_of[i]++;
         }
-        cell_of[i] = twin < i ? cell_of[twin] : built->cells++;
+        if (cell_of[i] == built->cells) {
+            first_of[built->cells++] = i;
+        }
     }
     built->cell_of = cell_of;
 }

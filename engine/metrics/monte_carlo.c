@@ -41,7 +41,7 @@ verdict judge_rate(estimate rate, double nominal)
         return VERDICT_NONE;
     }
     const interval plausible = share_interval(rate, 0.95);
-    if (plausible.low > nominal) {
+    if (plausible.low > 1.1 * nominal) {
         return VERDICT_EXCEEDED;
     }
     return plausible.high <= 1.5 * nominal ? VERDICT_HELD : VERDICT_UNCLEAR;

@@ -39,8 +39,9 @@ typedef enum {
     VERDICT_EXCEEDED
 } verdict;
 
-/* By the 95% interval: exceeded if it is wholly above the nominal rate, and otherwise held if it
- * stays within 1.5 times that rate (Bradley's liberal criterion). */
+/* By the 95% interval, and Bradley's (1978) stringent and liberal criteria: exceeded if it is
+ * wholly above 1.1 times the nominal rate, and otherwise held if it stays within 1.5 times that
+ * rate. */
 verdict judge_rate(estimate rate, double nominal);
 
 #endif

@@ -37,9 +37,7 @@ void measure_ranking(const gene_truth *truth, const gene_results *results, measu
         area += 0.5 * (next_x - x) * (y + next_y);
         for (; roc_rates[next_rate] < next_x; next_rate++) {
             const double rate = roc_rates[next_rate];
-            if (rate * (double)null.genes >= 1) {
-                measurements_add(scores, "roc", rate, y + (next_y - y) * (rate - x) / (next_x - x));
-            }
+            measurements_add(scores, "roc", rate, y + (next_y - y) * (rate - x) / (next_x - x));
         }
         x = next_x;
         y = next_y;

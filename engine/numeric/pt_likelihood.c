@@ -62,7 +62,7 @@ static void add_zero_term(pt_law law, double weight, pt_jet *total)
  * clear of that point, which the true saddle approaches exponentially fast in a heavy tail. */
 typedef struct {
     double shape;
-    double intensity; /* the tilted mean is intensity x tilt x (1 + tilt)^-shape */
+    double log_intensity; /* the tilted mean is intensity x tilt x (1 + tilt)^-shape */
     double repulsion;
 } tilt_family;
 
@@ -75,7 +75,7 @@ typedef struct {
 
 static tilted_law tilt_by(const tilt_family *family, double tilt)
 {
-    const double level = family->intensity * exp(-family->shape * log1p(tilt));
+    const double level = exp(family->log_intensity - family->shape * log1p(tilt));
     const double slope = level * (1 - family->shape * tilt / (1 + tilt)) + family->repulsion;
     return (tilted_law){.tilt = tilt,
                         .mean = tilt * (level + family->repulsion),
@@ -87,9 +87,10 @@ static tilted_law tilt_by(const tilt_family *family, double tilt)
  * convex for negative ones, so Newton's method converges from anywhere within the bounds. */
 static tilted_law find_saddle(const tilt_family *family, double count, double guess)
 {
-    const double linear = count / (family->intensity + family->repulsion);
+    const double linear = count / (exp(family->log_intensity) + family->repulsion);
+    const double power = exp((log(count) - family->log_intensity) / (1 - family->shape));
     const double least = family->shape >= 0 ? linear : 0;
-    const double most = family->shape >= 0 ? count / family->repulsion : linear;
+    const double most = family->shape >= 0 ? count / family->repulsion : fmin(linear, power);
     tilted_law at = tilt_by(family, fmin(fmax(guess, least), most));
     for (int i = 0; i < 200 && fabs(at.mean - count) > 0.1 * at.deviation; i++) {
         /* A power law is better followed in logs. */
@@ -104,8 +105,8 @@ static tilted_law find_saddle(const tilt_family *family, double count, double gu
 static void add_by_contours(const kernel_set *kernels, pt_law law, pt_sample sample, pt_jet *total)
 {
     const tilt_family family = {.shape = law.shape,
-                                .intensity =
-                                    law.mean / law.scale * exp(law.shape * log1p(law.scale)),
+                                .log_intensity =
+                                    log(law.mean / law.scale) + law.shape * log1p(law.scale),
                                 .repulsion = branch_clearance + 1 - law.shape};
     double guess = law.scale;
     for (size_t begin = 0; begin < sample.size;) {

@@ -188,7 +188,8 @@ void KERNEL(pt_contour)(pt_law law, pt_contour path, pt_sample sample, pt_jet *t
             sa += real_product(at->term, at->sa);
             aa += real_product(at->term, at->aa);
         }
-        const double integral = lanes_sum(sum);
+        /* Rounding can flip the sign only where log p is near -1e14, and this factor is moot. */
+        const double integral = fabs(lanes_sum(sum));
         const double inverse = 1 / integral;
         pt_jet_add_log(
             total, sample.weights[i],

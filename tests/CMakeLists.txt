@@ -1,0 +1,29 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_link_libraries(test_support PUBLIC cli PkgConfig::CMOCKA)
+
+# Each C file or script is a test, labelled with its folder.
+foreach(kind unit validation)
+    file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
+    foreach(source ${sources})
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${kind}_${name} ${source})
+        target_link_libraries(${kind}_${name} PRIVATE test_support)
+        add_test(NAME ${kind}/${name} COMMAND ${kind}_${name})
+        set_tests_properties(${kind}/${name} PROPERTIES LABELS ${kind} TIMEOUT 600)
+    endforeach()
+endforeach()
+
+foreach(kind cli real-data)
+    file(GLOB scripts CONFIGURE_DEPENDS ${kind}/*.sh)
+    foreach(script ${scripts})
+        get_filename_component(name ${script} NAME_WE)
+        add_test(NAME ${kind}/${name} COMMAND bash ${script} $<TARGET_FILE:debench>)
+        set_tests_properties(${kind}/${name} PROPERTIES
+            LABELS ${kind} TIMEOUT 600 SKIP_RETURN_CODE 77)
+    endforeach()
+endforeach()

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Help, usage errors, and the commands that take a count table.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+debench --help
+for command in $(awk '/^Commands:/ { on = 1; next } !NF { on = 0 } on { print $1 }' stdout); do
+    debench "$command" --help
+    has stdout "Usage: debench $command"
+    has stdout "  debench $command"
+done
+exits 2
+exits 2 anlyze
+has stderr "did you mean 'analyze'?"
+exits 2 run quickstart
+has stderr "needs --out"
+exits 2 run quickstrat --out out
+has stderr "did you mean 'quickstart'?"
+exits 2 run quickstart --out out --thread 2
+has stderr "did you mean '--threads'?"
+exits 2 run quickstart --out out --set scenarios.shapes.genes=0
+[[ ! -e out ]] || fail "work began before the whole experiment was checked"
+debench list
+has stdout quickstart
+debench list pt
+has stdout "default: tmm"
+
+cp "$fixtures/counts.tsv" "$fixtures/samples.tsv" .
+analyze=(analyze counts.tsv --samples samples.tsv --design '~ group' --method pt)
+debench "${analyze[@]}" --output clean.tsv
+has stderr "log2fc is b over a"
+same "$(head -1 clean.tsv | cut -f1-8 | xargs)" "gene mean log2fc statistic pvalue padj score status"
+same "$(cut -f1 clean.tsv | cksum)" "$(cut -f1 counts.tsv | cksum)"
+same "$(sed -n 2p clean.tsv | cut -f5,8 | xargs)" "NA filtered"
+debench "${analyze[@]}" --baseline group=b
+same "$(sed -n 3p stdout | cut -f3)" "-$(sed -n 3p clean.tsv | cut -f3)"
+exits 2 "${analyze[@]}" --output counts.tsv
+cmp counts.tsv "$fixtures/counts.tsv"
+exits 2 "${analyze[@]}" --option scal=log
+has stderr "did you mean 'scale'?"
+exits 1 "${analyze[@]}" --output /dev/full
+has stderr "No space left"
+
+tr '\t' , <counts.tsv | sed 's/$/\r/' | gzip >counts.csv.gz
+debench analyze counts.csv.gz "${analyze[@]:2}" --threads 1
+cmp stdout clean.tsv
+head -c 3000 counts.csv.gz >cut.csv.gz
+exits 2 fit cut.csv.gz
+has stderr "cut.csv.gz: cannot read it: the gzip data is cut short"
+
+# Fitting normalised counts as they are is fitting the raw ones with normalisation.
+debench normalize counts.tsv --method rle --output rle.tsv
+debench fit rle.tsv --option normalization=none --output fits.tsv
+debench fit counts.tsv --option normalization=rle
+cmp stdout fits.tsv
+same "$(head -2 fits.tsv | xargs)" "gene mean dispersion shape loglik gof_statistic gof_pvalue status g001 0 NA NA NA NA NA all-zero"

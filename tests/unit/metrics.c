@@ -1,0 +1,176 @@
+#include "support/fixture.h"
+
+#include "metrics/measurements.h"
+#include "metrics/monte_carlo.h"
+#include "stats/adjust.h"
+
+#define NA NOT_AVAILABLE
+
+/* `de` has a D for each DE gene, or is NULL if the truth is unknown. */
+static measurements score(const double *pvalues, size_t genes, const char *de)
+{
+    gene_results results = results_new(test_memory, genes);
+    gene_truth truth = de ? truth_all_null(test_memory, genes) : (gene_truth){0};
+    for (size_t gene = 0; gene < genes; gene++) {
+        results.pvalue[gene] = pvalues[gene];
+        results.score[gene] = -log10(pvalues[gene]);
+        results.status[gene] =
+            isnan(pvalues[gene]) ? (gene % 2 ? GENE_FILTERED : GENE_ALL_ZERO) : NULL;
+        if (de) {
+            truth.is_de[gene] = de[gene] == 'D';
+        }
+    }
+    adjust_benjamini_hochberg(pvalues, genes, results.padj);
+    return measure_all(test_memory, &truth, &results,
+                       (thresholds){(const double[]){0.01, 0.05, 0.1}, 3});
+}
+
+/* Eight genes are tested, so the adjusted p-values are
+ *     0.0008  0.016  0.032  0.06  0.48  0.48  0.48  0.96. */
+static const double worked[] = {0.0001, 0.004, 0.012, 0.03, 0.42, 0.42, 0.33, 0.96, NA, NA};
+static const char worked_truth[] = "D-DD-D---D";
+
+TEST(calls_in_a_worked_case)
+{
+    const measurements scores = score(worked, 10, worked_truth);
+    const struct {
+        const char *metric;
+        double expected[3];
+    } table[] = {{"calls", {1, 3, 4}},
+                 {"efdr", {0, 1. / 3, 1. / 4}},
+                 {"any_discovery", {0, 1, 1}},
+                 {"sensitivity", {1. / 5, 2. / 5, 3. / 5}},
+                 {"specificity", {1, 4. / 5, 4. / 5}},
+                 {"precision", {1, 2. / 3, 3. / 4}},
+                 {"f_measure", {1. / 3, 1. / 2, 2. / 3}},
+                 {"type1", {1. / 4, 1. / 4, 1. / 4}}};
+    const double levels[] = {0.01, 0.05, 0.1};
+    for (size_t i = 0; i < 3 * COUNT_OF(table); i++) {
+        assert_close(measurements_get(&scores, table[i / 3].metric, levels[i % 3]),
+                     table[i / 3].expected[i % 3], 1e-15);
+    }
+    assert_close(measurements_get(&scores, "efdr", 0.02), 0.5, 0);
+    assert_close(measurements_get(&scores, "type1", 1e-5), 0, 0);
+    assert_close(measurements_get(&scores, "untested", NA), 0.2, 0);
+    assert_close(measurements_get(&scores, "filtered", NA), 0.1, 0);
+}
+
+TEST(ranking_and_uniformity_in_the_same_case)
+{
+    const measurements scores = score(worked, 10, worked_truth);
+    /* The DE genes beat 5, 4, 4, 2 and 0 null genes, and two of them tie with one. */
+    assert_close(measurements_get(&scores, "auc", NA), 16. / 25, 1e-15);
+    assert_close(measurements_get(&scores, "roc", 0.1), 0.2, 1e-15);
+    assert_close(measurements_get(&scores, "roc", 0.3), 0.6, 1e-15);
+    assert_close(measurements_get(&scores, "roc", 0.5), 0.7, 1e-15);
+    /* The null p-values are 0.004, 0.33, 0.42 and 0.96; R's ks.test gives the p-value. */
+    assert_close(measurements_get(&scores, "ks_statistic", NA), 0.75 - 0.42, 1e-15);
+    assert_close(measurements_get(&scores, "ks_pvalue", NA), 0.67330408, 1e-7);
+    assert_close(measurements_get(&scores, "pvalue_density", 0.05), 20 * 4. / 8, 0);
+    assert_close(measurements_get(&scores, "pvalue_density", 0.45), 20 * 2. / 8, 0);
+}
+
+TEST(evenly_spread_pvalues_lie_on_the_qq_diagonal)
+{
+    enum {
+        GENES = 1000
+    };
+    double pvalues[GENES];
+    for (size_t i = 0; i < GENES; i++) {
+        pvalues[i] = ((double)i + 0.5) / GENES;
+    }
+    const measurements scores = score(pvalues, GENES, NEW(test_memory, char, GENES));
+    assert_close(measurements_get(&scores, "null_quantile", 1), 1, 1e-4);
+    assert_close(measurements_get(&scores, "null_quantile", 2), 2, 1e-3);
+    assert_close(measurements_get(&scores, "null_quantile", 3.25), NA, 0);
+}
+
+TEST(undefined_metrics_are_absent_not_zero)
+{
+    const measurements all_null = score(worked + 4, 4, "----");
+    const char *const need_de[] = {"sensitivity", "precision", "f_measure",
+                                   "auc",         "de_ratio",  "roc"};
+    for (size_t i = 0; i < COUNT_OF(need_de); i++) {
+        assert_close(measurements_get(&all_null, need_de[i], NA), NA, 0);
+    }
+    assert_close(measurements_get(&all_null, "efdr", 0.05), 0, 0);
+    const measurements unknown = score(worked, 10, NULL);
+    assert_close(measurements_get(&unknown, "calls", 0.05), 3, 0);
+    assert_close(measurements_get(&unknown, "efdr", NA), NA, 0);
+    assert_close(measurements_get(&unknown, "type1", NA), NA, 0);
+    assert_close(storey_pi0(worked, 4), NA, 0);
+}
+
+TEST(qvalues_and_their_metrics_match_r)
+{
+    size_t genes = 0;
+    const double *p = fixture_column("qvalue", "p", &genes);
+    const double *bh = fixture_column("qvalue", "bh", NULL);
+    const double *q = fixture_column("qvalue", "q", NULL);
+    const double pi0 = fixture_column("qvalue", "pi0", NULL)[0];
+    /* R's search for three degrees of freedom stops about this near. */
+    const double tolerance = 1e-4;
+    double *adjusted = NEW(test_memory, double, genes);
+    char *de = NEW(test_memory, char, genes);
+    adjust_benjamini_hochberg(p, genes, adjusted);
+    const double our_pi0 = storey_pi0(p, genes);
+    assert_close(our_pi0, pi0, tolerance);
+    for (size_t gene = 0; gene < genes; gene++) {
+        assert_close(adjusted[gene] / bh[gene], 1, 1e-9);
+        assert_close(our_pi0 * adjusted[gene] / q[gene], 1, 2 * tolerance);
+        de[gene] = gene < 400 ? 'D' : '-';
+    }
+    const measurements scores = score(p, genes, de);
+    double squared_error = 0;
+    for (int step = 1; step <= 40; step++) {
+        double called[2] = {0, 0};
+        for (size_t gene = 0; gene < genes; gene++) {
+            called[gene < 400] += q[gene] <= step / 200.;
+        }
+        const double efdr = called[0] / (called[0] + called[1]);
+        assert_close(measurements_get(&scores, "efdr_q", step / 200.), efdr, 1e-15);
+        squared_error += pow(efdr - step / 200., 2) / 40;
+    }
+    assert_close(measurements_get(&scores, "fdr_mse", NA), squared_error, 1e-12);
+    assert_close(measurements_get(&scores, "pi0", NA), pi0, tolerance);
+    assert_close(measurements_get(&scores, "de_ratio", NA), (double)genes * (1 - pi0) / 400,
+                 3 * tolerance);
+}
+
+static estimate estimate_of(const double *values, size_t count)
+{
+    running_mean mean = {0};
+    for (size_t i = 0; i < count; i++) {
+        running_mean_add(&mean, values[i]);
+    }
+    return (estimate){mean.mean, running_mean_error(&mean), (double)count};
+}
+
+TEST(monte_carlo_errors_and_intervals)
+{
+    const estimate tight = estimate_of((const double[]){0.048, 0.05, 0.052, 0.054}, 4);
+    assert_close(tight.mean, 0.051, 1e-15);
+    assert_close(tight.mcse, sqrt(20e-6 / 3 / 4), 1e-15);
+    assert_close(share_interval(tight, 0.95).high, 0.051 + 3.182 * tight.mcse, 3e-4);
+    assert_close(estimate_of((const double[]){0.3}, 1).mcse, NA, 0);
+    /* Exact binomial bounds, for no events and for nothing but. */
+    assert_close(share_interval((estimate){0, 0, 10}, 0.95).high, 1 - pow(0.025, 0.1), 1e-9);
+    assert_close(share_interval((estimate){1, 0, 10}, 0.95).low, pow(0.025, 0.1), 1e-9);
+    const estimate one_in_five = estimate_of((const double[]){0, 0, 1, 0, 0}, 5);
+    assert_close(share_interval(one_in_five, 0.95).low, 1 - pow(0.975, 0.2), 1e-9);
+}
+
+TEST(verdicts)
+{
+    assert_int_equal(judge_rate((estimate){0.052, 0.0002, 50}, 0.05), VERDICT_HELD);
+    assert_int_equal(judge_rate((estimate){0.06, 0.0002, 50}, 0.05), VERDICT_EXCEEDED);
+    assert_int_equal(judge_rate((estimate){0.06, 0.02, 50}, 0.05), VERDICT_UNCLEAR);
+    assert_int_equal(judge_rate((estimate){0, 0, 10}, 0.05), VERDICT_UNCLEAR);
+    assert_int_equal(judge_rate((estimate){0, 0, 100}, 0.05), VERDICT_HELD);
+    assert_int_equal(judge_rate((estimate){NA, NA, 0}, 0.05), VERDICT_NONE);
+}
+
+RUN_TESTS(CASE(calls_in_a_worked_case), CASE(ranking_and_uniformity_in_the_same_case),
+          CASE(evenly_spread_pvalues_lie_on_the_qq_diagonal),
+          CASE(undefined_metrics_are_absent_not_zero), CASE(qvalues_and_their_metrics_match_r),
+          CASE(monte_carlo_errors_and_intervals), CASE(verdicts))

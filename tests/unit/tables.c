@@ -1,0 +1,94 @@
+#include "support/fixture.h"
+
+static const char clean_sheet[] = "sample\tgroup\nx 1\ta\ny\tb\n";
+
+static status read_texts(const char *counts, const char *samples, study *loaded)
+{
+    return study_read(
+        test_memory,
+        (study_files){.counts = test_file(counts), .samples = samples ? test_file(samples) : NULL},
+        loaded, test_why);
+}
+
+static void assert_reads_clean(const char *counts, const char *samples)
+{
+    study loaded;
+    assert_ok(read_texts(counts, samples, &loaded));
+    assert_int_equal(loaded.counts.genes, 2);
+    assert_int_equal(loaded.counts.samples, 2);
+    assert_string_equal(loaded.counts.gene_names[1], "g2");
+    assert_string_equal(loaded.counts.sample_names[0], "x 1");
+    assert_memory_equal(loaded.counts.values, ((const double[]){723, 0, 100000, 5e9}),
+                        4 * sizeof(double));
+    size_t column = 0;
+    if (samples) {
+        assert_ok(
+            sheet_find_column(test_memory, &loaded.samples, "group", NOWHERE, &column, test_why));
+        assert_string_equal(sheet_cell(&loaded.samples, 0, column), "a");
+        assert_string_equal(sheet_cell(&loaded.samples, 1, column), "b");
+    }
+}
+
+TEST(count_tables_as_they_are_saved)
+{
+    const char *const forms[] = {
+        "gene\tx 1\ty\ng1\t723\t0\ng2\t100000\t5000000000\n",
+        "\xEF\xBB\xBFgene,x 1,y\r\ng1,723,0\r\ng2,100000,5000000000",
+        "gene,x 1,y\rg1,723.0,0\rg2,1e+05,5e9\r",
+        "gene;x 1;y\ng1;723,0;0,0\ng2;1,0E+05;5000000000\n",
+        "\"\",\"x 1\",\"y\"\n\"g1\",723,0\n\"g2\",100000,5000000000\n",
+        "\"x 1\" \"y\"\n\"g1\" 723 0\n\"g2\"   100000  5000000000\n\n",
+        "# made by \"a tool\nCounts,,,\n,,,\ngene, x 1 ,y,\n\ng1, 723 "
+        ",0,\n,,,\ng2,100000,5000000000,\n# end\n",
+        "Geneid\tChr\tStart\tEnd\tStrand\tLength\tx "
+        "1\ty\ng1\t1;1\t5;9\t7;12\t+;+\t7\t723\t0\ng2\t2\t1\t3\t-\t3\t100000\t5000000000\n",
+        "gene\tx "
+        "1\ty\ng1\t723\xC2\xA0\t0\ng2\t100000\t5000000000\n__no_feature\t9\t9\nambiguous\t1\t1\n"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        assert_reads_clean(forms[i], NULL);
+        assert_reads_clean(forms[i], clean_sheet);
+    }
+}
+
+TEST(samples_match_by_name)
+{
+    const char *const counts = "gene,x 1,spare,y\ng1,723,text,0\ng2,100000,,5000000000\n";
+    const char *const sheets[] = {
+        "sample,group\ny,b\nx 1,a\n", "Group;Sample\r\nb;y\r\na;x 1\r\n",
+        "\"group\"\t\"note\"\n\"y\"\t\"b\"\t\"two\nlines\"\n\"x 1\"\t\"a\"\t\"-\"\n",
+        "My samples\nid,group,note\nx 1,a\ny,b,late\n"};
+    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
+        assert_reads_clean(counts, sheets[i]);
+    }
+}
+
+TEST(bad_tables_are_refused_with_line_and_cause)
+{
+    const char *const cases[][2] = {
+        {"gene,a,b\ng1,1,2\ng2,-1,2\n", ":3: the count of sample 'a' is negative"},
+        {"gene,a,b\r\n\r\ng1,NA,2\r\n", ":3: the count of sample 'a' is missing"},
+        {"gene,a,b\ng1,1,2\ng2,1\n", ":3: this row ends after 2 of 3"},
+        {"gene,a,b\ng1,1,2,3\ng2,1,2\n", ":2: this row has 4 cells"},
+        {"gene\ta\tb\ng1\t1,234\t2\n", ":2: '1,234' in column 'a' is not a number"},
+        {"gene,a,b\ng1,0x10,2\n", "not a number"},
+        {"gene,a,b\ng1,1e300,2\n", "above the limit"},
+        {"gene,a,a\ng1,1,2\n", ":1: two columns are named 'a'"},
+        {"gene,a,b\n,1,2\n", ":2: this row has no gene name"},
+        {"gene,a,b\ng0,1,2\n\"g1,1,2\ng2,1,2\n", ":3: a quote opens"},
+        {"g1,5,6\ng2,1,2\n", ":1: this looks like a gene's counts"},
+        {"gene,a,b\ng1,0,2\n", "sample 'a' is an empty library"},
+        {"gene,a,b\n", "no genes"},
+        {"\n", "no rows"},
+        {"PK\x03\x04", "workbook"}};
+    study loaded;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_refused(read_texts(cases[i][0], NULL, &loaded), cases[i][1]);
+    }
+    assert_refused(read_texts("gene,x 1,yy\ng1,1,2\n", clean_sheet, &loaded),
+                   ":3: sample 'y' is not a column");
+    assert_refused(read_texts("gene,a,b\ng1,1,2\n", "sample,group\na,x\na,y\n", &loaded),
+                   ":3: sample 'a' is also on line 2");
+}
+
+RUN_TESTS(CASE(count_tables_as_they_are_saved), CASE(samples_match_by_name),
+          CASE(bad_tables_are_refused_with_line_and_cause))
