@@ -156,7 +156,7 @@ static void add_terminal(text *script, const frame *page, const char *stem)
         "    set terminal pngcairo size %.0f, %.0f font 'Helvetica,19' linewidth 2 noenhanced\n"
         "    symbol_size = 2.2\n}\n"
         "if (format eq 'pdf') {\n"
-        "    set terminal pdfcairo size %.2fin, %.2fin font 'Helvetica,13' linewidth 0.75 "
+        "    set terminal pdfcairo size %.2fin, %.2fin font 'Helvetica,13' linewidth 1.4 "
         "noenhanced\n"
         "    symbol_size = 0.6\n}\n"
         "set output '%s.'.format\n"
@@ -215,7 +215,8 @@ static void add_look(text *script, const plot *drawn, const frame *page)
                      "set border 3 lc rgb '#666666'\n"
                      "set tics nomirror out scale 0.5, 0 textcolor rgb '#333333'\n"
                      "set grid xtics ytics back lt 1 lw 0.6 lc rgb '#E6E6E6'\n"
-                     "set errorbars small\n"
+                     "set xtics offset 0, 0.4; set ytics offset 0.5, 0\n"
+                     "set errorbars small; set pointintervalbox 0\n"
                      "set boxwidth 0.92 relative\n");
     add_axis(script, 'x', &spec->x, floor(page->panel_width / 46), true);
     for (size_t i = 0; i < drawn->tick_count; i++) {
@@ -335,7 +336,7 @@ text plot_script(arena *memory, const plot *drawn, const char *stem)
     for (size_t i = 0, block = 0; i < drawn->panel_count; block += drawn->panels[i++].count) {
         const size_t column = i % drawn->spec.columns;
         if (column < 2) {
-            add_axis(&script, 'y', &drawn->spec.y, floor(page.panel_height / 32), column == 0);
+            add_axis(&script, 'y', &drawn->spec.y, floor(page.panel_height / 28), column == 0);
         }
         add_panel(&script, drawn, &page, i, block);
     }

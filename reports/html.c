@@ -22,7 +22,8 @@ static const char style[] =
     ".unclear{background:#ececec}.alert{border-left:4px solid "
     "#b34700;background:#fdf1e8;padding:.5rem .8rem}"
     ".figures{display:flex;flex-wrap:wrap;gap:1.6rem 2rem}"
-    "figure{margin:0;width:100%}figure.narrow{max-width:490px}img{max-width:100%;display:block}"
+    "figure{margin:0;width:100%;display:flex;flex-direction:column;justify-content:space-between;"
+    "align-items:start}figure.narrow{max-width:490px}img{max-width:100%;display:block}"
     "figcaption{font-size:13.5px;color:#444;margin-bottom:.3rem}figcaption "
     "b{font-size:15px;color:#1c1c1c}"
     "pre{background:#f3f4f6;padding:.8rem;overflow-x:auto}";

@@ -33,9 +33,13 @@ status source_read(const options *given, input_cache *inputs, const study **sele
     }
     const study *whole = NULL;
     TRY(inputs_read_study(inputs, files, &whole, why));
-    const char *key = text_format(inputs->memory, "within %p %s", (const void *)whole,
-                                  within->given ? within->text : "");
-    *selected = within->given ? workspace_find(&inputs->derived, key) : whole;
+    if (!within->given) {
+        *selected = whole;
+        return STATUS_OK;
+    }
+    const char *key =
+        text_format(inputs->memory, "within %p %s", (const void *)whole, within->text);
+    *selected = workspace_find(&inputs->derived, key);
     if (!*selected) {
         study *some = NEW(inputs->memory, study, 1);
         TRY(select_samples(inputs->memory, whole, within->written, some, why));

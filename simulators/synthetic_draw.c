@@ -81,11 +81,11 @@ static void draw_genes(void *context, size_t begin, size_t end)
     arena scratch = {0};
     double *block_effects = NEW(&scratch, double, layout->samples);
     double *log2_means = NEW(&scratch, double, layout->samples);
+    gene_law *laws = NEW(&scratch, gene_law, layout->groups);
     double *coefficients = NEW(&scratch, double, job->tested->columns);
     for (size_t gene = begin; gene < end; gene++) {
         stream source;
         gsl_rng *random = stream_open(&source, job->key, "counts", gene);
-        gene_law laws[MOST_GROUPS];
         draw_laws(job, gene, random, laws);
         double *counts = counts_row(&job->drawn->counts, gene);
         for (size_t i = 0; i < layout->samples; i++) {

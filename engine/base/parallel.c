@@ -23,13 +23,11 @@ void parallel_for(size_t count, parallel_range *range, void *context)
     /* Enough pieces to balance uneven genes; libgomp stops queueing at 64 a thread. */
     const size_t wanted = 32 + 8 * (size_t)omp_get_num_threads();
     const size_t pieces = count < wanted ? count : wanted;
-    if (pieces == 0) {
-        return;
-    }
-#pragma omp taskloop grainsize(1)
     for (size_t piece = 0; piece < pieces; piece++) {
+#pragma omp task
         range(context, count * piece / pieces, count * (piece + 1) / pieces);
     }
+#pragma omp taskwait
 }
 
 #else

@@ -166,17 +166,17 @@ char *text_suggest(arena *memory, const char *unknown, const char *const *known,
     enum {
         MOST_LISTED = 20
     };
-    const char *nearest = NULL;
+    size_t nearest = count;
     size_t least = (strlen(unknown) + 2) / 3 + 1;
     for (size_t i = 0; i < count; i++) {
         const size_t distance = edit_distance(memory, unknown, known[i]);
         if (distance < least) {
             least = distance;
-            nearest = known[i];
+            nearest = i;
         }
     }
-    if (nearest) {
-        return text_format(memory, "did you mean '%s'?", nearest);
+    if (nearest < count) {
+        return text_format(memory, "did you mean '%s'?", known[nearest]);
     }
     if (count == 0) {
         return text_copy(memory, "there are none");

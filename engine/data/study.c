@@ -1,5 +1,6 @@
 #include "data/study.h"
 
+#include "base/value.h"
 #include "data/rows.h"
 
 #include <math.h>
@@ -19,6 +20,8 @@ typedef struct {
     const char **gene_names;
     size_t genes;
     double *values;
+    const value *doubtful; /* the first count whose point may group thousands */
+    bool has_decimal_point;
 } reader;
 
 static bool is_among(const char *name, const char *const *known, size_t count)
@@ -60,16 +63,21 @@ static bool is_annotation(const char *name)
                                         "entrezid",
                                         "entrez_id",
                                         "transcript_id",
-                                        "transcript_id(s)"};
+                                        "transcript_id(s)",
+                                        "total",
+                                        "sum"};
     return is_among(name, known, COUNT_OF(known));
 }
 
-/* The rows that htseq-count and STAR add for reads that they gave to no gene. */
+/* The rows that htseq-count and STAR add for reads that they gave to no gene, and a spreadsheet's
+ * totals. */
 static bool is_summary(const char *name)
 {
     static const char *const known[] = {"no_feature",  "ambiguous",   "too_low_aQual",
                                         "not_aligned", "N_unmapped",  "N_multimapping",
-                                        "N_noFeature", "N_ambiguous", "alignment_not_unique"};
+                                        "N_noFeature", "N_ambiguous", "alignment_not_unique",
+                                        "total",       "totals",      "grand total",
+                                        "sum"};
     return is_among(text_starts_with(name, "__") ? name + 2 : name, known, COUNT_OF(known));
 }
 
@@ -152,6 +160,25 @@ static status choose_columns(reader *table, problem *why)
     return STATUS_OK;
 }
 
+/* Where the decimal mark may be a comma, 1.400 may be 1400. */
+static bool may_group_thousands(const char *cell)
+{
+    const size_t whole = strspn(cell, "0123456789");
+    return whole >= 1 && whole <= 3 && cell[0] != '0' && cell[whole] == '.' &&
+           strspn(cell + whole + 1, "0123456789") == 3 && cell[whole + 4] == '\0';
+}
+
+static void watch_points(reader *table, const row *current, const char *cell)
+{
+    if (current->decimal_commas && strchr(cell, '.')) {
+        if (!may_group_thousands(cell)) {
+            table->has_decimal_point = true;
+        } else if (!table->doubtful) {
+            table->doubtful = value_scalar(table->memory, cell, current->at);
+        }
+    }
+}
+
 static status read_count(const reader *table, const row *current, size_t sample, double *count,
                          problem *why)
 {
@@ -210,6 +237,7 @@ static status read_row(void *context, const row *current, problem *why)
     double *counts = table->values + table->genes * table->samples;
     for (size_t i = 0; i < table->samples; i++) {
         TRY(read_count(table, current, i, &counts[i], why));
+        watch_points(table, current, current->cells[table->columns[i]]);
     }
     APPEND(table->memory, const char *, table->gene_names, table->genes,
            text_copy(table->memory, name));
@@ -227,6 +255,12 @@ status study_read(arena *memory, study_files files, study *loaded, problem *why)
     TRY(rows_read(files.counts, read_row, &table, why));
     if (table.genes == 0) {
         return BAD_INPUT(why, IN_FILE(files.counts), "there are no genes under the header");
+    }
+    if (table.doubtful && !table.has_decimal_point) {
+        return BAD_INPUT(why, table.doubtful->at,
+                         "the point in '%s' may be a decimal mark or group thousands; save the "
+                         "counts without grouping",
+                         table.doubtful->text);
     }
     loaded->counts = (count_table){.genes = table.genes,
                                    .samples = table.samples,

@@ -4,7 +4,9 @@
 source "$(dirname "$0")/../support/cli.sh"
 
 debench --help
-for command in $(awk '/^Commands:/ { on = 1; next } !NF { on = 0 } on { print $1 }' stdout); do
+mapfile -t commands < <(awk '/^Commands:/ { on = 1; next } !NF { on = 0 } on { print $1 }' stdout)
+between "${#commands[@]}" 7 20
+for command in "${commands[@]}"; do
     debench "$command" --help
     has stdout "Usage: debench $command"
     has stdout "  debench $command"

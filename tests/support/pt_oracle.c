@@ -4,10 +4,10 @@
 
 double *pt_oracle(arena *memory, double mean, double dispersion, double shape, size_t last)
 {
-    const long double a = shape;
+    const long double a = (long double)shape;
     const long double rest = (1 - a) / ((long double)dispersion - a);
     const long double c = ((long double)dispersion - 1) / ((long double)dispersion - a);
-    const long double b = mean * powl(rest, 1 - a) / c;
+    const long double b = (long double)mean * powl(rest, 1 - a) / c;
     long double log_unit = a == 0 ? b * logl(rest) : b * expm1l(a * logl(rest)) / a;
 
     /* q(k) = p(k)/c^k, which keeps the kernel from underflowing. */

@@ -43,7 +43,8 @@ TEST(count_tables_as_they_are_saved)
         "Geneid\tChr\tStart\tEnd\tStrand\tLength\tx "
         "1\ty\ng1\t1;1\t5;9\t7;12\t+;+\t7\t723\t0\ng2\t2\t1\t3\t-\t3\t100000\t5000000000\n",
         "gene\tx "
-        "1\ty\ng1\t723\xC2\xA0\t0\ng2\t100000\t5000000000\n__no_feature\t9\t9\nambiguous\t1\t1\n"};
+        "1\ty\ng1\t723\xC2\xA0\t0\ng2\t100000\t5000000000\n__no_"
+        "feature\t9\t9\nambiguous\t1\t1\nTotal\t1\t1\n"};
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         assert_reads_clean(forms[i], NULL);
         assert_reads_clean(forms[i], clean_sheet);
@@ -70,6 +71,7 @@ TEST(bad_tables_are_refused_with_line_and_cause)
         {"gene,a,b\ng1,1,2\ng2,1\n", ":3: this row ends after 2 of 3"},
         {"gene,a,b\ng1,1,2,3\ng2,1,2\n", ":2: this row has 4 cells"},
         {"gene\ta\tb\ng1\t1,234\t2\n", ":2: '1,234' in column 'a' is not a number"},
+        {"gene;a;b\ng1;1.400;2\n", ":2: the point in '1.400' may be"},
         {"gene,a,b\ng1,0x10,2\n", "not a number"},
         {"gene,a,b\ng1,1e300,2\n", "above the limit"},
         {"gene,a,a\ng1,1,2\n", ":1: two columns are named 'a'"},
