@@ -40,7 +40,7 @@ processors=$(getconf _NPROCESSORS_ONLN)
 # build FOLDER [CMAKE_OPTION]...
 build() {
     echo "Building in $1/" >&2
-    cmake -S . -B "$1" --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
+    cmake -S . -B "$1" --no-warn-unused-cli -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
         "${@:2}" >/dev/null
     cmake --build "$1" --parallel "$processors"
 }
