@@ -5,10 +5,18 @@
 #include "plugin/method.h"
 
 /* One line a method, in the order of `debench list` and `methods: all`. */
-#define EACH_METHOD(X)                                                                             \
-    X(pt)                                                                                          \
-    X(wilcoxon)                                                                                    \
-    X(permutation)
+/* clang-format off */
+#define EACH_METHOD(X) \
+    X(voom) \
+    X(edger_ql) \
+    X(edger_lrt) \
+    X(edger_exact) \
+    X(deseq) \
+    X(pt) \
+    X(wilcoxon) \
+    X(permutation) \
+    X(limma)
+/* clang-format on */
 
 #define DECLARE_METHOD(name) extern const method name##_method;
 EACH_METHOD(DECLARE_METHOD)

@@ -35,9 +35,8 @@ static void remove_if_ours(const figure_studio *studio, const char *file)
     }
 }
 
-status figure_studio_open(figure_studio *studio, problem *why)
+static void remove_figures(const figure_studio *studio)
 {
-    TRY(folder_create(studio->memory, studio->folder, why));
     DIR *listing = opendir(studio->folder);
     for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         remove_if_ours(studio, entry->d_name);
@@ -45,7 +44,19 @@ status figure_studio_open(figure_studio *studio, problem *why)
     if (listing) {
         closedir(listing);
     }
+}
+
+status figure_studio_open(figure_studio *studio, problem *why)
+{
+    TRY(folder_create(studio->memory, studio->folder, why));
+    remove_figures(studio);
     return STATUS_OK;
+}
+
+void figure_studio_discard(figure_studio *studio)
+{
+    remove_figures(studio);
+    rmdir(studio->folder);
 }
 
 /* File names hold only letters, digits and hyphens, so they are safe in scripts and links. */

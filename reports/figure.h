@@ -67,12 +67,16 @@ typedef struct {
     size_t count;
 } picture_list;
 
-/* Draws `points`, whose columns are x and y and any of panel, series, low, high, mark and tick.
- * Panels and series keep the order in which they first appear. No points give no pictures. */
+/* Draws `points`, whose columns are x and y and any of panel, series, low, high, mark, tick and
+ * label. Panels and series keep the order in which they first appear. No points give no pictures.
+ */
 MUST_CHECK status figure_draw(figure_studio *studio, const char *name, const figure *spec,
                               const sql_table *points, picture_list *drawn, problem *why);
 
 /* Such as "#0072B2". The first eight are Okabe and Ito's, the rest Paul Tol's. */
 const char *series_colour(size_t position);
+
+/* Removes the figures and then the folder, unless something else is in it. */
+void figure_studio_discard(figure_studio *studio);
 
 #endif

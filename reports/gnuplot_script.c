@@ -273,9 +273,26 @@ static void add_curve(text *script, const plot *drawn, const plot_curve *curve, 
     case FIGURE_SCATTER:
         if (layer == 0) {
             text_add_format(script, "%s 1:2 with points ls %zu pt 7 ps %g * symbol_size", source,
-                            style, curve->count > 200 ? 0.35 : 1);
+                            style, curve->is_crowded ? 0.3 : 1);
         }
         break;
+    }
+}
+
+static void add_point_labels(text *script, const plot *drawn, const plot_panel *panel)
+{
+    const figure_axis *x = &drawn->spec.x;
+    const double middle = x->is_log ? sqrt(x->low * x->high) : 0.5 * (x->low + x->high);
+    for (const plot_curve *curve = panel->curves; curve < panel->curves + panel->count; curve++) {
+        for (const plot_point *point = curve->points; point < curve->points + curve->count;
+             point++) {
+            if (*point->label) {
+                text_add(script, "set label ");
+                add_string(script, point->label, false);
+                text_add_format(script, " at %.8g, %.8g %s front\n", point->x, point->y,
+                                point->x < middle ? "left offset 0.8, 0" : "right offset -0.8, 0");
+            }
+        }
     }
 }
 
@@ -295,6 +312,7 @@ static void add_panel(text *script, const plot *drawn, const frame *page, size_t
     text_add_format(script, " at screen %.4f, %.4f center\n",
                     (left + 0.5 * page->panel_width) / page->width,
                     1 - (top + 5 - (double)lines * LINE_HEIGHT) / page->height);
+    add_point_labels(script, drawn, panel);
     text_add_format(script,
                     "set lmargin at screen %.4f; set rmargin at screen %.4f\n"
                     "set tmargin at screen %.4f; set bmargin at screen %.4f\n"

@@ -111,6 +111,34 @@ static size_t choose_columns(size_t wanted, size_t panels)
     return columns < panels ? columns : panels;
 }
 
+static double share_along(const figure_axis *axis, double coordinate)
+{
+    return axis->is_log ? log(coordinate / axis->low) / log(axis->high / axis->low)
+                        : (coordinate - axis->low) / (axis->high - axis->low);
+}
+
+/* Of points that would cover each other, one is enough; this keeps the page small. */
+static void thin_scatter(const figure *spec, plot_curve *curve)
+{
+    enum {
+        CELLS = 200
+    };
+    arena scratch = {0};
+    bool *is_covered = NEW(&scratch, bool, (size_t)CELLS *CELLS);
+    size_t kept = 0;
+    for (const plot_point *point = curve->points; point < curve->points + curve->count; point++) {
+        const double column = fmin(fmax(CELLS * share_along(&spec->x, point->x), 0), CELLS - 1);
+        const double row = fmin(fmax(CELLS * share_along(&spec->y, point->y), 0), CELLS - 1);
+        bool *covered = &is_covered[(size_t)row * CELLS + (size_t)column];
+        if (!*covered) {
+            curve->points[kept++] = *point;
+        }
+        *covered = true;
+    }
+    curve->count = kept;
+    arena_free(&scratch);
+}
+
 plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_table *points)
 {
     arena *memory = studio->memory;
@@ -122,7 +150,8 @@ plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_tab
     for (size_t row = 0; row < points->rows; row++) {
         plot_point point = {.x = field(points, row, "x")->real,
                             .y = field(points, row, "y")->real,
-                            .is_marked = field(points, row, "mark")->integer == 1};
+                            .is_marked = field(points, row, "mark")->integer == 1,
+                            .label = field(points, row, "label")->text};
         if (!can_show(x, point.x) || !can_show(y, point.y)) {
             continue;
         }
@@ -144,6 +173,15 @@ plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_tab
     }
     pad_axis(x, drawn.tick_count > 0 ? 0.4 : 0);
     pad_axis(y, 0);
+    for (size_t i = 0; spec->kind == FIGURE_SCATTER && i < drawn.panel_count; i++) {
+        for (plot_curve *curve = drawn.panels[i].curves;
+             curve < drawn.panels[i].curves + drawn.panels[i].count; curve++) {
+            curve->is_crowded = curve->count > 200;
+            if (curve->is_crowded) {
+                thin_scatter(&drawn.spec, curve);
+            }
+        }
+    }
     drawn.spec.columns = choose_columns(spec->columns, drawn.panel_count);
     return drawn;
 }

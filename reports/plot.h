@@ -7,10 +7,12 @@
 typedef struct {
     double x, y, low, high;
     bool is_marked;
+    const char *label;
 } plot_point;
 
 typedef struct {
     size_t series;
+    bool is_crowded;
     plot_point *points;
     size_t count;
 } plot_curve;

@@ -15,7 +15,10 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
 {
     const study *source = NULL;
     group_layout layout;
-    TRY(source_read(given, inputs, &source, why));
+    prepared->log_scale = options_number(given, "log_scale") != 0;
+    TRY(source_read(given, prepared->log_scale, inputs, &source, why));
+    TRY(inputs_read_annotation(inputs, options_get(given, "annotation")->path,
+                               &prepared->annotation, why));
     TRY(layout_groups(memory, given, false, &layout, &prepared->samples, why));
     resampler *state = NEW(memory, resampler, 1);
     *state = (resampler){&source->counts, options_number(given, "replace") != 0};
@@ -63,6 +66,7 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
 
 static const option_spec resample_options[] = {
     SOURCE_OPTIONS(true, "the real count table"),
+    REAL_GENE_OPTIONS,
     GROUP_SIZES_OPTION,
     {.name = "replace",
      .type = OPTION_FLAG,

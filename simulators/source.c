@@ -23,11 +23,13 @@ static status select_samples(arena *memory, const study *whole, const value *wit
     return STATUS_OK;
 }
 
-status source_read(const options *given, input_cache *inputs, const study **selected, problem *why)
+status source_read(const options *given, bool log_scale, input_cache *inputs,
+                   const study **selected, problem *why)
 {
     const option *within = options_get(given, "within");
     const study_files files = {.counts = options_get(given, "counts")->path,
-                               .samples = options_get(given, "samples")->path};
+                               .samples = options_get(given, "samples")->path,
+                               .log_scale = log_scale};
     if (within->given && !files.samples) {
         return BAD_INPUT(why, within->at, "'within' needs 'samples', the sample sheet");
     }

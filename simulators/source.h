@@ -10,10 +10,16 @@
     {.name = "samples", .type = OPTION_FILE, .help = "its sample sheet"},                          \
     {.name = "within", .type = OPTION_MAP,                                                         \
      .help = "use only the samples with these values in the sheet"}
+
+#define REAL_GENE_OPTIONS                                                                          \
+    {.name = "annotation", .type = OPTION_FILE,                                                    \
+     .help = "a table of gene, length and gc, for normalization by cqn"},                          \
+    {.name = "log_scale", .type = OPTION_FLAG, .fallback = "false",                                \
+     .help = "the table holds log2 values, as from microarrays"}
 /* clang-format on */
 
 /* The samples that SOURCE_OPTIONS select. Scenarios that select the same ones get one pointer. */
-MUST_CHECK status source_read(const options *given, input_cache *inputs, const study **selected,
-                              problem *why);
+MUST_CHECK status source_read(const options *given, bool log_scale, input_cache *inputs,
+                              const study **selected, problem *why);
 
 #endif

@@ -59,7 +59,7 @@ static status read_real_genes(const options *given, input_cache *inputs, const r
                         : STATUS_OK;
     }
     const study *source = NULL;
-    TRY(source_read(given, inputs, &source, why));
+    TRY(source_read(given, false, inputs, &source, why));
     const char *key = text_format(inputs->memory, "fits %p", (const void *)source);
     *real = workspace_find(&inputs->derived, key);
     if (!*real) {

@@ -69,15 +69,21 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
                       simulation *prepared, problem *why)
 {
     const study *source = NULL;
-    TRY(source_read(given, inputs, &source, why));
+    const bool log_scale = options_number(given, "log_scale") != 0;
+    TRY(source_read(given, log_scale, inputs, &source, why));
     dataset *data = NEW(memory, dataset, 1);
     data->counts = source->counts;
     const option *true_genes = options_get(given, "true_genes");
     if (true_genes->given) {
         TRY(read_truth(memory, true_genes, data, why));
     }
-    *prepared = (simulation){
-        .state = data, .genes = data->counts.genes, .samples = source->samples, .is_fixed = true};
+    *prepared = (simulation){.state = data,
+                             .genes = data->counts.genes,
+                             .samples = source->samples,
+                             .log_scale = log_scale,
+                             .is_fixed = true};
+    TRY(inputs_read_annotation(inputs, options_get(given, "annotation")->path,
+                               &prepared->annotation, why));
     const bool has_sheet = options_get(given, "samples")->given;
     return layout_design(memory, given, has_sheet ? "~ group" : "~ 1", prepared, why);
 }
@@ -94,6 +100,7 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
 
 static const option_spec table_options[] = {
     SOURCE_OPTIONS(true, "the real count table"),
+    REAL_GENE_OPTIONS,
     DESIGN_OPTIONS("~ group"),
     {.name = "true_genes",
      .type = OPTION_FILE,

@@ -119,3 +119,12 @@ status file_write(arena *memory, const char *path, const text *contents, problem
     fwrite(contents->chars, 1, contents->length, out.file);
     return output_close(&out, why);
 }
+
+status folder_create_temporary(arena *memory, const char **path, problem *why)
+{
+    const char *parent = getenv("TMPDIR");
+    parent = parent && *parent ? parent : P_tmpdir;
+    *path = mkdtemp(path_join(memory, parent, "debench-XXXXXX"));
+    return *path ? STATUS_OK
+                 : FAILURE(why, "cannot create a folder in %s: %s", parent, strerror(errno));
+}

@@ -35,4 +35,7 @@ void output_discard(output *out);
 
 MUST_CHECK status file_write(arena *memory, const char *path, const text *contents, problem *why);
 
+/* A new, private folder under TMPDIR. */
+MUST_CHECK status folder_create_temporary(arena *memory, const char **path, problem *why);
+
 #endif

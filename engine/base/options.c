@@ -25,8 +25,8 @@ char *option_expectation(arena *memory, const option_spec *spec)
                                         [OPTION_TEXTS] = "one value or a list of values",
                                         [OPTION_MAP] = "a map, like {sex: female}"};
     if (spec->least < spec->most) {
-        return text_format(memory, "%s from %.16g to %.16g", nouns[spec->type], spec->least,
-                           spec->most);
+        return text_format(memory, "%s%s%s from %.16g to %.16g", spec->keyword ? spec->keyword : "",
+                           spec->keyword ? " or " : "", nouns[spec->type], spec->least, spec->most);
     }
     return text_format(memory, "%s%s", nouns[spec->type],
                        text_join(memory, spec->choices, count_words(spec->choices), ", "));
@@ -108,6 +108,11 @@ status option_parse(arena *memory, const option_spec *spec, const value *written
     switch (spec->type) {
     case OPTION_INTEGER:
     case OPTION_REAL:
+        if (spec->keyword && text_equal_ignoring_case(written->text, spec->keyword)) {
+            parsed->number = NOT_AVAILABLE;
+            parsed->text = spec->keyword;
+            break;
+        }
         valid = read_number(spec, written, &parsed->number);
         parsed->text = text_from_number(memory, parsed->number);
         break;
@@ -194,6 +199,18 @@ double options_number(const options *resolved, const char *name)
 size_t options_size(const options *resolved, const char *name)
 {
     return (size_t)options_number(resolved, name);
+}
+
+char *options_describe(arena *memory, const options *resolved)
+{
+    text settings = text_start(memory);
+    for (const option *set = resolved->items; set < resolved->items + resolved->count; set++) {
+        if (set->text) {
+            text_add_format(&settings, "%s%s=%s", settings.length ? ", " : "", set->spec->name,
+                            set->text);
+        }
+    }
+    return settings.chars;
 }
 
 bool option_table_has(const option_spec *table, const char *name)

@@ -26,6 +26,7 @@ typedef struct {
     const char *fallback; /* the default, or NULL for "unset" */
     double least;
     double most;
+    const char *keyword;        /* a word that a number also takes, and that reads as NaN */
     const char *const *choices; /* ends with NULL */
     const char *const
         *yields_to; /* options that, if given, set this default aside; ends with NULL */
@@ -64,6 +65,9 @@ MUST_CHECK status options_resolve(arena *memory, const option_spec *table, const
 const option *options_get(const options *resolved, const char *name);
 double options_number(const options *resolved, const char *name);
 size_t options_size(const options *resolved, const char *name);
+
+/* Those that are set, as "name=value, ...". */
+char *options_describe(arena *memory, const options *resolved);
 
 bool option_table_has(const option_spec *table, const char *name);
 

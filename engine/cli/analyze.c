@@ -1,12 +1,13 @@
 #include "cli/experiments.h"
 #include "cli/tables.h"
+#include "reports/analysis.h"
 
 static status choose_method(const invocation *call, const method **chosen, options *given,
                             problem *why)
 {
     const value *settings = NULL;
     TRY(catalogue_find_method(call->memory, built_in_catalogue(),
-                              flag_value(call, "method", "wilcoxon"), chosen, why));
+                              flag_value(call, "method", "voom"), chosen, why));
     TRY(flag_map(call, "option", &settings, why));
     return options_resolve(call->memory, (*chosen)->options, settings, NULL,
                            text_format(call->memory, "method %s", (*chosen)->name), given, why);
@@ -37,9 +38,12 @@ static status run(const invocation *call, problem *why)
                          chosen->name);
     }
     loaded_table table;
-    TRY(table_load(call, (table_needs){.has_design = true, .default_filter = "expressed"}, &table,
-                   why));
-    TRY(method_check(memory, chosen, &given, &table.whole.samples, &table.model, why));
+    const bool log_scale = method_takes_logs(chosen, &given);
+    const table_needs needs = {.has_design = true,
+                               .default_filter = log_scale ? "none" : "expressed",
+                               .log_scale = log_scale};
+    TRY(table_load(call, needs, &table, why));
+    TRY(method_check(memory, chosen, &given, &table.shared, why));
     notice("%s tests %s", chosen->name, table.model.hypothesis);
 
     text notes = text_start(memory);
@@ -58,7 +62,15 @@ static status run(const invocation *call, problem *why)
     results_write(&results, table.whole.counts.gene_names, out.file);
     TRY(output_close(&out, why));
     tell_outcome(&results);
-    return STATUS_OK;
+    const char *report = flag_text(call, "report", NULL);
+    const analysis done = {.source = call->operands[0],
+                           .chosen = chosen,
+                           .given = &given,
+                           .notes = notes.chars,
+                           .shared = &table.shared,
+                           .gene_names = table.whole.counts.gene_names,
+                           .results = &results};
+    return report ? analysis_report_write(memory, &done, report, why) : STATUS_OK;
 }
 
 static const flag_spec flags[] = {
@@ -73,14 +85,15 @@ static const flag_spec flags[] = {
      .placeholder = "COLUMN=LEVEL",
      .help = "a factor's baseline (default: the first by name)",
      .repeats = true},
-    {.name = "method",
-     .placeholder = "NAME",
-     .help = "one from 'debench list' (default: wilcoxon)"},
+    {.name = "method", .placeholder = "NAME", .help = "one from 'debench list' (default: voom)"},
     {.name = "option",
      .placeholder = "KEY=VALUE",
      .help = "an option of the method",
      .repeats = true},
     {.name = "seed", .placeholder = "N", .help = "for a method that draws at random (default: 1)"},
+    {.name = "report",
+     .placeholder = "FILE",
+     .help = "also write a page of plots and the top genes, as HTML"},
     TABLE_FLAGS("expressed"),
     {0}};
 
@@ -96,8 +109,11 @@ const command analyze_command = {
         "score, status, then the method's own columns. A gene with no result has NA and a status\n"
         "that says why.",
     .flags = flags,
-    .examples = "  debench analyze counts.tsv --samples samples.tsv --design '~ sex' --method pt\n"
-                "  debench analyze counts.csv.gz --samples samples.csv --baseline group=untreated "
+    .examples = "  debench analyze counts.tsv --samples samples.tsv --design '~ batch + group' "
+                "--report de.html\n"
+                "  debench analyze counts.csv.gz --samples samples.csv --method edger-ql "
+                "--baseline group=untreated\n"
+                "  debench analyze counts.tsv --samples samples.tsv --design '~ sex' --method pt "
                 "--output de.tsv\n",
     .shares_genes_among_threads = true,
     .run = run};

@@ -3,7 +3,6 @@
 #include "data/results.h"
 #include "data/tsv.h"
 #include "numeric/special.h"
-#include "stats/conditional.h"
 #include "stats/pt_genes.h"
 
 /* `fit` is NULL for a gene that was filtered out. */
@@ -38,7 +37,8 @@ static status run(const invocation *call, problem *why)
     TRY(flag_map(call, "option", &settings, why));
     TRY(options_resolve(memory, fit_options, settings, NULL, "fit", &given, why));
     TRY(table_load(call, (table_needs){.default_filter = "none"}, &table, why));
-    TRY(adjusted_counts_of(&table.shared, normalization_chosen(&given), &counts, why));
+    size_t *positions = NULL;
+    TRY(table_adjust(&table, normalization_chosen(&given), &counts, &positions, why));
     if (!counts_are_whole(&table.kept.counts)) {
         notice("fractional counts were rounded");
     }
@@ -48,9 +48,8 @@ static status run(const invocation *call, problem *why)
     output out;
     TRY(output_open(memory, flag_text(call, "output", NULL), &out, why));
     fputs("gene\tmean\tdispersion\tshape\tloglik\tgof_statistic\tgof_pvalue\tstatus\n", out.file);
-    const size_t *positions = table.kept.positions;
     for (size_t gene = 0, next = 0; gene < table.kept.all_genes; gene++) {
-        const bool is_kept = !positions || (next < counts->genes && positions[next] == gene);
+        const bool is_kept = next < counts->genes && positions[next] == gene;
         write_fit(table.whole.counts.gene_names[gene], is_kept ? &fits[next++] : NULL, out.file);
     }
     return output_close(&out, why);

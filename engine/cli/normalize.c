@@ -1,7 +1,5 @@
 #include "cli/tables.h"
 
-#include "stats/conditional.h"
-
 static status run(const invocation *call, problem *why)
 {
     static const option_spec spec = NORMALIZATION_OPTION(NULL);
@@ -10,7 +8,8 @@ static status run(const invocation *call, problem *why)
     const count_table *adjusted = NULL;
     TRY(option_parse(call->memory, &spec, flag_value(call, "method", "tmm"), &kind, why));
     TRY(table_load(call, (table_needs){.default_filter = "none"}, &table, why));
-    TRY(adjusted_counts_of(&table.shared, (normalization)kind.number, &adjusted, why));
+    size_t *positions = NULL;
+    TRY(table_adjust(&table, (normalization)kind.number, &adjusted, &positions, why));
     output out;
     TRY(output_open(call->memory, flag_text(call, "output", NULL), &out, why));
     counts_write(adjusted, out.file);
@@ -19,7 +18,7 @@ static status run(const invocation *call, problem *why)
 
 static const flag_spec flags[] = {{.name = "method",
                                    .placeholder = "NAME",
-                                   .help = "tmm, rle, upper-quartile or total (default: tmm)"},
+                                   .help = "tmm, rle, upper-quartile, cqn or total (default: tmm)"},
                                   TABLE_FLAGS("none"),
                                   {0}};
 
@@ -29,10 +28,13 @@ const command normalize_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Write a count table with its samples on one scale",
-    .description = "Writes whole counts, quantile-adjusted to one library size, for the genes that "
-                   "the filter keeps.",
+    .description =
+        "Writes whole counts, quantile-adjusted to one library size, for the genes that the filter "
+        "keeps.\n"
+        "cqn instead keeps each sample's total, and leaves out genes with no length or GC content.",
     .flags = flags,
     .examples =
-        "  debench normalize counts.tsv --method tmm --filter mean-log-cpm:0.1 --output tmm.tsv\n",
+        "  debench normalize counts.tsv --method tmm --filter mean-log-cpm:0.1 --output tmm.tsv\n"
+        "  debench normalize counts.tsv --method cqn --genes genes.tsv\n",
     .shares_genes_among_threads = true,
     .run = run};

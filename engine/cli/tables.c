@@ -1,5 +1,8 @@
 #include "cli/tables.h"
 
+#include "stats/conditional.h"
+#include "stats/cqn.h"
+
 static status protect_inputs(const invocation *call, problem *why)
 {
     const char *inputs[] = {call->operands[0], flag_text(call, "samples", ""),
@@ -12,6 +15,10 @@ static status protect_inputs(const invocation *call, problem *why)
                                  "this is an input; write to another file");
             }
         }
+    }
+    if (*outputs[0] &&
+        (text_equal(outputs[0], outputs[1]) || file_is_same(outputs[0], outputs[1]))) {
+        return BAD_INPUT(why, NOWHERE, "--output and --report must be different files");
     }
     return STATUS_OK;
 }
@@ -32,6 +39,10 @@ status table_load(const invocation *call, table_needs needs, loaded_table *loade
                               .contrast = flag_value(call, "contrast", NULL)};
     TRY(protect_inputs(call, why));
     TRY(filter_parse(memory, flag_value(call, "filter", needs.default_filter), &filter, why));
+    if (needs.log_scale && filter.kind != FILTER_NONE) {
+        return BAD_INPUT(why, IN_FILE("--filter"),
+                         "a filter needs counts, not a table on a log scale");
+    }
     TRY(flag_map(call, "baseline", &request.baselines, why));
     const study_files files = {call->operands[0], flag_text(call, "samples", NULL),
                                needs.log_scale};
@@ -49,6 +60,33 @@ status table_load(const invocation *call, table_needs needs, loaded_table *loade
     loaded->shared = (workspace){.memory = memory,
                                  .counts = loaded->kept.counts,
                                  .samples = samples,
-                                 .model = &loaded->model};
+                                 .model = &loaded->model,
+                                 .log_scale = needs.log_scale};
+    if (flag_text(call, "genes", NULL)) {
+        TRY(annotation_read(memory, flag_text(call, "genes", NULL), &loaded->annotation, why));
+        loaded->shared.annotation = &loaded->annotation;
+    }
+    return STATUS_OK;
+}
+
+status table_adjust(loaded_table *loaded, normalization kind, const count_table **adjusted,
+                    size_t **positions, problem *why)
+{
+    annotated_genes used = {.shared = &loaded->shared};
+    if (kind == NORMALIZATION_CQN) {
+        if (!loaded->shared.annotation) {
+            return BAD_INPUT(why, NOWHERE,
+                             "cqn needs --genes ANNOTATION, a table of gene, length and gc");
+        }
+        TRY(cqn_select_genes(&loaded->shared, &used, why));
+        notice("%zu of %zu genes have a length and a GC content", used.shared->counts.genes,
+               loaded->kept.counts.genes);
+    }
+    TRY(adjusted_counts_of(used.shared, kind, adjusted, why));
+    *positions = NEW(loaded->shared.memory, size_t, (*adjusted)->genes);
+    for (size_t i = 0; i < (*adjusted)->genes; i++) {
+        const size_t kept = used.positions ? used.positions[i] : i;
+        (*positions)[i] = loaded->kept.positions ? loaded->kept.positions[kept] : kept;
+    }
     return STATUS_OK;
 }

@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "data/study.h"
 #include "stats/filter.h"
-#include "stats/workspace.h"
+#include "stats/scaling.h"
 
 /* clang-format off */
 #define TABLE_FLAGS(default_filter)                                                                \
@@ -13,12 +13,15 @@
      .help = "the sample sheet; columns that it does not list are left out"},                      \
     {.name = "filter", .placeholder = "RULE",                                                      \
      .help = "none, expressed, mean-log-cpm:T or total:N (default: " default_filter ")"},          \
+    {.name = "genes", .placeholder = "ANNOTATION",                                                 \
+     .help = "a table of gene, length and gc, for normalization by cqn"},                          \
     {.name = "output", .placeholder = "FILE", .help = "where to write (default: standard output)"},\
     THREADS_FLAG
 /* clang-format on */
 
 typedef struct {
     study whole;
+    gene_annotation annotation;
     design model;
     filtered_counts kept;
     workspace shared;
@@ -34,5 +37,10 @@ typedef struct {
  * replace an input. `loaded` must not move afterwards. */
 MUST_CHECK status table_load(const invocation *call, table_needs needs, loaded_table *loaded,
                              problem *why);
+
+/* The adjusted counts of the kept genes, less those that cqn cannot take. `positions` has each
+ * one's row in the whole table. */
+MUST_CHECK status table_adjust(loaded_table *loaded, normalization kind,
+                               const count_table **adjusted, size_t **positions, problem *why);
 
 #endif

@@ -82,6 +82,7 @@ static status match_methods(const plan_builder *builder, bool all, scenario *cel
 {
     TRY(choose_methods(builder, cell));
     const plan *loaded = builder->loaded;
+    const workspace layout = simulation_workspace(builder->memory, &cell->prepared);
     problem misfit = {{0}};
     size_t running = 0;
     for (size_t i = 0; i < loaded->method_count; i++) {
@@ -89,8 +90,8 @@ static status match_methods(const plan_builder *builder, bool all, scenario *cel
         if (cell->left_out[i]) {
             continue;
         }
-        if (method_check(builder->memory, entry->chosen, &entry->given, &cell->prepared.samples,
-                         &cell->prepared.model, &misfit) == STATUS_OK) {
+        if (method_check(builder->memory, entry->chosen, &entry->given, &layout, &misfit) ==
+            STATUS_OK) {
             running++;
         } else if (all && !cell->only_methods) {
             cell->left_out[i] = text_copy(builder->memory, misfit.message);

@@ -38,6 +38,9 @@ static status prepare_cell(const plan_builder *builder, const value *written, sc
     TRY(read_own_keys(builder, written, cell));
     TRY(inputs_locate(&loaded->inputs, builder->folder, &cell->given, why));
     TRY(cell->source->prepare(memory, &cell->given, &loaded->inputs, &cell->prepared, why));
+    if (cell->prepared.log_scale && cell->filter.kind != FILTER_NONE) {
+        return BAD_INPUT(why, cell->at, "a filter needs counts, but this table is on a log scale");
+    }
     if (cell->prepared.is_fixed) {
         cell->replicates = 1;
     }

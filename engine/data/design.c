@@ -100,59 +100,94 @@ static status refuse_confounded(arena *memory, const model_matrix *matrix, const
                      matrix->columns[column].name, text_join(memory, names, named, ", "));
 }
 
-/* Gram-Schmidt, done twice so that the basis is orthogonal to rounding. */
-static status orthogonalize(arena *memory, const model_matrix *matrix, origin at, design *built,
-                            problem *why)
+/* Makes column j orthonormal to those before it, by Gram-Schmidt done twice, and adds their
+ * overlaps with it to `overlaps`. Returns its remaining length, or 0 if it depends on them. */
+static double orthonormalize(double *basis, size_t samples, size_t columns, size_t j,
+                             double *overlaps)
 {
-    const int samples = (int)matrix->samples;
+    const int rows = (int)samples;
+    const int stride = (int)columns;
+    const double size = cblas_dnrm2(rows, basis + j, stride);
+    for (size_t pass = 0; pass < 2 * j; pass++) {
+        const size_t earlier = pass % j;
+        const double overlap = cblas_ddot(rows, basis + earlier, stride, basis + j, stride);
+        cblas_daxpy(rows, -overlap, basis + earlier, stride, basis + j, stride);
+        overlaps[earlier * columns] += overlap;
+    }
+    const double left = cblas_dnrm2(rows, basis + j, stride);
+    if (!(left > 1e-9 * size)) {
+        return 0;
+    }
+    cblas_dscal(rows, 1 / left, basis + j, stride);
+    return left;
+}
+
+static status decompose(arena *memory, const model_matrix *matrix, origin at, design *built,
+                        problem *why)
+{
     const size_t count = matrix->count;
-    const int stride = (int)count;
     double *basis = NEW(memory, double, matrix->samples *count);
     double *triangle = NEW(memory, double, count *count);
     for (size_t j = 0; j < count; j++) {
-        cblas_dcopy(samples, matrix->columns[j].values, 1, basis + j, stride);
-        const double size = cblas_dnrm2(samples, basis + j, stride);
-        for (size_t pass = 0; pass < 2 * j; pass++) {
-            const size_t earlier = pass % j;
-            const double overlap = cblas_ddot(samples, basis + earlier, stride, basis + j, stride);
-            cblas_daxpy(samples, -overlap, basis + earlier, stride, basis + j, stride);
-            triangle[earlier * count + j] += overlap;
-        }
-        const double left = cblas_dnrm2(samples, basis + j, stride);
-        if (!(left > 1e-9 * size)) {
+        cblas_dcopy((int)matrix->samples, matrix->columns[j].values, 1, basis + j, (int)count);
+        triangle[j * count + j] = orthonormalize(basis, matrix->samples, count, j, triangle + j);
+        if (triangle[j * count + j] == 0) {
             return refuse_confounded(memory, matrix, triangle, j, at, why);
         }
-        triangle[j * count + j] = left;
-        cblas_dscal(samples, 1 / left, basis + j, stride);
     }
     built->basis = basis;
     built->triangle = triangle;
     return STATUS_OK;
 }
 
-static bool rows_equal(const model_matrix *matrix, size_t first, size_t second)
+static bool rows_equal(const double *first, const double *second, size_t columns)
 {
-    for (size_t j = 0; j < matrix->count; j++) {
-        if (matrix->columns[j].values[first] != matrix->columns[j].values[second]) {
+    for (size_t j = 0; j < columns; j++) {
+        if (fabs(first[j] - second[j]) > 1e-12) {
             return false;
         }
     }
     return true;
 }
 
-static void find_cells(arena *memory, const model_matrix *matrix, design *built)
+static void find_cells(arena *memory, design *built)
 {
-    size_t *cell_of = NEW(memory, size_t, matrix->samples);
-    size_t *first_of = NEW(memory, size_t, matrix->samples);
-    for (size_t i = 0; i < matrix->samples; i++) {
-        while (cell_of[i] < built->cells && !rows_equal(matrix, first_of[cell_of[i]], i)) {
+    const size_t columns = built->columns;
+    size_t *cell_of = NEW(memory, size_t, built->samples);
+    double *rows = NEW(memory, double, built->samples *columns);
+    for (size_t i = 0; i < built->samples; i++) {
+        const double *own = built->basis + i * columns;
+        while (cell_of[i] < built->cells &&
+               !rows_equal(rows + cell_of[i] * columns, own, columns)) {
             cell_of[i]++;
         }
         if (cell_of[i] == built->cells) {
-            first_of[built->cells++] = i;
+            memcpy(rows + built->cells++ * columns, own, columns * sizeof *own);
         }
     }
     built->cell_of = cell_of;
+    built->cell_rows = rows;
+}
+
+design design_part(arena *memory, const design *model, size_t columns, const size_t *rows,
+                   size_t count)
+{
+    double *basis = NEW(memory, double, count *columns);
+    double *overlaps = NEW(memory, double, columns *columns);
+    size_t rank = 0;
+    for (size_t j = 0; j < columns; j++) {
+        for (size_t i = 0; i < count; i++) {
+            basis[i * columns + rank] = model->basis[(rows ? rows[i] : i) * model->columns + j];
+        }
+        /* The column had length 1, so this little of it is only rounding. */
+        rank += orthonormalize(basis, count, columns, rank, overlaps) > 1e-9;
+    }
+    for (size_t i = 0; i < count; i++) {
+        memmove(basis + i * rank, basis + i * columns, rank * sizeof *basis);
+    }
+    design part = {.formula = model->formula, .samples = count, .columns = rank, .basis = basis};
+    find_cells(memory, &part);
+    return part;
 }
 
 static void set_groups(arena *memory, const covariate *factor, design *built)
@@ -218,6 +253,11 @@ static status choose_hypothesis(arena *memory, design_request request, model_mat
         built->tested = move_last(memory, matrix, tested);
         built->hypothesis = describe_test(memory, matrix, tested, built->tested);
     }
+    for (size_t i = 0; i < matrix->written.variables; i++) {
+        if (tested >> i & 1 && !matrix->written.is_numeric[i]) {
+            built->tested_factor = COPY(memory, covariate, &matrix->covariates[i], 1);
+        }
+    }
     if (matrix->written.variables == 1 && !matrix->written.is_numeric[0]) {
         set_groups(memory, &matrix->covariates[0], built);
     }
@@ -234,14 +274,15 @@ status design_build(arena *memory, const sheet *samples, design_request request,
                       .columns = matrix.count,
                       .column_names = NEW(memory, const char *, matrix.count),
                       .hypothesis = "nothing"};
-    find_cells(memory, &matrix, built);
     /* First as written, so that a refusal names the user's own columns. */
-    TRY(orthogonalize(memory, &matrix, request.formula->at, built, why));
+    TRY(decompose(memory, &matrix, request.formula->at, built, why));
     TRY(choose_hypothesis(memory, request, &matrix, built, why));
     for (size_t j = 0; j < matrix.count; j++) {
         built->column_names[j] = matrix.columns[j].name;
     }
-    return orthogonalize(memory, &matrix, request.formula->at, built, why);
+    TRY(decompose(memory, &matrix, request.formula->at, built, why));
+    find_cells(memory, built);
+    return STATUS_OK;
 }
 
 void design_to_coefficients(const design *model, double *coordinates)

@@ -3,7 +3,7 @@
 #define DEBENCH_DATA_DESIGN_H
 
 #include "base/value.h"
-#include "data/sheet.h"
+#include "data/covariate.h"
 
 enum {
     MOST_DESIGN_COLUMNS = 1024
@@ -25,6 +25,8 @@ typedef struct {
     const char **column_names;
     const char *hypothesis; /* in words, with the direction of log2fc */
 
+    const covariate *tested_factor; /* the last factor of the tested term; may be NULL */
+
     /* The model matrix is basis x triangle. Both are stored row by row; the basis has orthonormal
      * columns, of which the first columns - tested span the null model. */
     const double *basis;
@@ -33,6 +35,7 @@ typedef struct {
     /* Samples with equal rows of the model matrix share a cell. */
     size_t cells;
     const size_t *cell_of;
+    const double *cell_rows; /* of the basis */
 
     /* Set only if the model is one factor, tested as a whole. Group 0 is the baseline. */
     size_t groups;
@@ -44,6 +47,16 @@ typedef struct {
 /* Refuses confounded columns, naming them. "~ 1" gives a design with nothing tested. */
 MUST_CHECK status design_build(arena *memory, const sheet *samples, design_request request,
                                design *built, problem *why);
+
+/* The model that the first `columns` columns span on some samples, or on all if `rows` is NULL. It
+ * has no names and tests nothing. */
+design design_part(arena *memory, const design *model, size_t columns, const size_t *rows,
+                   size_t count);
+
+static inline design design_under_null(arena *memory, const design *model)
+{
+    return design_part(memory, model, model->columns - model->tested, NULL, model->samples);
+}
 
 static inline size_t design_residual_df(const design *model)
 {

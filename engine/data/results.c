@@ -1,5 +1,6 @@
 #include "data/results.h"
 
+#include "base/text.h"
 #include "data/tsv.h"
 
 double *missing_values(arena *memory, size_t count)
@@ -28,6 +29,26 @@ double *results_add_column(arena *memory, gene_results *results, const char *nam
     const result_column added = {name, missing_values(memory, results->genes)};
     APPEND(memory, result_column, results->extras, results->extra_count, added);
     return added.values;
+}
+
+const double *results_add_copy(arena *memory, gene_results *results, const char *name,
+                               const double *values, double otherwise)
+{
+    double *column = results_add_column(memory, results, name);
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        column[gene] = values ? values[gene] : otherwise;
+    }
+    return column;
+}
+
+const double *results_column(const gene_results *results, const char *name)
+{
+    for (size_t i = 0; i < results->extra_count; i++) {
+        if (text_equal(results->extras[i].name, name)) {
+            return results->extras[i].values;
+        }
+    }
+    return NULL;
 }
 
 gene_results results_spread(arena *memory, const gene_results *some, const size_t *positions,

@@ -8,6 +8,7 @@
 
 /* The statuses that methods share. */
 #define GENE_FILTERED "filtered"
+#define GENE_NOT_ANNOTATED "not-annotated"
 #define GENE_ALL_ZERO "all-zero"
 #define GENE_CONSTANT "constant"
 #define GENE_NO_FIT "no-convergence"
@@ -35,6 +36,13 @@ gene_results results_new(arena *memory, size_t genes);
 
 /* Adds a column of the method's own. */
 double *results_add_column(arena *memory, gene_results *results, const char *name);
+
+/* The same, filled from `values`, or if that is NULL with `otherwise`. */
+const double *results_add_copy(arena *memory, gene_results *results, const char *name,
+                               const double *values, double otherwise);
+
+/* A column of the method's own, or NULL. */
+const double *results_column(const gene_results *results, const char *name);
 
 /* Spreads results for the genes at `positions` over a table of `genes`; the rest get `status`. */
 gene_results results_spread(arena *memory, const gene_results *some, const size_t *positions,

@@ -196,7 +196,10 @@ static status read_count(const reader *table, const row *current, size_t sample,
                    : BAD_INPUT(why, current->at, "'%s' in column '%s' is not a number", cell, name);
     }
     if (*count < 0 && !table->files.log_scale) {
-        return BAD_INPUT(why, current->at, "the count of sample '%s' is negative (%s)", name, cell);
+        return BAD_INPUT(
+            why, current->at,
+            "the count of sample '%s' is negative (%s); a table on a log scale needs limma", name,
+            cell);
     }
     if (fabs(*count) > MOST_COUNT) {
         return BAD_INPUT(why, current->at, "the count of sample '%s' (%s) is above the limit, %g",
@@ -244,6 +247,30 @@ static status read_row(void *context, const row *current, problem *why)
     return STATUS_OK;
 }
 
+/* Counts and log values are easily mixed up, and either gives nonsense as the other. */
+static status check_scale(const count_table *table, study_files files, problem *why)
+{
+    const size_t cells = table->genes * table->samples;
+    double largest = 0;
+    size_t fractional = 0;
+    for (size_t i = 0; i < cells; i++) {
+        largest = fmax(largest, table->values[i]);
+        fractional += table->values[i] != floor(table->values[i]);
+    }
+    if (files.log_scale && largest > 100) {
+        return BAD_INPUT(
+            why, IN_FILE(files.counts),
+            "its values reach %g, so they are not on a log scale; for counts, use voom", largest);
+    }
+    if (!files.log_scale && table->genes >= 20 && largest < 25 && 3 * fractional > cells) {
+        return BAD_INPUT(why, IN_FILE(files.counts),
+                         "its values are fractional and none exceeds %.1f, so they are on a log "
+                         "scale and not counts; give the raw counts, or use limma",
+                         largest);
+    }
+    return STATUS_OK;
+}
+
 status study_read(arena *memory, study_files files, study *loaded, problem *why)
 {
     sheet listed;
@@ -267,6 +294,7 @@ status study_read(arena *memory, study_files files, study *loaded, problem *why)
                                    .gene_names = table.gene_names,
                                    .sample_names = table.sample_names,
                                    .values = table.values};
+    TRY(check_scale(&loaded->counts, files, why));
     const double *totals = counts_totals(memory, &loaded->counts);
     for (size_t i = 0; i < table.samples && !files.log_scale; i++) {
         if (totals[i] == 0) {

@@ -19,6 +19,31 @@ double log_choose(double n, double k)
     return lchoose(n, k);
 }
 
+double log_gamma_slope(double x)
+{
+    return digamma(x);
+}
+
+double log_gamma_curvature(double x)
+{
+    return trigamma(x);
+}
+
+/* 1/trigamma is convex and nearly x - 1/2, so Newton's method on it descends to the root. */
+double log_gamma_curvature_inverse(double y)
+{
+    double x = 0.5 + 1 / y;
+    for (int i = 0; i < 100 && x < 1e7; i++) {
+        const double curvature = trigamma(x);
+        const double step = curvature * (1 - curvature / y) / tetragamma(x);
+        x += step;
+        if (-step < 1e-10 * x) {
+            break;
+        }
+    }
+    return x;
+}
+
 double log_gamma_sum(const double *x, size_t count, double shift)
 {
     return kernels_for(simd_active())->log_gamma_sum(x, count, shift);
@@ -37,6 +62,11 @@ double normal_two_sided(double z)
 double chi_square_upper(double x, double df)
 {
     return pchisq(x, df, false, false);
+}
+
+double f_upper(double x, double numerator_df, double denominator_df)
+{
+    return pf(x, numerator_df, denominator_df, false, false);
 }
 
 double normal_quantile(double p)

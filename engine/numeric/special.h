@@ -8,6 +8,11 @@
 double log_gamma(double x);
 double log_choose(double n, double k);
 
+/* The first and second derivatives of log_gamma, and the x > 0 at which the second is y > 0. */
+double log_gamma_slope(double x);
+double log_gamma_curvature(double x);
+double log_gamma_curvature_inverse(double y);
+
 /* The sum of log_gamma(x[i] + shift), vectorised. Every argument must be positive. */
 double log_gamma_sum(const double *x, size_t count, double shift);
 
@@ -18,6 +23,7 @@ double normal_two_sided(double z);
 
 /* P(X > x) */
 double chi_square_upper(double x, double df);
+double f_upper(double x, double numerator_df, double denominator_df); /* which may be infinite */
 
 double normal_quantile(double p);
 double student_quantile(double p, double df);

@@ -72,3 +72,17 @@ status inputs_read_study(input_cache *inputs, study_files files, const study **l
     }
     return STATUS_OK;
 }
+
+status inputs_read_annotation(input_cache *inputs, const char *path, const gene_annotation **loaded,
+                              problem *why)
+{
+    const char *key = text_format(inputs->memory, "annotation %s", path ? path : "");
+    *loaded = workspace_find(&inputs->derived, key);
+    if (path && !*loaded) {
+        gene_annotation *fresh = NEW(inputs->memory, gene_annotation, 1);
+        TRY(annotation_read(inputs->memory, path, fresh, why));
+        workspace_keep(&inputs->derived, key, fresh);
+        *loaded = fresh;
+    }
+    return STATUS_OK;
+}

@@ -30,4 +30,8 @@ MUST_CHECK status inputs_locate(input_cache *inputs, const char *folder, options
 MUST_CHECK status inputs_read_study(input_cache *inputs, study_files files, const study **loaded,
                                     problem *why);
 
+/* Gives NULL if `path` is. */
+MUST_CHECK status inputs_read_annotation(input_cache *inputs, const char *path,
+                                         const gene_annotation **loaded, problem *why);
+
 #endif

@@ -1,6 +1,8 @@
 #include "plugin/method.h"
 
 #include "stats/adjust.h"
+#include "stats/conditional.h"
+#include "stats/cqn.h"
 
 #include <float.h>
 
@@ -31,9 +33,43 @@ static status check_two_groups(const method *chosen, const design *model, proble
     return STATUS_OK;
 }
 
-status method_check(arena *memory, const method *chosen, const options *given, const sheet *samples,
-                    const design *model, problem *why)
+status method_require_residual_df(const design *model, const char *remedy, problem *why)
 {
+    if (design_residual_df(model) == 0) {
+        return BAD_INPUT(why, NOWHERE,
+                         "'%s' has as many coefficients as samples (%zu), which leaves no residual "
+                         "degrees of freedom to estimate variation; drop a term%s",
+                         model->formula, model->samples, remedy);
+    }
+    return STATUS_OK;
+}
+
+bool method_takes_logs(const method *chosen, const options *given)
+{
+    return chosen->takes_logs && normalization_chosen(given) == NORMALIZATION_NONE;
+}
+
+static bool uses_cqn(const method *chosen, const options *given)
+{
+    return option_table_has(chosen->options, "normalization") &&
+           normalization_chosen(given) == NORMALIZATION_CQN;
+}
+
+status method_check(arena *memory, const method *chosen, const options *given,
+                    const workspace *layout, problem *why)
+{
+    const design *model = layout->model;
+    if (method_takes_logs(chosen, given) != layout->log_scale) {
+        return BAD_INPUT(why, NOWHERE, "%s takes %s", chosen->name,
+                         layout->log_scale
+                             ? "counts, but this table is on a log scale"
+                             : "a table on a log scale, or counts with a normalization");
+    }
+    if (uses_cqn(chosen, given) && !layout->annotation) {
+        return BAD_INPUT(why, NOWHERE,
+                         "cqn needs the genes' lengths and GC contents: give --genes, or a "
+                         "scenario's 'annotation'");
+    }
     if (model->tested == 0) {
         return BAD_INPUT(why, NOWHERE, "%s needs a design with a term to test, such as '~ group'",
                          chosen->name);
@@ -41,7 +77,32 @@ status method_check(arena *memory, const method *chosen, const options *given, c
     if (chosen->designs == TAKES_TWO_GROUPS) {
         TRY(check_two_groups(chosen, model, why));
     }
-    return chosen->validate ? chosen->validate(memory, given, samples, model, why) : STATUS_OK;
+    if (chosen->needs_residual_df) {
+        TRY(method_require_residual_df(model, "", why));
+    }
+    return chosen->validate ? chosen->validate(memory, given, layout, why) : STATUS_OK;
+}
+
+void method_describe_genes(const count_table *counts, const scaling *scaled, gene_results *results)
+{
+    for (size_t gene = 0; gene < counts->genes; gene++) {
+        double sum = 0;
+        for (size_t i = 0; i < counts->samples; i++) {
+            sum += counts_row(counts, gene)[i] / scaling_factors(scaled, gene)[i];
+        }
+        results->mean[gene] = sum / (double)counts->samples;
+        results->status[gene] = sum > 0 ? NULL : GENE_ALL_ZERO;
+    }
+}
+
+status method_whole_counts(const method_call *call, const count_table **whole, problem *why)
+{
+    *whole = &call->shared->counts;
+    if (counts_are_whole(*whole)) {
+        return STATUS_OK;
+    }
+    method_note(call, "fractional counts were rounded");
+    return adjusted_counts_of(call->shared, NORMALIZATION_NONE, whole, why);
 }
 
 static bool all_missing(const double *values, size_t count)
@@ -64,7 +125,7 @@ static status complete(const method_call *call, gene_results *results, problem *
         }
         if (results->status[gene]) {
             results->pvalue[gene] = results->padj[gene] = NOT_AVAILABLE;
-            results->statistic[gene] = results->score[gene] = NOT_AVAILABLE;
+            results->statistic[gene] = results->score[gene] = results->log2fc[gene] = NOT_AVAILABLE;
         } else if (isnan(p) && isnan(results->score[gene])) {
             results->status[gene] = "no-result";
         } else if (isnan(results->score[gene])) {
@@ -80,9 +141,19 @@ static status complete(const method_call *call, gene_results *results, problem *
 status method_apply(const method *chosen, const method_call *call, const filtered_counts *kept,
                     gene_results *results, problem *why)
 {
-    *results = results_new(call->memory, kept->counts.genes);
-    TRY(chosen->run(call, results, why));
-    TRY(complete(call, results, why));
+    method_call own = *call;
+    annotated_genes annotated = {0};
+    if (uses_cqn(chosen, call->options)) {
+        TRY(cqn_select_genes(call->shared, &annotated, why));
+        own.shared = annotated.shared;
+    }
+    *results = results_new(call->memory, own.shared->counts.genes);
+    TRY(chosen->run(&own, results, why));
+    TRY(complete(&own, results, why));
+    if (annotated.positions) {
+        *results = results_spread(call->memory, results, annotated.positions, kept->counts.genes,
+                                  GENE_NOT_ANNOTATED);
+    }
     if (kept->positions) {
         *results =
             results_spread(call->memory, results, kept->positions, kept->all_genes, GENE_FILTERED);

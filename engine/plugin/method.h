@@ -5,7 +5,7 @@
 #include "base/options.h"
 #include "data/results.h"
 #include "stats/filter.h"
-#include "stats/workspace.h"
+#include "stats/scaling.h"
 
 typedef struct {
     arena *memory;     /* freed once the results are used */
@@ -21,8 +21,8 @@ typedef struct {
 typedef status method_function(const method_call *call, gene_results *results, problem *why);
 
 /* Refuses options that contradict each other or the design, before any work starts. */
-typedef status method_validator(arena *memory, const options *given, const sheet *samples,
-                                const design *model, problem *why);
+typedef status method_validator(arena *memory, const options *given, const workspace *layout,
+                                problem *why);
 
 typedef enum {
     TAKES_TWO_GROUPS,
@@ -36,7 +36,9 @@ typedef struct {
     unsigned revision; /* raise it when results change, so that stored ones are recomputed */
     const option_spec *options;
     design_support designs;
-    size_t least_group_size;    /* of two groups */
+    size_t least_group_size; /* of two groups */
+    bool needs_residual_df;
+    bool takes_logs;            /* when its normalization is `none` */
     method_validator *validate; /* may be NULL */
     method_function *run;
 } method;
@@ -44,9 +46,23 @@ typedef struct {
 /* Tells the user something about this dataset's results; `run` logs it with the task. */
 void method_note(const method_call *call, const char *note);
 
-/* Refuses a design that the method cannot honour in full. */
+/* Sets each gene's normalised `mean`, and the status of those with no reads. */
+void method_describe_genes(const count_table *counts, const scaling *scaled, gene_results *results);
+
+/* The counts, rounded with a note if they are not whole. */
+MUST_CHECK status method_whole_counts(const method_call *call, const count_table **whole,
+                                      problem *why);
+
+/* The refusal of `needs_residual_df`, for a validator that lifts it at times. */
+MUST_CHECK status method_require_residual_df(const design *model, const char *remedy, problem *why);
+
+/* Refuses a design or a kind of table that the method cannot honour in full. `layout` needs no
+ * counts. */
 MUST_CHECK status method_check(arena *memory, const method *chosen, const options *given,
-                               const sheet *samples, const design *model, problem *why);
+                               const workspace *layout, problem *why);
+
+/* Whether the method, with these options, takes log2 values rather than counts. */
+bool method_takes_logs(const method *chosen, const options *given);
 
 /* Runs the method on the kept genes, and returns checked, complete results for all genes. */
 MUST_CHECK status method_apply(const method *chosen, const method_call *call,

@@ -13,8 +13,20 @@ typedef struct {
     size_t genes;
     sheet samples;
     design model;
-    bool is_fixed; /* every replicate would be the same, so one is run */
+    const gene_annotation *annotation; /* may be NULL */
+    bool log_scale;                    /* datasets hold log2 values, not counts */
+    bool is_fixed;                     /* every replicate would be the same, so one is run */
 } simulation;
+
+/* What a method sees of the scenario, as yet with no counts. */
+static inline workspace simulation_workspace(arena *memory, const simulation *prepared)
+{
+    return (workspace){.memory = memory,
+                       .samples = &prepared->samples,
+                       .model = &prepared->model,
+                       .annotation = prepared->annotation,
+                       .log_scale = prepared->log_scale};
+}
 
 /* Checks the options against each other and reads any files, before any work starts. */
 typedef status simulator_prepare(arena *memory, const options *given, input_cache *inputs,

@@ -101,10 +101,8 @@ static status make_dataset(arena *memory, job *work)
     TRY(work->cell->source->generate(memory, prepared, work->key, &work->data, &work->why));
     TRY(filter_apply(memory, work->cell->filter, &work->data.counts, &prepared->model, &work->kept,
                      &work->why));
-    work->shared = (workspace){.memory = memory,
-                               .counts = work->kept.counts,
-                               .samples = &prepared->samples,
-                               .model = &prepared->model};
+    work->shared = simulation_workspace(memory, prepared);
+    work->shared.counts = work->kept.counts;
     return STATUS_OK;
 }
 

@@ -28,8 +28,7 @@ double nb_rate(const double *counts, const double *sizes, size_t samples, double
 
 typedef struct {
     const count_table *counts;
-    const double *priors;
-    const double *sizes;
+    const scaling *scaled;
     double dispersion;
     double *log_cpm;
 } abundance_job;
@@ -41,25 +40,21 @@ static void fit_abundances(void *context, size_t begin, size_t end)
     arena scratch = {0};
     double *raised = NEW(&scratch, double, samples);
     for (size_t gene = begin; gene < end; gene++) {
+        const double *sizes = scaling_sizes(job->scaled, gene);
+        const double prior_rate = 2 / mean_of(sizes, samples);
         for (size_t i = 0; i < samples; i++) {
-            raised[i] = counts_row(job->counts, gene)[i] + job->priors[i];
+            raised[i] = counts_row(job->counts, gene)[i] + prior_rate * sizes[i];
         }
-        job->log_cpm[gene] = log2(1e6 * nb_rate(raised, job->sizes, samples, job->dispersion));
+        job->log_cpm[gene] =
+            log2(1e6 * nb_rate(raised, sizes, samples, job->dispersion) / (1 + 2 * prior_rate));
     }
     arena_free(&scratch);
 }
 
-double *average_log_cpm(arena *memory, const count_table *counts, const double *library_sizes,
+double *average_log_cpm(arena *memory, const count_table *counts, const scaling *scaled,
                         double dispersion)
 {
-    const double typical = mean_of(library_sizes, counts->samples);
-    double *priors = NEW(memory, double, counts->samples);
-    double *sizes = NEW(memory, double, counts->samples);
-    for (size_t i = 0; i < counts->samples; i++) {
-        priors[i] = 2 * library_sizes[i] / typical;
-        sizes[i] = library_sizes[i] + 2 * priors[i];
-    }
-    abundance_job job = {counts, priors, sizes, dispersion, NEW(memory, double, counts->genes)};
+    abundance_job job = {counts, scaled, dispersion, NEW(memory, double, counts->genes)};
     parallel_for(counts->genes, fit_abundances, &job);
     return job.log_cpm;
 }

@@ -8,7 +8,8 @@
 #include "stats/shrinkage.h"
 
 typedef struct {
-    const one_way_data *data;
+    const grouping *layout;
+    size_t genes;
     double *equalized;
     const bool *is_used; /* per gene; NULL for all */
     const double *dispersions;
@@ -19,7 +20,7 @@ typedef struct {
 static void evaluate_genes(void *context, size_t begin, size_t end)
 {
     const likelihood_job *job = context;
-    const grouping *layout = &job->data->layout;
+    const grouping *layout = job->layout;
     for (size_t point = 0; point < job->points; point++) {
         const double r = 1 / job->dispersions[point];
         double constant = -(double)layout->samples * log_gamma(r);
@@ -46,8 +47,23 @@ static double summed_likelihood(void *context, double delta)
     likelihood_job job = *(const likelihood_job *)context;
     const double dispersion = delta / (1 - delta);
     job.dispersions = &dispersion;
-    parallel_for(job.data->counts->genes, evaluate_genes, &job);
-    return sum_of(job.likelihoods, job.data->counts->genes);
+    parallel_for(job.genes, evaluate_genes, &job);
+    return sum_of(job.likelihoods, job.genes);
+}
+
+double conditional_dispersion_of_equalized(const count_table *equalized, const grouping *layout,
+                                           const bool *is_used)
+{
+    arena scratch = {0};
+    likelihood_job job = {.layout = layout,
+                          .genes = equalized->genes,
+                          .equalized = equalized->values,
+                          .is_used = is_used,
+                          .points = 1,
+                          .likelihoods = NEW(&scratch, double, equalized->genes)};
+    const double delta = maximize_within(summed_likelihood, &job, 1e-4, 100. / 101, 1e-6);
+    arena_free(&scratch);
+    return delta / (1 - delta);
 }
 
 double conditional_common_dispersion(const one_way_data *data)
@@ -60,17 +76,13 @@ double conditional_common_dispersion(const one_way_data *data)
         is_informative[gene] = sum_of(counts_row(counts, gene), counts->samples) > 5;
         any |= is_informative[gene];
     }
-    likelihood_job job = {.data = data,
-                          .equalized = NEW(&scratch, double, counts->genes * counts->samples),
-                          .is_used = any ? is_informative : NULL,
-                          .points = 1,
-                          .likelihoods = NEW(&scratch, double, counts->genes)};
+    const count_table equalized = counts_like(&scratch, counts);
     /* The adjustment needs the dispersion that it serves to estimate; two rounds settle it. */
     double dispersion = 0.01;
     for (int round = 0; round < 2; round++) {
-        equalize_libraries(data, NULL, dispersion, job.equalized);
-        const double delta = maximize_within(summed_likelihood, &job, 1e-4, 100. / 101, 1e-6);
-        dispersion = delta / (1 - delta);
+        equalize_libraries(data, NULL, dispersion, equalized.values);
+        dispersion = conditional_dispersion_of_equalized(&equalized, &data->layout,
+                                                         any ? is_informative : NULL);
     }
     arena_free(&scratch);
     return dispersion;
@@ -89,7 +101,8 @@ double *conditional_gene_dispersions(arena *memory, const one_way_data *data, do
     }
     const count_table *counts = data->counts;
     arena scratch = {0};
-    likelihood_job job = {.data = data,
+    likelihood_job job = {.layout = &data->layout,
+                          .genes = counts->genes,
                           .equalized = NEW(&scratch, double, counts->genes * counts->samples),
                           .dispersions = candidates,
                           .points = POINTS,
@@ -97,7 +110,7 @@ double *conditional_gene_dispersions(arena *memory, const one_way_data *data, do
     equalize_libraries(data, NULL, common, job.equalized);
     parallel_for(counts->genes, evaluate_genes, &job);
 
-    const double *abundance = average_log_cpm(&scratch, counts, data->library_sizes, common);
+    const double *abundance = average_log_cpm(&scratch, counts, data->scaled, common);
     const double *shared = moving_average(&scratch, job.likelihoods, counts->genes, POINTS,
                                           abundance, counts->genes > 10 ? 0.3 : 1);
     const double weight = prior_df / (double)(counts->samples - data->layout.groups);
@@ -126,9 +139,18 @@ status adjusted_counts_of(workspace *shared, normalization kind, const count_tab
     const double *unrounded = counts->values;
     if (kind == NORMALIZATION_NONE || counts->samples == 1) {
         *result = counts_like(memory, counts);
+    } else if (kind == NORMALIZATION_CQN) {
+        *result = counts_like(memory, counts);
+        const double *totals = workspace_totals(shared);
+        for (size_t i = 0; i < counts->genes * counts->samples; i++) {
+            result->values[i] =
+                (counts->values[i] + 1) / scaled->library_sizes[i] * totals[i % counts->samples];
+        }
+        unrounded = result->values;
     } else {
-        const one_way_data data = {counts, scaled->library_sizes,
-                                   grouping_new(memory, counts->samples, 1, NULL)};
+        const one_way_data data = {.counts = counts,
+                                   .scaled = scaled,
+                                   .layout = grouping_new(memory, counts->samples, 1, NULL)};
         const double *dispersions =
             conditional_gene_dispersions(memory, &data, conditional_common_dispersion(&data), 8);
         *result = counts_like(memory, counts);

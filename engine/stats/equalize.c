@@ -15,12 +15,11 @@ static double move_count(double count, double from_mean, double to_mean, double 
         to_mean + (count - from_mean) * sqrt(to_mean * to_scale / (from_mean * from_scale));
     const double gamma = to_scale * gamma_match_quantile(count / from_scale, from_mean / from_scale,
                                                          to_mean / to_scale);
-    return fmax(0.5 * (normal + gamma), 0);
+    return 0.5 * (normal + gamma);
 }
 
 typedef struct {
     const one_way_data *data;
-    const double *sizes; /* relative to the common size, in group order */
     const double *dispersions;
     double common;
     double *equalized;
@@ -30,34 +29,36 @@ static void equalize_genes(void *context, size_t begin, size_t end)
 {
     const equalize_job *job = context;
     const grouping *layout = &job->data->layout;
+    arena scratch = {0};
+    double *relative_sizes = NEW(&scratch, double, layout->samples);
     for (size_t gene = begin; gene < end; gene++) {
+        if (gene == begin || job->data->scaled->stride > 0) {
+            grouping_gather(layout, scaling_sizes(job->data->scaled, gene), relative_sizes);
+            const double common_size = geometric_mean_of(relative_sizes, layout->samples);
+            for (size_t i = 0; i < layout->samples; i++) {
+                relative_sizes[i] /= common_size;
+            }
+        }
         const double dispersion = job->dispersions ? job->dispersions[gene] : job->common;
         double *row = job->equalized + gene * layout->samples;
         grouping_gather(layout, counts_row(job->data->counts, gene), row);
         for (size_t group = 0; group < layout->groups; group++) {
             const size_t size = grouping_size(layout, group);
             double *counts = row + layout->starts[group];
-            const double *sizes = job->sizes + layout->starts[group];
+            const double *sizes = relative_sizes + layout->starts[group];
             const double mean = nb_rate(counts, sizes, size, dispersion);
             for (size_t i = 0; mean > 0 && i < size; i++) {
                 counts[i] = move_count(counts[i], mean * sizes[i], mean, dispersion);
+                counts[i] = job->data->keeps_negatives ? counts[i] : fmax(counts[i], 0);
             }
         }
     }
+    arena_free(&scratch);
 }
 
 void equalize_libraries(const one_way_data *data, const double *dispersions, double common,
                         double *equalized)
 {
-    arena scratch = {0};
-    const size_t samples = data->layout.samples;
-    const double common_size = geometric_mean_of(data->library_sizes, samples);
-    double *sizes = NEW(&scratch, double, samples);
-    grouping_gather(&data->layout, data->library_sizes, sizes);
-    for (size_t i = 0; i < samples; i++) {
-        sizes[i] /= common_size;
-    }
-    equalize_job job = {data, sizes, dispersions, common, equalized};
+    equalize_job job = {data, dispersions, common, equalized};
     parallel_for(data->counts->genes, equalize_genes, &job);
-    arena_free(&scratch);
 }

@@ -3,13 +3,14 @@
 #ifndef DEBENCH_STATS_EQUALIZE_H
 #define DEBENCH_STATS_EQUALIZE_H
 
-#include "data/counts.h"
 #include "stats/grouping.h"
+#include "stats/scaling.h"
 
 typedef struct {
     const count_table *counts;
-    const double *library_sizes;
+    const scaling *scaled;
     grouping layout;
+    bool keeps_negatives; /* a count near 0 can map below it; sums are truer with those kept */
 } one_way_data;
 
 /* Writes counts at the geometric mean of the library sizes into `equalized`, gene by gene and in

@@ -2,8 +2,10 @@
 
 #include "base/parallel.h"
 #include "numeric/order.h"
+#include "stats/cqn.h"
 
-const char *const normalization_names[] = {"tmm", "rle", "upper-quartile", "total", "none", NULL};
+const char *const normalization_names[] = {"tmm",  "rle", "upper-quartile", "cqn", "total",
+                                           "none", NULL};
 
 /* The estimators give each sample's depth up to one common factor. */
 typedef struct {
@@ -187,27 +189,23 @@ static status refuse_zeros(const count_table *counts, const double *sizes, const
     return STATUS_OK;
 }
 
-status scaling_of(workspace *shared, normalization kind, const scaling **scaled, problem *why)
+static status scale_samples(workspace *shared, scaling *scaled, problem *why)
 {
     arena *memory = shared->memory;
-    const char *key = text_format(memory, "scaling %s", normalization_names[kind]);
-    *scaled = workspace_find(shared, key);
-    if (*scaled) {
-        return STATUS_OK;
-    }
     const count_table *counts = &shared->counts;
     const size_t samples = counts->samples;
-    const double *totals = counts_totals(memory, counts);
+    const double *totals = workspace_totals(shared);
+    const normalization kind = scaled->kind;
     estimate job = {
         .counts = counts, .totals = totals, .depths = COPY(memory, double, totals, samples)};
     if (kind != NORMALIZATION_NONE) {
-        TRY(refuse_zeros(counts, totals, "it has no reads in the genes to test", why));
         estimate_depths(kind, &job);
         TRY(refuse_zeros(counts, job.depths, "its upper quartile is 0; filter the genes first",
                          why));
     }
     const double typical_depth = geometric_mean_of(job.depths, samples);
-    const double typical_total = geometric_mean_of(totals, samples);
+    const double typical_total = kind == NORMALIZATION_NONE ? mean_of(totals, samples) + 1
+                                                            : geometric_mean_of(totals, samples);
     double *library_sizes = NEW(memory, double, samples);
     double *size_factors = NEW(memory, double, samples);
     for (size_t i = 0; i < samples; i++) {
@@ -215,8 +213,40 @@ status scaling_of(workspace *shared, normalization kind, const scaling **scaled,
         library_sizes[i] = relative * typical_total;
         size_factors[i] = kind == NORMALIZATION_RLE ? job.depths[i] : relative;
     }
-    scaling *result = NEW(memory, scaling, 1);
-    *result = (scaling){.kind = kind, .library_sizes = library_sizes, .size_factors = size_factors};
+    scaled->library_sizes = library_sizes;
+    scaled->size_factors = size_factors;
+    return STATUS_OK;
+}
+
+static status scale_cells(workspace *shared, scaling *scaled, problem *why)
+{
+    const count_table *counts = &shared->counts;
+    double *sizes = NULL;
+    TRY(cqn_library_sizes(shared, workspace_totals(shared), &sizes, why));
+    const double typical_total = geometric_mean_of(workspace_totals(shared), counts->samples);
+    double *factors = counts_like(shared->memory, counts).values;
+    for (size_t i = 0; i < counts->genes * counts->samples; i++) {
+        factors[i] = sizes[i] / typical_total;
+    }
+    *scaled = (scaling){scaled->kind, sizes, factors, counts->samples};
+    return STATUS_OK;
+}
+
+status scaling_of(workspace *shared, normalization kind, const scaling **scaled, problem *why)
+{
+    const char *key = text_format(shared->memory, "scaling %s", normalization_names[kind]);
+    *scaled = workspace_find(shared, key);
+    if (*scaled) {
+        return STATUS_OK;
+    }
+    if (kind != NORMALIZATION_NONE) {
+        TRY(refuse_zeros(&shared->counts, workspace_totals(shared),
+                         "it has no reads in the genes to test", why));
+    }
+    scaling *result = NEW(shared->memory, scaling, 1);
+    result->kind = kind;
+    TRY(kind == NORMALIZATION_CQN ? scale_cells(shared, result, why)
+                                  : scale_samples(shared, result, why));
     workspace_keep(shared, key, result);
     *scaled = result;
     return STATUS_OK;
@@ -226,6 +256,35 @@ void scaling_normalize(const scaling *scaled, const count_table *counts, size_t 
                        double *normalized)
 {
     for (size_t i = 0; i < counts->samples; i++) {
-        normalized[i] = counts_row(counts, gene)[i] / scaled->size_factors[i];
+        normalized[i] = counts_row(counts, gene)[i] / scaling_factors(scaled, gene)[i];
     }
+}
+
+scaling scaling_select_samples(arena *memory, const scaling *scaled, const count_table *counts,
+                               const size_t *samples, size_t count)
+{
+    const size_t rows = scaled->stride ? counts->genes : 1;
+    double *sizes = NEW(memory, double, rows *count);
+    double *factors = NEW(memory, double, rows *count);
+    for (size_t i = 0; i < rows * count; i++) {
+        sizes[i] = scaling_sizes(scaled, i / count)[samples[i % count]];
+        factors[i] = scaling_factors(scaled, i / count)[samples[i % count]];
+    }
+    return (scaling){scaled->kind, sizes, factors, scaled->stride ? count : 0};
+}
+
+count_table scaling_log_cpm(arena *memory, const scaling *scaled, const count_table *counts,
+                            double prior, bool in_proportion)
+{
+    const count_table logs = counts_like(memory, counts);
+    for (size_t gene = 0; gene < counts->genes; gene++) {
+        const double *sizes = scaling_sizes(scaled, gene);
+        const double prior_rate = prior / mean_of(sizes, counts->samples);
+        for (size_t i = 0; i < counts->samples; i++) {
+            const double added = in_proportion ? prior_rate * sizes[i] : prior;
+            counts_row(&logs, gene)[i] =
+                log2((counts_row(counts, gene)[i] + added) / (sizes[i] + 2 * added) * 1e6);
+        }
+    }
+    return logs;
 }

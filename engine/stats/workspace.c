@@ -14,3 +14,11 @@ void workspace_keep(workspace *shared, const char *key, const void *result)
 {
     APPEND(shared->memory, kept_work, shared->kept, shared->kept_count, ((kept_work){key, result}));
 }
+
+const double *workspace_totals(workspace *shared)
+{
+    if (!shared->totals) {
+        shared->totals = counts_totals(shared->memory, &shared->counts);
+    }
+    return shared->totals;
+}

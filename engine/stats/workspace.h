@@ -2,6 +2,7 @@
 #ifndef DEBENCH_STATS_WORKSPACE_H
 #define DEBENCH_STATS_WORKSPACE_H
 
+#include "data/annotation.h"
 #include "data/counts.h"
 #include "data/design.h"
 
@@ -15,6 +16,9 @@ typedef struct {
     count_table counts;   /* after filtering */
     const sheet *samples; /* row i describes column i of the counts */
     const design *model;
+    const gene_annotation *annotation; /* may be NULL */
+    bool log_scale;                    /* the "counts" are log2 values */
+    const double *totals;              /* see workspace_totals */
     kept_work *kept;
     size_t kept_count;
 } workspace;
@@ -24,5 +28,8 @@ const void *workspace_find(const workspace *shared, const char *key);
 
 /* The key and the result must live as long as the workspace's arena. */
 void workspace_keep(workspace *shared, const char *key, const void *result);
+
+/* The library sizes: the sums of the counts, unless `totals` was set to others. */
+const double *workspace_totals(workspace *shared);
 
 #endif

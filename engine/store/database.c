@@ -1,5 +1,6 @@
 #include "store/database.h"
 
+#include <assert.h>
 #include <sqlite3.h>
 #include <string.h>
 
@@ -41,6 +42,26 @@ sql_value sql_text(const char *string)
 sql_value sql_blob(const void *bytes, size_t count)
 {
     return (sql_value){.type = bytes ? SQL_BLOB : SQL_NULL, .text = bytes, .bytes = count};
+}
+
+sql_table sql_table_new(arena *memory, const char *const *names, size_t columns)
+{
+    return (sql_table){.columns = columns, .names = COPY(memory, const char *, names, columns)};
+}
+
+void sql_table_add(arena *memory, sql_table *table, sql_arguments row)
+{
+    assert(row.count == table->columns);
+    table->cells = arena_extend(memory, table->cells, table->rows, row.count * sizeof(sql_value));
+    for (size_t i = 0; i < row.count; i++) {
+        sql_value cell = row.values[i];
+        cell.real = cell.type == SQL_REAL      ? cell.real
+                    : cell.type == SQL_INTEGER ? (double)cell.integer
+                                               : NOT_AVAILABLE;
+        cell.text = cell.text ? cell.text : "";
+        table->cells[table->rows * row.count + i] = cell;
+    }
+    table->rows++;
 }
 
 static bool succeeded(database *db, int code)

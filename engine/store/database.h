@@ -53,6 +53,10 @@ static inline const sql_value *sql_row(const sql_table *table, size_t row)
     return table->cells + row * table->columns;
 }
 
+/* A table made in C, for figures and pages that have no store. Text is not copied. */
+sql_table sql_table_new(arena *memory, const char *const *names, size_t columns);
+void sql_table_add(arena *memory, sql_table *table, sql_arguments row);
+
 typedef struct database database;
 
 /* Creates the file if it is missing. Always yields a database, to be checked and closed. */

@@ -29,17 +29,10 @@ static void add_experiment(arena *memory, database *db, const plan *experiment)
 
 static void add_method(arena *memory, database *db, size_t id, const planned_method *entry)
 {
-    text settings = text_start(memory);
-    for (const option *set = entry->given.items; set < entry->given.items + entry->given.count;
-         set++) {
-        if (set->text) {
-            text_add_format(&settings, "%s%s=%s", settings.length ? ", " : "", set->spec->name,
-                            set->text);
-        }
-    }
     database_run(db, "INSERT INTO plan_methods VALUES (?, ?, ?, ?, ?, ?)",
                  BIND(sql_size(id), sql_text(entry->label), sql_text(entry->chosen->name),
-                      sql_integer(entry->chosen->revision), sql_text(settings.chars),
+                      sql_integer(entry->chosen->revision),
+                      sql_text(options_describe(memory, &entry->given)),
                       sql_text(entry->chosen->citation)));
 }
 

@@ -60,7 +60,7 @@ status try_method(const method *chosen, const char *settings, workspace *shared,
     options given;
     TRY(options_resolve(test_memory, chosen->options, test_yaml(settings), NULL, chosen->name,
                         &given, test_why));
-    TRY(method_check(test_memory, chosen, &given, shared->samples, shared->model, test_why));
+    TRY(method_check(test_memory, chosen, &given, shared, test_why));
     text notes = text_start(test_memory);
     const method_call call = {
         .memory = test_memory, .shared = shared, .options = &given, .notes = &notes};
@@ -77,12 +77,11 @@ gene_results run_method(const method *chosen, const char *settings, workspace *s
 
 const double *extra_column(const gene_results *results, const char *name)
 {
-    for (size_t i = 0; i < results->extra_count; i++) {
-        if (text_equal(results->extras[i].name, name)) {
-            return results->extras[i].values;
-        }
+    const double *values = results_column(results, name);
+    if (!values) {
+        test_fail(__FILE__, __LINE__, "there is no column '%s'", name);
     }
-    test_fail(__FILE__, __LINE__, "there is no column '%s'", name);
+    return values;
 }
 
 double share_agreeing(const double *pvalues, const double *expected, size_t genes, double tolerance)

@@ -46,12 +46,13 @@ TEST(a_zero_upper_quartile_is_refused)
 TEST(conditional_dispersions_match_edger)
 {
     workspace *shared = fixture_workspace("~ 1");
-    const one_way_data data = {&shared->counts, scaled_by(shared, NORMALIZATION_TMM)->library_sizes,
-                               grouping_new(test_memory, 12, 1, NULL)};
+    const one_way_data data = {.counts = &shared->counts,
+                               .scaled = scaled_by(shared, NORMALIZATION_TMM),
+                               .layout = grouping_new(test_memory, 12, 1, NULL)};
     const double common = conditional_common_dispersion(&data);
     assert_close(common, fixture_column("genes", "common", NULL)[0], 1e-5);
     const double *tagwise = conditional_gene_dispersions(test_memory, &data, common, 8);
-    const double *abundance = average_log_cpm(test_memory, data.counts, data.library_sizes, common);
+    const double *abundance = average_log_cpm(test_memory, data.counts, data.scaled, common);
     const double *expected_tagwise = fixture_column("genes", "tagwise", NULL);
     const double *expected_abundance = fixture_column("genes", "abundance", NULL);
     for (size_t gene = 0; gene < data.counts->genes; gene++) {
