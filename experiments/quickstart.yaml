@@ -27,5 +27,6 @@ scenarios:
 
 methods:
   - pt
+  - edger-lrt
+  - voom
   - wilcoxon
-  - {name: permutation, permutations: 10000}

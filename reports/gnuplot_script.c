@@ -216,7 +216,7 @@ static void add_look(text *script, const plot *drawn, const frame *page)
                      "set tics nomirror out scale 0.5, 0 textcolor rgb '#333333'\n"
                      "set grid xtics ytics back lt 1 lw 0.6 lc rgb '#E6E6E6'\n"
                      "set xtics offset 0, 0.4; set ytics offset 0.5, 0\n"
-                     "set errorbars small; set pointintervalbox 0\n"
+
                      "set boxwidth 0.92 relative\n");
     add_axis(script, 'x', &spec->x, floor(page->panel_width / 46), true);
     for (size_t i = 0; i < drawn->tick_count; i++) {
@@ -258,22 +258,23 @@ static void add_curve(text *script, const plot *drawn, const plot_curve *curve, 
         break;
     case FIGURE_POINTS:
         text_add_format(script,
-                        layer == 0
-                            ? "%s ($1 + %g):2:(within($3)):(within($4)) with yerrorbars ls %zu dt 1"
-                            : "%s ($1 + %g):2 with lines ls %zu",
+                        layer == 0 ? "%s ($1 + %g):(within($3)):(0):(within($4) - within($3)) with "
+                                     "vectors nohead ls %zu dt 1"
+                                   : "%s ($1 + %g):2 with linespoints ls %zu",
                         source, shift, style);
         break;
     case FIGURE_BARS:
-        text_add_format(script,
-                        layer == 0
-                            ? "%s 1:2 with boxes ls %zu fs solid 0.75 noborder"
-                            : "%s 1:2:3:4 with yerrorbars ls %zu lc rgb '#333333' lw 1 dt 1 pt -1",
-                        source, style);
+        text_add_format(
+            script,
+            layer == 0
+                ? "%s 1:2 with boxes ls %zu fs solid 0.75 noborder"
+                : "%s 1:3:(0):($4 - $3) with vectors nohead ls %zu lc rgb '#333333' lw 1 dt 1",
+            source, style);
         break;
     case FIGURE_SCATTER:
         if (layer == 0) {
-            text_add_format(script, "%s 1:2 with points ls %zu pt 7 ps %g * symbol_size", source,
-                            style, curve->is_crowded ? 0.3 : 1);
+            text_add_format(script, "%s 1:2 with points ls %zu ps %g * symbol_size", source, style,
+                            curve->is_crowded ? 0.3 : 1);
         }
         break;
     }

@@ -11,7 +11,7 @@ typedef struct {
 } nb_count;
 
 /* Twice the probability of a split at least as far out on the observed side, at most 1. Smooth
- * stretches of the sum are integrated, to about 1e-6 of it, so the cost does not grow with the
+ * stretches of the sum are integrated, to about 1e-5 of it, so the cost does not grow with the
  * total. */
 double split_test(nb_count first, nb_count second);
 

@@ -81,7 +81,8 @@ static double pearson_dispersion(arena *memory, glm_job job)
         }
         dispersion += excess / slope;
     }
-    return dispersion;
+    /* A count whose fitted mean is nearly 0 can make the statistic as large as it likes. */
+    return fmin(dispersion, fourth_power(most_root));
 }
 
 double common_dispersion(const glm_data *data, dispersion_estimator estimator)

@@ -168,6 +168,9 @@ void linear_model_test(arena *memory, const design *model, const linear_fits *fi
     double *variances = results_add_column(memory, results, "variance");
     double *total_dfs = results_add_column(memory, results, "df");
     for (size_t gene = 0; gene < results->genes; gene++) {
+        if (!results->status[gene] && !(moderated.posterior[gene] > 1e-24)) {
+            results->status[gene] = GENE_CONSTANT;
+        }
         if (results->status[gene]) {
             continue;
         }

@@ -21,6 +21,15 @@ read_study <- function(name, counts = file.path(data_folder, name, "counts.tsv.g
   list(counts = counts[rowSums(counts) >= total, ], samples = samples, sheet = sheet)
 }
 
+cqn_counts <- function() {
+  path <- Sys.getenv("DEBENCH_CQN_COUNTS", tempfile())
+  words <- c("normalize", file.path(data_folder, "pickrell1", "counts.tsv.gz"), "--method", "cqn",
+             "--genes", file.path(data_folder, "ensembl63", "genes.tsv.gz"),
+             "--filter", "mean-log-cpm:0.1", "--output", path)
+  stopifnot(file.exists(path) || system2(debench, shQuote(words), stderr = FALSE) == 0)
+  path
+}
+
 seconds <- function(work) {
   system.time(suppressMessages(suppressWarnings(capture.output(invisible(work)))))[["elapsed"]]
 }
@@ -42,6 +51,22 @@ time_tweedeseq <- function(study, every = 50) {
   seconds(tweeDEseq::tweeDE(some, study$samples$sex)) * nrow(study$counts) / nrow(some)
 }
 
+time_edger <- function(study, fit, test) {
+  design <- model.matrix(~ patient + tissue, study$samples)
+  seconds({
+    data <- edgeR::calcNormFactors(edgeR::DGEList(study$counts))
+    test(fit(edgeR::estimateDisp(data, design), design))
+  })
+}
+
+time_deseq <- function(study) {
+  seconds({
+    data <- DESeq::newCountDataSet(study$counts, study$samples$strain)
+    data <- DESeq::estimateDispersions(DESeq::estimateSizeFactors(data))
+    DESeq::nbinomTest(data, "B6", "D2")
+  })
+}
+
 analyze <- function(method, design, ...) {
   c("analyze", "--method", method, "--design", design, "--filter", "none", ...)
 }
@@ -49,9 +74,27 @@ analyze <- function(method, design, ...) {
 cases <- list(
   "pt, pickrell1 after cqn" = list(
     package = "tweeDEseq",
-    study = function() read_study("pickrell1", Sys.getenv("DEBENCH_CQN_COUNTS"), total = 0),
+    study = function() read_study("pickrell1", cqn_counts(), total = 0),
     ours = analyze("pt", "~ sex", "--option", "normalization=none"),
     theirs = time_tweedeseq
+  ),
+  "edger-lrt, tuch" = list(
+    package = "edgeR",
+    study = function() read_study("tuch"),
+    ours = analyze("edger-lrt", "~ patient + tissue"),
+    theirs = function(study) time_edger(study, edgeR::glmFit, edgeR::glmLRT)
+  ),
+  "edger-ql, tuch" = list(
+    package = "edgeR",
+    study = function() read_study("tuch"),
+    ours = analyze("edger-ql", "~ patient + tissue"),
+    theirs = function(study) time_edger(study, edgeR::glmQLFit, edgeR::glmQLFTest)
+  ),
+  "deseq, bottomly" = list(
+    package = "DESeq",
+    study = function() read_study("bottomly"),
+    ours = analyze("deseq", "~ strain"),
+    theirs = time_deseq
   )
 )
 

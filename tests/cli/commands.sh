@@ -50,6 +50,24 @@ head -c 3000 counts.csv.gz >cut.csv.gz
 exits 2 fit cut.csv.gz
 has stderr "cut.csv.gz: cannot read it: the gzip data is cut short"
 
+# The default method, and its page.
+mkdir temporary
+TMPDIR=$PWD/temporary debench analyze counts.tsv --samples samples.tsv --design '~ batch + group' --report page.html
+has stderr "voom tests group"
+same "$(grep -c 'src="data:image/svg' page.html)" 5
+has page.html "<td>$(sort -g -k5,5 stdout | awk '$8 == "ok" { print $1; exit }')</td>"
+same "$(ls temporary)" ""
+
+# Counts and log values are not taken for each other.
+awk 'NR > 1 { for (i = 2; i <= NF; i++) $i = log($i + 1) / log(2) } 1' OFS='\t' counts.tsv >logs.tsv
+debench analyze logs.tsv --samples samples.tsv --method limma --report page.html
+exits 2 analyze logs.tsv --samples samples.tsv
+has stderr "on a log scale"
+exits 2 analyze counts.tsv --samples samples.tsv --method limma
+has stderr "not on a log scale"
+exits 2 "${analyze[@]}" --option normalization=cqn
+has stderr "give --genes"
+
 # Fitting normalised counts as they are is fitting the raw ones with normalisation.
 debench normalize counts.tsv --method rle --output rle.tsv
 debench fit rle.tsv --option normalization=none --output fits.tsv

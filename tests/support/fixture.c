@@ -30,6 +30,12 @@ workspace *fixture_workspace(const char *formula)
     return workspace_of(fixture_study(), (design_request){.formula = test_scalar(formula)});
 }
 
+workspace *fixture_contrast(const char *formula, const char *contrast)
+{
+    return workspace_of(fixture_study(), (design_request){.formula = test_scalar(formula),
+                                                          .contrast = test_scalar(contrast)});
+}
+
 workspace *workspace_from_text(const char *counts, const char *samples, const char *formula)
 {
     return workspace_of(read_study(test_file(counts), samples ? test_file(samples) : NULL),

@@ -13,6 +13,9 @@ workspace *workspace_of(const study *source, design_request request);
 const study *fixture_study(void);
 workspace *fixture_workspace(const char *formula);
 
+/* The fixture with a hypothesis other than the last term. */
+workspace *fixture_contrast(const char *formula, const char *contrast);
+
 /* A study written out in the test. */
 workspace *workspace_from_text(const char *counts, const char *samples, const char *formula);
 

@@ -33,13 +33,18 @@ static inline void system_gather(const lanes_system *system, const double *rows,
     }
 }
 
-/* With `find_rank`, drops each column whose pivot vanishes. Otherwise keeps to the columns already
- * kept, and holds a pivot that rounding has eaten above 0, which only shortens a step. */
-static inline void system_factor(const lanes_system *system, bool find_rank)
+/* With `find_rank`, drops each column whose pivot vanishes; otherwise keeps to the columns already
+ * kept. Adds to the diagonal, and returns, a ridge that outweighs rounding. It only shortens a
+ * step. */
+static inline lanes system_factor(const lanes_system *system, bool find_rank)
 {
+    lanes ridge = lanes_fill(1e-14);
+    for (size_t j = 0; j < system->size && !find_rank; j++) {
+        ridge += 1e-14 * system_row(system, j)[j];
+    }
     for (size_t j = 0; j < system->size; j++) {
         lanes *own = system_row(system, j);
-        const lanes diagonal = own[j];
+        own[j] += ridge;
         for (size_t k = 0; k <= j; k++) {
             const lanes *other = system_row(system, k);
             lanes left = own[k];
@@ -50,11 +55,12 @@ static inline void system_factor(const lanes_system *system, bool find_rank)
             system->row[k] = left * system->inverses[k];
         }
         if (find_rank) {
-            system->kept[j] = lanes_select(own[j] > 1e-10, lanes_fill(1), lanes_fill(0));
+            system->kept[j] = lanes_select(own[j] > 1e-9, lanes_fill(1), lanes_fill(0));
         }
-        own[j] = lanes_max(own[j], 1e-14 * diagonal + 1e-200);
+        own[j] = lanes_max(own[j], ridge);
         system->inverses[j] = system->kept[j] / own[j];
     }
+    return ridge;
 }
 
 /* Replaces b by the solution x, and returns b . x. */

@@ -11,6 +11,7 @@
 #include "numeric/kernels/lanes_gamma.h"
 
 enum {
+    PATIENT_STEPS = 200,
     MOST_STEPS = 1000
 };
 
@@ -18,6 +19,8 @@ enum {
 static const double tolerance = 1e-10;
 /* An empty cell whose samples' means are under this is fitted by 0. */
 static const double vanishing = 1e-4;
+/* Rates stop falling here, so that they do not underflow. */
+static const double least_predictor = -300;
 
 typedef struct {
     glm_model model;
@@ -116,10 +119,11 @@ static void project(const glm_model *model, const lanes *by_cell, lanes *by_colu
 static void update_rates(const gene_block *block)
 {
     for (size_t cell = 0; cell < block->model.cells; cell++) {
-        const lanes predictor = row_times(&block->model, cell, block->coordinates);
-        block->predictors[cell] =
-            -lanes_max(-lanes_max(predictor, lanes_fill(-300)), lanes_fill(-200));
-        block->rates[cell] = block->is_live[cell] * lanes_exp(block->predictors[cell]);
+        block->predictors[cell] = row_times(&block->model, cell, block->coordinates);
+        block->rates[cell] =
+            block->is_live[cell] *
+            lanes_exp(block->is_live[cell] *
+                      lanes_max(block->predictors[cell], lanes_fill(least_predictor)));
     }
 }
 
@@ -149,8 +153,9 @@ static void start(const gene_block *block)
     update_rates(block);
 }
 
-/* Each cell's score, and its observed information, or without `observed` the expected. */
-static void weigh_cells(const gene_block *block, bool observed)
+/* Each cell's score, and its observed information, or without `observed` the expected. Returns the
+ * ridge. */
+static lanes weigh_cells(const gene_block *block, bool observed)
 {
     const glm_model *model = &block->model;
     clear(block->weights, model->cells);
@@ -165,7 +170,31 @@ static void weigh_cells(const gene_block *block, bool observed)
             observed ? expected * damping * (1 + block->dispersion * block->counts[i]) : expected;
     }
     system_gather(&block->system, model->rows, block->weights, model->cells);
-    system_factor(&block->system, false);
+    return system_factor(&block->system, false);
+}
+
+/* The share of Newton's step that is sure to be an ascent. Sets the longest move of a predictor. */
+static lanes safe_share(const gene_block *block, lanes *longest)
+{
+    const lanes one = lanes_fill(1);
+    lanes share = one;
+    *longest = lanes_fill(0);
+    for (size_t cell = 0; cell < block->model.cells; cell++) {
+        const lanes move = block->is_live[cell] * row_times(&block->model, cell, block->step);
+        const lanes length = lanes_max(move, -move);
+        *longest = lanes_max(*longest, length);
+        /* Curvature only falls as a small mean does, and is nothing while a mean is under e^-35. */
+        const lane_mask is_risky =
+            (length > 1) &
+            ((move > 0) | (block->dispersion * block->rates[cell] * block->size_totals[cell] > 1));
+        if (lanes_any(is_risky)) {
+            const lanes headroom = lanes_max(
+                -35 - block->predictors[cell] - lanes_log(block->size_totals[cell]), lanes_fill(0));
+            const lanes allowed = (headroom + lanes_max(lanes_log(1 + length), one)) / length;
+            share = lanes_select(is_risky & (allowed < share), allowed, share);
+        }
+    }
+    return share;
 }
 
 /* Returns the lanes that did not converge. */
@@ -174,32 +203,19 @@ static lane_mask climb(const gene_block *block)
     const glm_model *model = &block->model;
     lane_mask is_climbing = ~(lane_mask){0};
     for (int steps = 0; steps < MOST_STEPS && lanes_any(is_climbing); steps++) {
-        weigh_cells(block, true);
+        const lanes ridge = weigh_cells(block, true);
         project(model, block->scores, block->step);
         const lanes decrement = system_solve(&block->system, block->step);
-        lanes longest = {0};
-        lanes risky = {0};
-        for (size_t cell = 0; cell < model->cells; cell++) {
-            const lanes move = block->is_live[cell] * row_times(model, cell, block->step);
-            const lanes length = lanes_max(move, -move);
-            /* An empty cell's curvature only falls as its small mean does. */
-            const lane_mask is_safe =
-                (move < 0) & (block->totals[cell] == 0) &
-                (block->dispersion * block->rates[cell] * block->size_totals[cell] < 1);
-            longest = lanes_max(longest, length);
-            risky = lanes_max(risky, lanes_select(is_safe, lanes_fill(0), length));
-        }
-        lanes share = lanes_fill(1);
-        if (lanes_any(risky > 1)) {
-            share = lanes_select(risky > 1, lanes_max(lanes_log(1 + risky), share) / risky, share);
-        }
+        lanes longest;
+        const lanes share = safe_share(block, &longest);
         for (size_t j = 0; j < model->columns; j++) {
             block->coordinates[j] +=
                 lanes_select(is_climbing, share * block->step[j], lanes_fill(0));
         }
         update_rates(block);
-        is_climbing &=
-            ~(decrement * lanes_select(longest < 1, longest * longest, lanes_fill(1)) < tolerance);
+        const lanes left = decrement * lanes_select(longest < 1, longest * longest, lanes_fill(1));
+        /* A fit that crawls is only pushing specks of means toward 0 against the ridge. */
+        is_climbing &= ~(left < (tolerance + 0.01 * ridge) * (steps < PATIENT_STEPS ? 1 : 1e4));
     }
     return is_climbing;
 }
@@ -256,6 +272,10 @@ static lanes deviance(const gene_block *block)
         const lanes mean = block->rates[block->model.cell_of[i]] * block->sizes[i];
         sum += lanes_select(y > 0, y * log_ratio(y, mean, y - mean), lanes_fill(0)) -
                (y + 1 / phi) * log_ratio(1 + phi * y, 1 + phi * mean, phi * (y - mean));
+    }
+    for (size_t cell = 0; cell < block->model.cells; cell++) {
+        sum += block->totals[cell] *
+               lanes_max(least_predictor - block->predictors[cell], lanes_fill(0));
     }
     return lanes_max(2 * sum, lanes_fill(0));
 }
