@@ -13,6 +13,8 @@
     X(edger_exact) \
     X(deseq) \
     X(pt) \
+    X(dexus) \
+    X(dexus_known) \
     X(wilcoxon) \
     X(permutation) \
     X(limma)

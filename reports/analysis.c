@@ -1,26 +1,31 @@
 #include "reports/analysis_figures.h"
 
-#include "numeric/order.h"
 #include "reports/html.h"
 
-static void add_overview(text *page, const analysis *done)
+char *analysis_outcome(arena *memory, const method *chosen, const gene_results *results)
 {
-    arena *memory = page->memory;
-    const gene_results *results = done->results;
-    const design *model = done->shared->model;
     size_t tested = 0;
     size_t called = 0;
     for (size_t gene = 0; gene < results->genes; gene++) {
         tested += !results->status[gene];
-        called += results->padj[gene] <= 0.05;
+        called += results_is_called(results, gene);
     }
-    html_element(
-        page, "p",
-        text_format(memory,
-                    "%zu of the %zu tested genes are called at an FDR of 5%%. The table has %zu "
-                    "genes and %zu samples. The design is %s, and the test is of %s.",
-                    called, tested, results->genes, model->samples, model->formula,
-                    model->hypothesis));
+    return text_format(memory, "%zu of %zu tested genes are called at %s", called, tested,
+                       call_rule(memory, chosen, results));
+}
+
+static void add_overview(text *page, const analysis *done)
+{
+    arena *memory = page->memory;
+    const design *model = done->shared->model;
+    const char *test = model->tested
+                           ? text_format(memory, " The design is %s, and the test is of %s.",
+                                         model->formula, model->hypothesis)
+                           : "";
+    html_element(page, "p",
+                 text_format(memory, "%s. The table has %zu genes and %zu samples.%s",
+                             analysis_outcome(memory, done->chosen, done->results),
+                             done->results->genes, model->samples, test));
     if (*done->notes) {
         html_element(page, "p class=\"alert\"", done->notes);
     }
@@ -33,14 +38,12 @@ static void add_top_genes(text *page, const analysis *done)
     };
     arena *memory = page->memory;
     const gene_results *results = done->results;
-    double *keys = NEW(memory, double, results->genes);
-    for (size_t gene = 0; gene < results->genes; gene++) {
-        keys[gene] = results->status[gene] ? HUGE_VAL : -results->score[gene];
-    }
-    const size_t *order = order_of(memory, keys, results->genes);
+    const size_t *order = results_ranking(memory, results);
     sql_table top = sql_table_new(
         memory,
-        (const char *const[]){"Gene", "Mean", "log2 fold change", "P-value", "FDR", "Score"}, 6);
+        (const char *const[]){"Gene", "Mean", "log2 fold change", "P-value", "FDR",
+                              done->chosen->score_name ? done->chosen->score_name : "Score"},
+        6);
     for (size_t i = 0; i < SHOWN && i < results->genes && !results->status[order[i]]; i++) {
         const size_t gene = order[i];
         sql_table_add(memory, &top,
@@ -53,8 +56,9 @@ static void add_top_genes(text *page, const analysis *done)
 
 static status add_figures(text *page, const analysis *done, figure_studio *studio, problem *why)
 {
-    analysis_figure *const figures[] = {figure_of_samples, figure_of_variation, figure_of_changes,
-                                        figure_of_volcano, figure_of_pvalues};
+    analysis_figure *const figures[] = {figure_of_conditions, figure_of_samples,
+                                        figure_of_variation,  figure_of_changes,
+                                        figure_of_volcano,    figure_of_pvalues};
     text_add(page, "<div class=\"figures\">\n");
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         figure spec = {0};

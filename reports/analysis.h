@@ -14,6 +14,9 @@ typedef struct {
     const gene_results *results;
 } analysis;
 
+/* How many genes are called, and by what rule. */
+char *analysis_outcome(arena *memory, const method *chosen, const gene_results *results);
+
 /* One self-contained file. */
 MUST_CHECK status analysis_report_write(arena *memory, const analysis *done, const char *path,
                                         problem *why);

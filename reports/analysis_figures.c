@@ -1,9 +1,12 @@
 #include "reports/analysis_figures.h"
 
 #include "numeric/order.h"
+#include "reports/standard_figures.h"
 #include "stats/dispersion.h"
 #include "stats/distances.h"
 #include "stats/linear_model.h"
+
+#include <gsl/gsl_statistics_double.h>
 
 static sql_table new_points(arena *memory)
 {
@@ -15,6 +18,35 @@ static void add_point(arena *memory, sql_table *points, const char *series, doub
 {
     sql_table_add(memory, points,
                   BIND(sql_text(series), sql_real(x), sql_real(y), sql_text(label)));
+}
+
+const char *call_rule(arena *memory, const method *chosen, const gene_results *results)
+{
+    return results->cutoffs
+               ? text_format(memory, "%s > %g", chosen->score_name, results->cutoffs[0])
+               : "FDR ≤ 5%";
+}
+
+status figure_of_conditions(arena *memory, const analysis *done, figure *spec, sql_table *points,
+                            problem *why)
+{
+    (void)why;
+    const count_table *counts = &done->shared->counts;
+    *spec = conditions_figure;
+    *points =
+        sql_table_new(memory, (const char *const[]){"x", "y", "value", "mark", "tick", "label"}, 6);
+    for (size_t rank = 0; rank < done->results->profile_count; rank++) {
+        const gene_profile *profile = &done->results->profiles[rank];
+        const double highest = gsl_stats_max(profile->counts, 1, counts->samples);
+        for (size_t i = 0; i < counts->samples; i++) {
+            sql_table_add(memory, points,
+                          BIND(sql_size(i + 1), sql_size(rank + 1),
+                               sql_real(profile->counts[i] / highest),
+                               sql_integer(profile->conditions[i] > 1),
+                               sql_text(counts->sample_names[i]), sql_text(profile->gene)));
+        }
+    }
+    return STATUS_OK;
 }
 
 static const char *class_of(const workspace *shared, size_t sample)
@@ -126,15 +158,16 @@ status figure_of_variation(arena *memory, const analysis *done, figure *spec, sq
 }
 
 /* The called genes come last, so that they are drawn on top. */
-static sql_table points_by_call(arena *memory, const gene_results *results, const double *x,
+static sql_table points_by_call(arena *memory, const analysis *done, const double *x,
                                 const double *y)
 {
+    const gene_results *results = done->results;
+    const char *rule = call_rule(memory, done->chosen, results);
     sql_table points = new_points(memory);
     for (int is_called = 0; is_called < 2; is_called++) {
         for (size_t gene = 0; gene < results->genes; gene++) {
-            if (!results->status[gene] && (results->padj[gene] <= 0.05) == is_called) {
-                add_point(memory, &points, is_called ? "FDR ≤ 5%" : "other genes", x[gene], y[gene],
-                          "");
+            if (!results->status[gene] && results_is_called(results, gene) == is_called) {
+                add_point(memory, &points, is_called ? rule : "other genes", x[gene], y[gene], "");
             }
         }
     }
@@ -146,11 +179,12 @@ status figure_of_changes(arena *memory, const analysis *done, figure *spec, sql_
 {
     (void)why;
     const bool is_log = done->shared->log_scale;
-    *points = points_by_call(memory, done->results, done->results->mean, done->results->log2fc);
+    *points = points_by_call(memory, done, done->results->mean, done->results->log2fc);
     *spec = (figure){
         .title = "Change against abundance (MA)",
-        .caption =
-            "Most genes should lie about 0 at every abundance; if not, the normalisation is off.",
+        .caption = done->shared->model->tested ? "Most genes should lie about 0 at every "
+                                                 "abundance; if not, the normalisation is off."
+                                               : "Each gene's minor condition over its major one.",
         .kind = FIGURE_SCATTER,
         .x = {.label = is_log ? "Mean log2 value" : "Mean normalised count", .is_log = !is_log},
         .y = {.label = "log2 fold change"},
@@ -165,15 +199,17 @@ status figure_of_volcano(arena *memory, const analysis *done, figure *spec, sql_
     const gene_results *results = done->results;
     double *heights = NEW(memory, double, results->genes);
     for (size_t gene = 0; gene < results->genes; gene++) {
-        heights[gene] = isnan(results->pvalue[gene]) ? NOT_AVAILABLE
+        heights[gene] = isnan(results->pvalue[gene]) ? results->score[gene]
                                                      : -log10(fmax(results->pvalue[gene], 1e-300));
     }
-    *points = points_by_call(memory, results, results->log2fc, heights);
-    *spec = (figure){.title = "Volcano",
-                     .caption = "Evidence against the size of the change.",
-                     .kind = FIGURE_SCATTER,
-                     .x = {.label = "log2 fold change"},
-                     .y = {.label = "−log10 p", .has_zero = true}};
+    *points = points_by_call(memory, done, results->log2fc, heights);
+    *spec =
+        (figure){.title = "Volcano",
+                 .caption = "Evidence against the size of the change.",
+                 .kind = FIGURE_SCATTER,
+                 .x = {.label = "log2 fold change"},
+                 .y = {.label = done->chosen->score_name ? done->chosen->score_name : "−log10 p",
+                       .has_zero = true}};
     return STATUS_OK;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/process.h"
+#include "reports/gnuplot.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -106,7 +107,8 @@ static status draw_picture(figure_studio *studio, const char *name, const plot *
 {
     arena *memory = studio->memory;
     const char *stem = claim_stem(studio, name);
-    const text script = plot_script(memory, part, stem);
+    const bool is_heat_map = part->spec.kind == FIGURE_HEAT_MAP;
+    const text script = (is_heat_map ? heat_map_script : plot_script)(memory, part, stem);
     const text data = plot_data(memory, part);
     TRY(file_write(memory, figure_path(studio, stem, "gp"), &script, why));
     TRY(file_write(memory, figure_path(studio, stem, "tsv"), &data, why));
@@ -124,7 +126,8 @@ static status draw_picture(figure_studio *studio, const char *name, const plot *
         unlink(path);
         return FAILURE(why, "gnuplot did not finish %s; is the disk full?", path);
     }
-    *drawn = (picture){.stem = stem, .svg = svg.chars, .is_narrow = part->spec.columns == 1};
+    *drawn = (picture){
+        .stem = stem, .svg = svg.chars, .is_narrow = part->spec.columns == 1 && !is_heat_map};
     return STATUS_OK;
 }
 
@@ -136,7 +139,7 @@ status figure_draw(figure_studio *studio, const char *name, const figure *spec,
     };
     *drawn = (picture_list){0};
     const plot whole = plot_arrange(studio, spec, points);
-    const size_t most_panels = MOST_ROWS * whole.spec.columns;
+    const size_t most_panels = spec->kind == FIGURE_HEAT_MAP ? 1 : MOST_ROWS * whole.spec.columns;
     for (size_t first = 0; first < whole.panel_count; first += most_panels) {
         plot part = whole;
         part.panels += first;

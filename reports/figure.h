@@ -5,10 +5,12 @@
 #include "store/database.h"
 
 typedef enum {
-    FIGURE_LINES,  /* with bands from low to high, then lone symbols where `mark` is 1 */
-    FIGURE_POINTS, /* joined, with error bars; x is a position that `tick` names */
-    FIGURE_BARS,   /* x is the centre of a bar, and the bars touch */
-    FIGURE_SCATTER
+    FIGURE_LINES,   /* with bands from low to high, then lone symbols where `mark` is 1 */
+    FIGURE_POINTS,  /* joined, with error bars; x is a position that `tick` names */
+    FIGURE_BARS,    /* x is the centre of a bar, and the bars touch */
+    FIGURE_SCATTER, /* each point may have a `label` */
+    FIGURE_HEAT_MAP /* x and y count from 1 and are named by `tick` and `label`; `value` is in [0,
+                       1], and `mark` crosses a cell */
 } figure_kind;
 
 typedef enum {
@@ -67,9 +69,9 @@ typedef struct {
     size_t count;
 } picture_list;
 
-/* Draws `points`, whose columns are x and y and any of panel, series, low, high, mark, tick and
- * label. Panels and series keep the order in which they first appear. No points give no pictures.
- */
+/* Draws `points`, whose columns are x and y and any of panel, series, low, high, mark, tick, label
+ * and value. Panels and series keep the order in which they first appear. No points give no
+ * pictures. */
 MUST_CHECK status figure_draw(figure_studio *studio, const char *name, const figure *spec,
                               const sql_table *points, picture_list *drawn, problem *why);
 

@@ -1,20 +1,16 @@
 /* Lengths are in the SVG's pixels, and reach gnuplot as shares of the picture. */
+#include "reports/gnuplot.h"
 #include "reports/plot.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    WIDE = 980,
-    NARROW = 480,
     LEFT_MARGIN = 72,
     RIGHT_MARGIN = 18,
     BOTTOM_MARGIN = 54,
     COLUMN_GAP = 26,
     TICKS_HEIGHT = 26,
-    LINE_HEIGHT = 17,
-    LEGEND_LINE_HEIGHT = 22,
-    CHARACTER_WIDTH = 8
+    LEGEND_LINE_HEIGHT = 22
 };
 
 const char *series_colour(size_t position)
@@ -32,28 +28,6 @@ static void add_style(text *script, size_t style)
     text_add_format(script, "set style line %zu lc rgb '%s' lw 2 dt %zu pt %d ps symbol_size\n",
                     style + 1, series_colour(style), 1 + style / 6 % 4,
                     symbols[style % COUNT_OF(symbols)]);
-}
-
-/* Backquotes and @ act even inside quotes, so they go as octal escapes, as do quotes themselves. */
-static void add_string(text *script, const char *string, bool is_tick_format)
-{
-    text_add(script, "\"");
-    for (const char *c = string; *c; c++) {
-        if (*c == '\n') {
-            text_add(script, "\\n");
-        } else if ((unsigned char)*c < ' ') {
-            text_add(script, " ");
-        } else if (strchr("\"'\\`@", *c)) {
-            text_add_format(script, "\\0%03o", (unsigned)*c);
-        } else if (*c == '&' && c[1] == '#') {
-            /* The SVG terminal would pass "&#x" on as markup; a word joiner keeps it text. */
-            text_add(script, "&\xE2\x81\xA0");
-        } else {
-            text_add_bytes(script, *c == '%' && is_tick_format ? "%%" : c,
-                           *c == '%' && is_tick_format ? 2 : 1);
-        }
-    }
-    text_add(script, "\"");
 }
 
 /* Breaks at spaces, after a comma for choice, into lines that fit `width` pixels. */
@@ -113,7 +87,7 @@ static double add_legend(text *script, const plot *drawn, const frame *page)
             }
             text_add_format(script, "set label '' at screen %.4f, %.4f point ls %zu\nset label ",
                             (x + 14) / page->width, level, series->style + 1);
-            add_string(script, series->name, false);
+            gnuplot_string(script, series->name, false);
             text_add_format(script, " at screen %.4f, %.4f left\n", (x + 35) / page->width, level);
         }
         x += width;
@@ -139,31 +113,6 @@ static frame measure_frame(arena *memory, const plot *drawn)
                   (double)page.rows * (page.title_height + page.panel_height + TICKS_HEIGHT) -
                   TICKS_HEIGHT + BOTTOM_MARGIN;
     return page;
-}
-
-static void add_terminal(text *script, const frame *page, const char *stem)
-{
-    text_add_format(
-        script,
-        SCRIPT_MARK
-        "# gnuplot %s.gp draws the SVG; add -e \"format='pdf'\" or 'png' before the name.\n"
-        "if (!exists('format')) { format = 'svg' }\n"
-        "set encoding utf8\n"
-        "if (format eq 'svg') {\n"
-        "    set terminal svg size %.0f, %.0f font 'Helvetica,13' noenhanced background 'white'\n"
-        "    symbol_size = 0.8\n}\n"
-        "if (format eq 'png') {\n"
-        "    set terminal pngcairo size %.0f, %.0f font 'Helvetica,19' linewidth 2 noenhanced\n"
-        "    symbol_size = 2.2\n}\n"
-        "if (format eq 'pdf') {\n"
-        "    set terminal pdfcairo size %.2fin, %.2fin font 'Helvetica,13' linewidth 1.4 "
-        "noenhanced\n"
-        "    symbol_size = 0.6\n}\n"
-        "set output '%s.'.format\n"
-        "data = '%s.tsv'\n"
-        "set datafile separator tab\n",
-        stem, page->width, page->height, 2 * page->width, 2 * page->height, page->width / 96,
-        page->height / 96, stem, stem);
 }
 
 /* Whole decades, with 2 and 5 between them if there is room. */
@@ -208,6 +157,15 @@ static void add_axis(text *script, char name, const figure_axis *axis, double mo
                     labelled ? "%g" : "");
 }
 
+void plot_add_ticks(text *script, const char *command, const plot_tick *ticks, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        text_add_format(script, "%s%s", i == 0 ? command : "", i == 0 ? " (" : ", ");
+        gnuplot_string(script, ticks[i].label, true);
+        text_add_format(script, " %g%s", ticks[i].x, i + 1 == count ? ")\n" : "");
+    }
+}
+
 static void add_look(text *script, const plot *drawn, const frame *page)
 {
     const figure *spec = &drawn->spec;
@@ -219,12 +177,7 @@ static void add_look(text *script, const plot *drawn, const frame *page)
 
                      "set boxwidth 0.92 relative\n");
     add_axis(script, 'x', &spec->x, floor(page->panel_width / 46), true);
-    for (size_t i = 0; i < drawn->tick_count; i++) {
-        text_add(script, i == 0 ? "set xtics (" : ", ");
-        add_string(script, drawn->ticks[i].label, true);
-        text_add_format(script, " %g%s", drawn->ticks[i].x,
-                        i + 1 == drawn->tick_count ? ")\n" : "");
-    }
+    plot_add_ticks(script, "set xtics", drawn->ticks, drawn->tick_count);
     for (size_t i = 0; i < drawn->series_count; i++) {
         add_style(script, drawn->series[i].style);
     }
@@ -271,6 +224,7 @@ static void add_curve(text *script, const plot *drawn, const plot_curve *curve, 
                 : "%s 1:3:(0):($4 - $3) with vectors nohead ls %zu lc rgb '#333333' lw 1 dt 1",
             source, style);
         break;
+    case FIGURE_HEAT_MAP:
     case FIGURE_SCATTER:
         if (layer == 0) {
             text_add_format(script, "%s 1:2 with points ls %zu ps %g * symbol_size", source, style,
@@ -289,7 +243,7 @@ static void add_point_labels(text *script, const plot *drawn, const plot_panel *
              point++) {
             if (*point->label) {
                 text_add(script, "set label ");
-                add_string(script, point->label, false);
+                gnuplot_string(script, point->label, false);
                 text_add_format(script, " at %.8g, %.8g %s front\n", point->x, point->y,
                                 point->x < middle ? "left offset 0.8, 0" : "right offset -0.8, 0");
             }
@@ -309,7 +263,7 @@ static void add_panel(text *script, const plot *drawn, const frame *page, size_t
                        (double)row * (page->title_height + page->panel_height + TICKS_HEIGHT);
     size_t lines = 0;
     text_add(script, "\nset label ");
-    add_string(script, wrap(script->memory, panel->name, page->panel_width, &lines), false);
+    gnuplot_string(script, wrap(script->memory, panel->name, page->panel_width, &lines), false);
     text_add_format(script, " at screen %.4f, %.4f center\n",
                     (left + 0.5 * page->panel_width) / page->width,
                     1 - (top + 5 - (double)lines * LINE_HEIGHT) / page->height);
@@ -337,18 +291,17 @@ static void add_panel(text *script, const plot *drawn, const frame *page, size_t
 text plot_script(arena *memory, const plot *drawn, const char *stem)
 {
     const frame page = measure_frame(memory, drawn);
-    text script = text_start(memory);
-    add_terminal(&script, &page, stem);
+    text script = gnuplot_start(memory, stem, page.width, page.height);
     add_look(&script, drawn, &page);
     text_add(&script, "set multiplot\n");
     if (has_legend(drawn)) {
         add_legend(&script, drawn, &page);
     }
     text_add(&script, "set label ");
-    add_string(&script, drawn->spec.x.label, false);
+    gnuplot_string(&script, drawn->spec.x.label, false);
     text_add_format(&script, " at screen %.4f, %.4f center\nset label ",
                     0.5 * (page.width + LEFT_MARGIN - RIGHT_MARGIN) / page.width, 13 / page.height);
-    add_string(&script, drawn->spec.y.label, false);
+    gnuplot_string(&script, drawn->spec.y.label, false);
     text_add_format(&script, " at screen %.4f, %.4f center rotate by 90\n", 12 / page.width,
                     0.5 * (page.height - page.top - page.title_height + BOTTOM_MARGIN) /
                         page.height);

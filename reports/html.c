@@ -70,16 +70,17 @@ void html_table(text *page, const char *heading, const sql_table *table)
     html_element(page, "h2", heading);
     text_add(page, "<div class=\"scroll\"><table><thead><tr>");
     for (size_t column = 0; column < table->columns; column++) {
-        const bool is_number = !isnan(table->cells[column].real);
+        const bool is_number = table->cells[column].type < SQL_TEXT;
         html_element(page, is_number ? "th class=\"number\"" : "th", table->names[column]);
     }
     text_add(page, "</tr></thead><tbody>\n");
     for (size_t row = 0; row < table->rows; row++) {
         text_add(page, "<tr>");
         for (const sql_value *cell = sql_row(table, row); cell < sql_row(table, row + 1); cell++) {
-            html_element(page, isnan(cell->real) ? "td" : "td class=\"number\"",
-                         cell->type == SQL_REAL ? text_format(page->memory, "%.4g", cell->real)
-                                                : cell->text);
+            html_element(page, cell->type >= SQL_TEXT ? "td" : "td class=\"number\"",
+                         cell->type == SQL_REAL   ? text_format(page->memory, "%.4g", cell->real)
+                         : cell->type == SQL_NULL ? "n/a"
+                                                  : cell->text);
         }
         text_add(page, "</tr>\n");
     }

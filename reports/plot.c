@@ -155,7 +155,8 @@ plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_tab
         if (!can_show(x, point.x) || !can_show(y, point.y)) {
             continue;
         }
-        point.low = fmin(field(points, row, "low")->real, point.y);
+        point.low = spec->kind == FIGURE_HEAT_MAP ? field(points, row, "value")->real
+                                                  : fmin(field(points, row, "low")->real, point.y);
         point.high = fmax(field(points, row, "high")->real, point.y);
         include(x, point.x);
         include(y, point.high);

@@ -5,7 +5,8 @@
 #include "reports/figure.h"
 
 typedef struct {
-    double x, y, low, high;
+    double x, y;
+    double low, high; /* in a heat map, `low` is the cell's value */
     bool is_marked;
     const char *label;
 } plot_point;
@@ -46,11 +47,13 @@ typedef struct {
 /* Leaves out the points that an axis cannot show: NULL, or not positive on a log scale. */
 plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_table *points);
 
-/* The first line of every script, by which a later report knows its own files. */
-#define SCRIPT_MARK "# Written by debench, which replaces it at each report. Edit a copy.\n"
+/* Adds `command` with a list of named ticks, if there are any. */
+void plot_add_ticks(text *script, const char *command, const plot_tick *ticks, size_t count);
 
 /* The data and the gnuplot script of a plot. The script reads STEM.tsv. */
 text plot_data(arena *memory, const plot *drawn);
 text plot_script(arena *memory, const plot *drawn, const char *stem);
+
+text heat_map_script(arena *memory, const plot *drawn, const char *stem);
 
 #endif

@@ -119,9 +119,10 @@ static status add_figures(text *page, store *results, figure_formats formats, pr
 static void add_provenance(text *page, database *db)
 {
     arena *memory = page->memory;
-    add_query(page, db, "Methods",
-              "SELECT label AS Method, name AS Name, options AS Options, citation AS Source"
-              "  FROM plan_methods ORDER BY id");
+    add_query(
+        page, db, "Methods",
+        "SELECT label AS Method, name AS Name, options AS Options, coalesce(citation, '') AS Source"
+        "  FROM plan_methods ORDER BY id");
     add_query(
         page, db, "Scenarios",
         "SELECT family AS Scenario, simulator AS Simulator, design AS Design, hypothesis AS Tests,"

@@ -14,12 +14,23 @@ const char standard_views[] =
     "DROP TABLE IF EXISTS temp.points;"
     "CREATE TEMP TABLE points AS SELECT f.*, method AS series, m.id AS method_id, metric, "
     "threshold,"
-    "  mean, max(mean - 2 * mcse, 0) AS low, mean + 2 * mcse AS high"
+    "  score_name, mean, max(mean - 2 * mcse, 0) AS low, mean + 2 * mcse AS high"
     "  FROM facets f JOIN metric_summary USING (scenario) JOIN plan_methods m ON label = method;"
     "CREATE INDEX temp.points_by_metric ON points (section, metric);";
 
 #define BANDS " Bands are two Monte Carlo standard errors."
 #define IN_ORDER " ORDER BY id, method_id, threshold"
+
+/* clang-format off */
+#define CONDITIONS_FIGURE                                                                          \
+    {.title = "Top genes and their conditions",                                                    \
+     .caption = "The genes with the highest scores, from the top down. A cross marks a sample "    \
+                "that the method puts in a minor condition.",                                      \
+     .kind = FIGURE_HEAT_MAP,                                                                      \
+     .y = {.label = "Count / gene's highest"}}
+/* clang-format on */
+
+const figure conditions_figure = CONDITIONS_FIGURE;
 
 const standard_figure standard_figures[] = {
     {.name = "fdr",
@@ -43,12 +54,12 @@ const standard_figure standard_figures[] = {
      .query = "SELECT facet_row AS panel, series, sweep_step AS x, mean AS y, low, high,"
               "  last_value AS tick FROM points"
               "  WHERE section = ?1 AND ?1 != '' AND metric = 'sensitivity' AND threshold = "
-              "0.05" IN_ORDER},
+              "0.05 AND score_name IS NULL" IN_ORDER},
     {.name = "roc",
      .spec = {.title = "Sensitivity against specificity",
               .caption =
                   "Lines rank the genes by evidence; higher is better. Symbols are the calls at "
-                  "a nominal FDR of 1%, 5% and 10%." BANDS,
+                  "a nominal FDR of 1%, 5% and 10%, or at a method's own cutoffs." BANDS,
               .x = {.label = "1 − specificity", .is_log = true},
               .y = {.label = "Sensitivity", .is_fixed = true, .high = 1}},
      .query =
@@ -58,7 +69,7 @@ const standard_figure standard_figures[] = {
          " UNION ALL SELECT a.facet, a.series, 1 - b.mean, a.mean, NULL, NULL, 1, a.id, a.method_id"
          "  FROM points a JOIN points b USING (section, id, method_id, threshold)"
          "  WHERE section = ?1 AND a.metric = 'sensitivity' AND b.metric = 'specificity'"
-         "    AND threshold IN (0.01, 0.05, 0.1) AND b.mean <= 0.9999"
+         "    AND (threshold IN (0.01, 0.05, 0.1) OR a.score_name NOT NULL) AND b.mean <= 0.9999"
          " ORDER BY id, method_id, mark, x"},
     {.name = "type1",
      .spec = {.title = "Type I error",
@@ -110,4 +121,11 @@ const standard_figure standard_figures[] = {
          "   FROM facets JOIN gene_metrics USING (scenario)"
          "   WHERE section = ?1 AND metric = 'ks_pvalue') g JOIN plan_methods m ON label = method"
          "  GROUP BY g.id, m.id, round(100 * rank) ORDER BY g.id, m.id, x"},
+    {.name = "top-genes",
+     .spec = CONDITIONS_FIGURE,
+     .query = "SELECT method || ', ' || facet || ', replicate 1' AS panel, position AS x,"
+              "  rank AS y, count / max(count) OVER (PARTITION BY id, method, rank) AS value,"
+              "  condition > 1 AS mark, sample AS tick, gene AS label FROM top_gene_counts"
+              "  JOIN (SELECT * FROM facets WHERE section = ?1 ORDER BY id LIMIT 3)"
+              "  USING (scenario) WHERE replicate = 1 ORDER BY id, method, rank, position"},
     {0}};

@@ -17,6 +17,9 @@ typedef struct {
     const char *query; /* over the temporary views; ?1 is the section */
 } standard_figure;
 
+/* The heat map of a method's top genes, which the page of one analysis draws too. */
+extern const figure conditions_figure;
+
 /* Ends with {0}. */
 extern const standard_figure standard_figures[];
 

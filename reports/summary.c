@@ -12,6 +12,7 @@ enum {
     TYPE1,
     TYPE1_VERDICT,
     POWER,
+    SPECIFICITY,
     AUC,
     CALLS,
     UNTESTED,
@@ -20,9 +21,9 @@ enum {
     COLUMNS
 };
 
-static const char *const headings[COLUMNS] = {"Method",   "FDR",        "",       "Type I",
-                                              "",         "Power",      "AUC",    "Calls",
-                                              "Untested", "Replicates", "Seconds"};
+static const char *const headings[COLUMNS] = {"Method", "FDR",      "",      "Type I",
+                                              "",       "Power",    "Spec.", "AUC",
+                                              "Calls",  "Untested", "Runs",  "Seconds"};
 
 typedef struct {
     const char *scenario;
@@ -64,43 +65,60 @@ static const char *verdict_text(estimate rate, bool any_failed)
     return words[judged == VERDICT_HELD && any_failed ? VERDICT_UNCLEAR : judged];
 }
 
+/* `pair` is a scenario, a method and its id, the replicates planned, done and failed, the seconds,
+ * the name of the method's score if it has no FDR, and the threshold. */
+static summary_row summarize(arena *memory, database *db, const sql_value *pair)
+{
+    const double threshold = pair[8].real;
+    const bool any_failed = pair[5].integer > 0;
+    const estimate fdr = find_estimate(memory, db, pair, "efdr", nominal);
+    const estimate type1 = find_estimate(memory, db, pair, "type1", nominal);
+    return (summary_row){
+        .scenario = pair[0].text,
+        .method_position = (size_t)pair[2].integer - 1,
+        .cells = {
+            [METHOD] = *pair[7].text ? text_format(memory, "%s, %s > %g", pair[1].text,
+                                                   pair[7].text, threshold)
+                                     : pair[1].text,
+            [FDR] = estimate_text(memory, fdr),
+            [FDR_VERDICT] = verdict_text(fdr, any_failed),
+            [TYPE1] = estimate_text(memory, type1),
+            [TYPE1_VERDICT] = verdict_text(type1, any_failed),
+            [POWER] =
+                estimate_text(memory, find_estimate(memory, db, pair, "sensitivity", threshold)),
+            [SPECIFICITY] = number_text(
+                memory, find_estimate(memory, db, pair, "specificity", threshold).mean, 3, ""),
+            [AUC] = number_text(memory, find_estimate(memory, db, pair, "auc", NOT_AVAILABLE).mean,
+                                3, ""),
+            [CALLS] = number_text(memory, find_estimate(memory, db, pair, "calls", threshold).mean,
+                                  1, ""),
+            [UNTESTED] = number_text(
+                memory, 100 * find_estimate(memory, db, pair, "untested", NOT_AVAILABLE).mean, 1,
+                "%"),
+            [RUNS] = pair[4].integer == pair[3].integer
+                         ? pair[3].text
+                         : text_format(memory, "%.0f of %s", pair[4].real, pair[3].text),
+            [SECONDS] = number_text(memory, pair[6].real, 2, "")}};
+}
+
+/* A method with only a score gets a row for each of its cutoffs. */
 static summary_row *collect(arena *memory, database *db, size_t *count)
 {
     const sql_table pairs = database_query(
         memory, db,
-        "SELECT scenario, method, method_id, replicates, total(status = 'ok'), total(status = "
-        "'failed'),"
-        "  avg(seconds) FROM current_cells LEFT JOIN current_tasks USING (scenario, method)"
-        "  GROUP BY scenario_id, method_id ORDER BY scenario_id, method_id",
-        BIND_NOTHING);
+        "SELECT c.scenario, c.method, method_id, planned, done, failed, seconds,"
+        "  iif(threshold IS NULL, NULL, score_name), coalesce(threshold, ?) FROM"
+        "  (SELECT scenario, method, scenario_id, method_id, replicates AS planned,"
+        "     total(status = 'ok') AS done, total(status = 'failed') AS failed,"
+        "     avg(seconds) AS seconds FROM current_cells LEFT JOIN current_tasks"
+        "     USING (scenario, method) GROUP BY scenario_id, method_id) c"
+        "  JOIN plan_methods ON id = method_id LEFT JOIN metric_summary s"
+        "    ON score_name NOT NULL AND s.scenario = c.scenario AND s.method = c.method"
+        "    AND metric = 'calls' ORDER BY scenario_id, method_id, threshold",
+        BIND(sql_real(nominal)));
     summary_row *rows = NEW(memory, summary_row, pairs.rows);
     for (size_t i = 0; i < pairs.rows; i++) {
-        const sql_value *pair = sql_row(&pairs, i);
-        const bool any_failed = pair[5].integer > 0;
-        const estimate fdr = find_estimate(memory, db, pair, "efdr", nominal);
-        const estimate type1 = find_estimate(memory, db, pair, "type1", nominal);
-        rows[i] = (summary_row){
-            .scenario = pair[0].text,
-            .method_position = (size_t)pair[2].integer - 1,
-            .cells = {
-                [METHOD] = pair[1].text,
-                [FDR] = estimate_text(memory, fdr),
-                [FDR_VERDICT] = verdict_text(fdr, any_failed),
-                [TYPE1] = estimate_text(memory, type1),
-                [TYPE1_VERDICT] = verdict_text(type1, any_failed),
-                [POWER] =
-                    estimate_text(memory, find_estimate(memory, db, pair, "sensitivity", nominal)),
-                [AUC] = number_text(
-                    memory, find_estimate(memory, db, pair, "auc", NOT_AVAILABLE).mean, 3, ""),
-                [CALLS] = number_text(
-                    memory, find_estimate(memory, db, pair, "calls", nominal).mean, 1, ""),
-                [UNTESTED] = number_text(
-                    memory, 100 * find_estimate(memory, db, pair, "untested", NOT_AVAILABLE).mean,
-                    1, "%"),
-                [RUNS] = pair[4].integer == pair[3].integer
-                             ? pair[3].text
-                             : text_format(memory, "%.0f of %s", pair[4].real, pair[3].text),
-                [SECONDS] = number_text(memory, pair[6].real, 2, "")}};
+        rows[i] = summarize(memory, db, sql_row(&pairs, i));
     }
     *count = pairs.rows;
     return rows;
@@ -147,13 +165,15 @@ void summary_add_html(database *db, text *page)
         }
         add_html_row(page, &rows[i]);
     }
-    text_add(page, "</tbody></table></div>\n<p class=\"note\">Means over replicates ± one Monte "
-                   "Carlo standard error. FDR is the share of false calls, and power the share of "
-                   "true genes called, at a Benjamini-Hochberg 5%. Type I is the share of null "
-                   "genes with p ≤ 0.05. A rate is <b>exceeded</b> if its 95% interval lies wholly "
-                   "above 5.5%; otherwise <b>held</b> if the interval stays under 7.5%, or else "
-                   "<b>unclear</b>: run more replicates. With few or no true calls the FDR is the "
-                   "chance of any false one, which takes many replicates to pin down.</p>\n");
+    text_add(page,
+             "</tbody></table></div>\n<p class=\"note\">Means over replicates ± one Monte "
+             "Carlo standard error. FDR is the share of false calls, and power the share of "
+             "true genes called, at a Benjamini-Hochberg 5%. A method with no p-values is shown at "
+             "its own cutoffs. Spec. is the specificity. Type I is the share of null "
+             "genes with p ≤ 0.05. A rate is <b>exceeded</b> if its 95% interval lies wholly "
+             "above 5.5%; otherwise <b>held</b> if the interval stays under 7.5%, or else "
+             "<b>unclear</b>: run more replicates. With few or no true calls the FDR is the "
+             "chance of any false one, which takes many replicates to pin down.</p>\n");
 }
 
 static void print_row(const char *const *cells, const size_t *widths, FILE *file)

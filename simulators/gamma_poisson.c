@@ -23,7 +23,7 @@ static const option_spec gamma_poisson_options[] = {
     {.name = "phi",
      .type = OPTION_TEXTS,
      .help = "instead of dispersion: the variance is mean + phi x mean^2"},
-    SYNTHETIC_OPTIONS,
+    PARAMETRIC_OPTIONS,
     {0}};
 
 const simulator gamma_poisson_simulator = {

@@ -8,6 +8,7 @@
 #define EACH_SIMULATOR(X)                                                                          \
     X(gamma_poisson)                                                                               \
     X(poisson_tweedie)                                                                             \
+    X(mixture)                                                                                     \
     X(resample)                                                                                    \
     X(table)
 

@@ -71,19 +71,31 @@ static status read_real_genes(const options *given, input_cache *inputs, const r
     return STATUS_OK;
 }
 
+static status forget_groups(arena *memory, group_layout *layout, simulation *prepared, problem *why)
+{
+    prepared->samples = sheet_new(memory, layout->samples, (const char *const[]){"sample"}, 1);
+    for (size_t i = 0; i < layout->samples; i++) {
+        prepared->samples.cells[i] = text_format(memory, "S%zu", i + 1);
+    }
+    layout->sample_names = prepared->samples.cells;
+    const design_request nothing = {.formula = value_scalar(memory, "~ 1", NOWHERE)};
+    return design_build(memory, &prepared->samples, nothing, &prepared->model, why);
+}
+
 status synthetic_prepare(arena *memory, const options *given, input_cache *inputs, law_spec laws,
                          simulation *prepared, problem *why)
 {
     synthetic_model *model = NEW(memory, synthetic_model, 1);
     const option *de_genes = options_get(given, "de_genes");
-    *model = (synthetic_model){
-        .laws = laws,
-        .de_genes = (size_t)de_genes->number,
-        .up_genes = (size_t)round(de_genes->number * options_number(given, "up_share")),
-        .library_sd = options_number(given, "library_sd"),
-        .block_sd = options_number(given, "block_sd"),
-        .outliers_high = options_number(given, "outliers_high"),
-        .outliers_low = options_number(given, "outliers_low")};
+    const double de_count = de_genes->text ? de_genes->number : (double)laws.default_de_genes;
+    *model =
+        (synthetic_model){.laws = laws,
+                          .de_genes = (size_t)de_count,
+                          .up_genes = (size_t)round(de_count * options_number(given, "up_share")),
+                          .library_sd = options_number(given, "library_sd"),
+                          .block_sd = options_number(given, "block_sd"),
+                          .outliers_high = options_number(given, "outliers_high"),
+                          .outliers_low = options_number(given, "outliers_low")};
     *prepared = (simulation){.state = model, .genes = options_size(given, "genes")};
     const bool blocked = options_get(given, "block_sd")->given;
     TRY(layout_groups(memory, given, blocked, &model->layout, &prepared->samples, why));
@@ -94,12 +106,21 @@ status synthetic_prepare(arena *memory, const options *given, input_cache *input
     if (model->de_genes > 0 && model->layout.groups < 2) {
         return BAD_INPUT(why, de_genes->at, "de_genes needs at least two groups");
     }
-    TRY(distribution_parse(memory, options_get(given, "fold_change")->written,
-                           (parameter_range){"fold_change", 1, HUGE_VAL}, &model->fold_change,
-                           why));
-    TRY(read_real_genes(given, inputs, &model->real, why));
+    if (!laws.own.draw_law) {
+        TRY(distribution_parse(memory, options_get(given, "fold_change")->written,
+                               (parameter_range){"fold_change", 1, HUGE_VAL}, &model->fold_change,
+                               why));
+        TRY(read_real_genes(given, inputs, &model->real, why));
+    }
     const char *formula = model->layout.groups < 2 ? "~ 1"
                           : blocked                ? "~ block + group"
                                                    : "~ group";
-    return layout_design(memory, given, formula, prepared, why);
+    TRY(layout_design(memory, given, formula, prepared, why));
+    model->tested = prepared->model;
+    if (laws.groups_vary_by_gene && blocked) {
+        return BAD_INPUT(why, options_get(given, "block_sd")->at,
+                         "blocks need groups that all genes share");
+    }
+    return laws.groups_vary_by_gene ? forget_groups(memory, &model->layout, prepared, why)
+                                    : STATUS_OK;
 }

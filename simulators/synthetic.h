@@ -17,14 +17,18 @@
      .yields_to = (const char *const[]){"counts", "phi", NULL},                                    \
      .help = "likewise, its variance/mean"}
 
-#define SYNTHETIC_OPTIONS                                                                          \
-    {.name = "genes", .type = OPTION_INTEGER, .fallback = "10000", .least = 1, .most = MOST_GENES, \
-     .help = "genes in a dataset"},                                                                \
-    GROUP_SIZES_OPTION,                                                                            \
+#define PARAMETRIC_OPTIONS                                                                         \
     {.name = "de_genes", .type = OPTION_INTEGER, .fallback = "0", .most = MOST_GENES,              \
      .help = "genes whose mean changes in one of the groups after A"},                             \
     {.name = "fold_change", .type = OPTION_TEXT, .fallback = "2",                                  \
      .help = "by how much: a number or a distribution"},                                           \
+    SOURCE_OPTIONS(false, "a real table whose genes give the parameters that are not set"),        \
+    SYNTHETIC_OPTIONS
+
+#define SYNTHETIC_OPTIONS                                                                          \
+    {.name = "genes", .type = OPTION_INTEGER, .fallback = "10000", .least = 1, .most = MOST_GENES, \
+     .help = "genes in a dataset"},                                                                \
+    GROUP_SIZES_OPTION,                                                                            \
     {.name = "up_share", .type = OPTION_REAL, .fallback = "0.5", .most = 1,                        \
      .help = "the share of DE genes that are multiplied; the rest are divided"},                   \
     {.name = "library_sd", .type = OPTION_REAL, .fallback = "0", .most = 5,                        \
@@ -35,7 +39,6 @@
      .help = "the share of cells multiplied by uniform(5, 10)"},                                   \
     {.name = "outliers_low", .type = OPTION_REAL, .fallback = "0", .most = 0.5,                    \
      .help = "the share of cells divided by uniform(5, 10)"},                                      \
-    SOURCE_OPTIONS(false, "a real table whose genes give the parameters that are not set"),        \
     DESIGN_OPTIONS("~ group, or ~ block + group")
 /* clang-format on */
 
@@ -52,6 +55,15 @@ typedef const distribution *per_group;
 typedef struct {
     per_group mean, dispersion, phi, shape; /* phi and shape are 0 if NULL with no table */
     bool fits_shape;                        /* real genes are fitted with a free shape */
+
+    /* Instead of those, and of the option `fold_change`, a simulator may draw its own. */
+    struct {
+        gene_law (*draw_law)(const void *context, gsl_rng *random);
+        double (*draw_fold_change)(const void *context, gsl_rng *random);
+        const void *context;
+    } own;
+    size_t default_de_genes;
+    bool groups_vary_by_gene; /* the sheet then has no groups */
 } law_spec;
 
 /* Reads an option that holds one distribution, or one per group. Gives NULL if the option is unset.

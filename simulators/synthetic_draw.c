@@ -10,7 +10,6 @@
 
 typedef struct {
     const synthetic_model *model;
-    const design *tested;
     digest key;
     const double *library_factors;
     const int *directions; /* per gene: 1 up, -1 down, 0 null */
@@ -32,7 +31,8 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
 {
     const synthetic_model *model = job->model;
     const law_spec *spec = &model->laws;
-    gene_law real = {.dispersion = 1};
+    gene_law real = spec->own.draw_law ? spec->own.draw_law(spec->own.context, random)
+                                       : (gene_law){.dispersion = 1};
     if (model->real) {
         const pt_fit *fit = &model->real->genes[gsl_rng_uniform_int(random, model->real->count)];
         real.mean = fit->mean;
@@ -49,13 +49,15 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
         laws[group] = (gene_law){
             .mean = draw_parameter(&means, spec->mean, group, real.mean),
             .dispersion = draw_parameter(&dispersions, spec->dispersion, group, real.dispersion),
-            .phi = draw_parameter(&dispersions, spec->phi, group, 0),
+            .phi = draw_parameter(&dispersions, spec->phi, group, real.phi),
             .shape = draw_parameter(&shapes, spec->shape, group, real.shape)};
     }
     if (job->directions[gene] != 0) {
         const size_t changed = 1 + gsl_rng_uniform_int(random, model->layout.groups - 1);
-        laws[changed].mean *=
-            pow(distribution_draw(&model->fold_change, random), job->directions[gene]);
+        const double fold_change = spec->own.draw_law
+                                       ? spec->own.draw_fold_change(spec->own.context, random)
+                                       : distribution_draw(&model->fold_change, random);
+        laws[changed].mean *= pow(fold_change, job->directions[gene]);
     }
 }
 
@@ -81,13 +83,19 @@ static void draw_genes(void *context, size_t begin, size_t end)
     arena scratch = {0};
     double *block_effects = NEW(&scratch, double, layout->samples);
     double *log2_means = NEW(&scratch, double, layout->samples);
+    size_t *columns = NEW(&scratch, size_t, layout->samples);
     gene_law *laws = NEW(&scratch, gene_law, layout->groups);
-    double *coefficients = NEW(&scratch, double, job->tested->columns);
+    double *coefficients = NEW(&scratch, double, model->tested.columns);
     for (size_t gene = begin; gene < end; gene++) {
         stream source;
         gsl_rng *random = stream_open(&source, job->key, "counts", gene);
         draw_laws(job, gene, random, laws);
         double *counts = counts_row(&job->drawn->counts, gene);
+        for (size_t i = 0; i < layout->samples; i++) {
+            columns[i] = i;
+        }
+        draw_without_replacement(random, columns, layout->samples,
+                                 model->laws.groups_vary_by_gene ? layout->samples : 0);
         for (size_t i = 0; i < layout->samples; i++) {
             const gene_law *law = &laws[layout->group_of[i]];
             if (model->block_sd > 0 && layout->group_of[i] == 0) {
@@ -96,18 +104,18 @@ static void draw_genes(void *context, size_t begin, size_t end)
             const double block_effect = block_effects[layout->place_of[i]];
             log2_means[i] =
                 block_effect + (law->mean == laws[0].mean ? 0 : log2(law->mean / laws[0].mean));
-            const double mean = law->mean * exp2(block_effect) * job->library_factors[i];
+            const double mean = law->mean * exp2(block_effect) * job->library_factors[columns[i]];
             const double dispersion = law->dispersion + law->phi * mean;
             if (!(mean * dispersion < MOST_COUNT * MOST_COUNT / 1e3 && mean < MOST_COUNT / 1e2)) {
                 job->overflowed = true;
                 continue;
             }
             const pt_law cell = pt_law_from_dispersion(mean, dispersion, law->shape);
-            counts[i] = maybe_outlier(model, random, draw_poisson_tweedie(random, cell));
+            counts[columns[i]] = maybe_outlier(model, random, draw_poisson_tweedie(random, cell));
         }
         gene_truth *truth = &job->drawn->truth;
         truth->is_de[gene] =
-            layout_true_effect(job->tested, log2_means, coefficients, &truth->log2fc[gene]);
+            layout_true_effect(&model->tested, log2_means, coefficients, &truth->log2fc[gene]);
     }
     arena_free(&scratch);
 }
@@ -158,7 +166,7 @@ status synthetic_generate(arena *memory, const simulation *prepared, digest key,
         library_factors[i] = exp2(gsl_ran_gaussian_ziggurat(random, model->library_sd));
     }
     draw_job job = {.model = model,
-                    .tested = &prepared->model,
+
                     .key = key,
                     .library_factors = library_factors,
                     .directions = draw_directions(memory, model, shape.genes, key),

@@ -13,6 +13,7 @@ typedef struct {
     law_spec laws;
     const real_genes *real; /* may be NULL */
     group_layout layout;
+    design tested; /* that defines the truth */
     size_t de_genes;
     size_t up_genes;
     distribution fold_change;

@@ -8,6 +8,12 @@
 #define MUST_CHECK __attribute__((warn_unused_result))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define SWAP(type, first, second)                                                                  \
+    do {                                                                                           \
+        const type swapped = (first);                                                              \
+        (first) = (second);                                                                        \
+        (second) = swapped;                                                                        \
+    } while (0)
 
 /* A number that does not exist. Tables write it as NA, and the store as NULL. */
 #define NOT_AVAILABLE ((double)NAN)

@@ -13,15 +13,21 @@ static status choose_method(const invocation *call, const method **chosen, optio
                            text_format(call->memory, "method %s", (*chosen)->name), given, why);
 }
 
-static void tell_outcome(const gene_results *results)
+static status check_design_flags(const invocation *call, const method *chosen, problem *why)
 {
-    size_t tested = 0;
-    size_t called = 0;
-    for (size_t gene = 0; gene < results->genes; gene++) {
-        tested += !results->status[gene];
-        called += results->padj[gene] <= 0.05;
+    static const char *const design_flags[] = {"design", "test", "contrast", "baseline"};
+    for (size_t i = 0; chosen->designs == TAKES_NO_DESIGN && i < COUNT_OF(design_flags); i++) {
+        if (flag_text(call, design_flags[i], NULL)) {
+            return BAD_INPUT(why, NOWHERE, "%s finds the conditions itself, and cannot honour --%s",
+                             chosen->name, design_flags[i]);
+        }
     }
-    notice("%zu of %zu tested genes have padj at most 0.05", called, tested);
+    if (chosen->designs != TAKES_NO_DESIGN && !flag_text(call, "samples", NULL)) {
+        return BAD_INPUT(why, NOWHERE,
+                         "%s needs --samples SHEET, a table of each sample's name and group",
+                         chosen->name);
+    }
+    return STATUS_OK;
 }
 
 static status run(const invocation *call, problem *why)
@@ -32,26 +38,27 @@ static status run(const invocation *call, problem *why)
     size_t seed = 1;
     TRY(choose_method(call, &chosen, &given, why));
     TRY(flag_count(call, "seed", 0x1p53 - 1, &seed, why));
-    if (!flag_text(call, "samples", NULL)) {
-        return BAD_INPUT(why, NOWHERE,
-                         "%s needs --samples SHEET, a table of each sample's name and group",
-                         chosen->name);
-    }
+    TRY(check_design_flags(call, chosen, why));
     loaded_table table;
     const bool log_scale = method_takes_logs(chosen, &given);
-    const table_needs needs = {.has_design = true,
-                               .default_filter = log_scale ? "none" : "expressed",
+    const bool has_design = chosen->designs != TAKES_NO_DESIGN;
+    /* With no groups, `expressed` would drop the very genes that only a few samples express. */
+    const table_needs needs = {.has_design = has_design,
+                               .default_filter = has_design && !log_scale ? "expressed" : "none",
                                .log_scale = log_scale};
     TRY(table_load(call, needs, &table, why));
     TRY(method_check(memory, chosen, &given, &table.shared, why));
-    notice("%s tests %s", chosen->name, table.model.hypothesis);
+    if (has_design) {
+        notice("%s tests %s", chosen->name, table.model.hypothesis);
+    }
 
     text notes = text_start(memory);
     const method_call request = {.memory = memory,
                                  .shared = &table.shared,
                                  .options = &given,
                                  .stream_key = digest_add_integer((digest){0}, seed),
-                                 .notes = &notes};
+                                 .notes = &notes,
+                                 .wants_sample_columns = true};
     gene_results results;
     TRY(method_apply(chosen, &request, &table.kept, &results, why));
     if (notes.length > 0) {
@@ -61,7 +68,7 @@ static status run(const invocation *call, problem *why)
     TRY(output_open(memory, flag_text(call, "output", NULL), &out, why));
     results_write(&results, table.whole.counts.gene_names, out.file);
     TRY(output_close(&out, why));
-    tell_outcome(&results);
+    notice("%s", analysis_outcome(memory, chosen, &results));
     const char *report = flag_text(call, "report", NULL);
     const analysis done = {.source = call->operands[0],
                            .chosen = chosen,

@@ -28,8 +28,7 @@ static status describe(arena *memory, const char *name, problem *why)
     for (const method *const *entry = offered.methods; *entry; entry++) {
         if (text_equal_ignoring_case(name, (*entry)->name)) {
             print_heading((*entry)->name, (*entry)->summary, (*entry)->citation);
-            printf("Takes: %s\n",
-                   (*entry)->designs == TAKES_TWO_GROUPS ? "two groups" : "any design");
+            printf("Takes: %s\n", method_design_support(*entry));
             print_options(memory, (*entry)->options);
             return STATUS_OK;
         }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "data/tsv.h"
+#include "numeric/order.h"
 
 double *missing_values(arena *memory, size_t count)
 {
@@ -51,10 +52,23 @@ const double *results_column(const gene_results *results, const char *name)
     return NULL;
 }
 
+size_t *results_ranking(arena *memory, const gene_results *results)
+{
+    double *keys = NEW(memory, double, results->genes);
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        keys[gene] = results->status[gene] ? HUGE_VAL : -results->score[gene];
+    }
+    return order_of(memory, keys, results->genes);
+}
+
 gene_results results_spread(arena *memory, const gene_results *some, const size_t *positions,
                             size_t genes, const char *status_of_rest)
 {
     gene_results all = results_new(memory, genes);
+    all.cutoffs = some->cutoffs;
+    all.cutoff_count = some->cutoff_count;
+    all.profiles = some->profiles;
+    all.profile_count = some->profile_count;
     for (size_t gene = 0; gene < genes; gene++) {
         all.status[gene] = status_of_rest;
     }

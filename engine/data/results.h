@@ -18,6 +18,13 @@ typedef struct {
     double *values;
 } result_column;
 
+/* One of the top genes, sample by sample. */
+typedef struct {
+    const char *gene;
+    double *counts;     /* normalised */
+    size_t *conditions; /* 1 is the major condition */
+} gene_profile;
+
 /* Every number starts as NaN, which is written NA. */
 typedef struct {
     size_t genes;
@@ -30,6 +37,12 @@ typedef struct {
     const char **status; /* why a gene has no result, or NULL if it has one */
     result_column *extras;
     size_t extra_count;
+    /* With no `padj`, genes are called when their score is above a cutoff. The first is the
+     * method's choice. */
+    const double *cutoffs;
+    size_t cutoff_count;
+    gene_profile *profiles; /* of a method that finds conditions, the best first */
+    size_t profile_count;
 } gene_results;
 
 gene_results results_new(arena *memory, size_t genes);
@@ -43,6 +56,16 @@ const double *results_add_copy(arena *memory, gene_results *results, const char 
 
 /* A column of the method's own, or NULL. */
 const double *results_column(const gene_results *results, const char *name);
+
+/* The genes from the highest score down, and then those with no result. */
+size_t *results_ranking(arena *memory, const gene_results *results);
+
+/* Whether the gene is called at an FDR of 5%, or above the method's own cutoff. */
+static inline bool results_is_called(const gene_results *results, size_t gene)
+{
+    return results->cutoffs ? results->score[gene] > results->cutoffs[0]
+                            : results->padj[gene] <= 0.05;
+}
 
 /* Spreads results for the genes at `positions` over a table of `genes`; the rest get `status`. */
 gene_results results_spread(arena *memory, const gene_results *some, const size_t *positions,

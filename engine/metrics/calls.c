@@ -13,11 +13,15 @@ static double false_share(const gene_class *null, const gene_class *de, double f
     return wrong / fmax(wrong + (double)gene_class_at_most(de, factor, level), 1);
 }
 
-static void measure_errors(const gene_class *null, const gene_class *de, double level,
-                           measurements *scores)
+static void measure_errors(const gene_class *null, const gene_class *de, double limit, double level,
+                           bool truth_is_known, measurements *scores)
 {
-    const double wrong = (double)gene_class_at_most(null, 1, level);
-    const double right = (double)gene_class_at_most(de, 1, level);
+    const double wrong = (double)gene_class_at_most(null, 1, limit);
+    const double right = (double)gene_class_at_most(de, 1, limit);
+    measurements_add(scores, "calls", level, right + wrong);
+    if (!truth_is_known) {
+        return;
+    }
     measurements_add(scores, "any_discovery", level, wrong > 0);
     measurements_add(scores, "specificity", level, 1 - wrong / (double)null->genes);
     measurements_add(scores, "sensitivity", level, right / (double)de->genes);
@@ -56,12 +60,7 @@ void measure_calls(const gene_truth *truth, const gene_results *results, thresho
         gene_class_of(scores->memory, truth, false, results->padj, results->genes);
     const gene_class de = gene_class_of(scores->memory, truth, true, results->padj, results->genes);
     for (const double *level = levels.levels; level < levels.levels + levels.count; level++) {
-        measurements_add(
-            scores, "calls", *level,
-            (double)(gene_class_at_most(&null, 1, *level) + gene_class_at_most(&de, 1, *level)));
-        if (truth->is_de) {
-            measure_errors(&null, &de, *level, scores);
-        }
+        measure_errors(&null, &de, *level, *level, truth->is_de, scores);
     }
     const double pi0 = storey_pi0(results->pvalue, results->genes);
     measurements_add(scores, "pi0", NOT_AVAILABLE, pi0);
@@ -71,5 +70,21 @@ void measure_calls(const gene_truth *truth, const gene_results *results, thresho
     }
     if (truth->is_de) {
         measure_fdr(&null, &de, pi0, levels, scores);
+    }
+}
+
+void measure_calls_by_score(const gene_truth *truth, const gene_results *results,
+                            measurements *scores)
+{
+    double *negated = NEW(scores->memory, double, results->genes);
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        negated[gene] = -results->score[gene];
+    }
+    const gene_class null = gene_class_of(scores->memory, truth, false, negated, results->genes);
+    const gene_class de = gene_class_of(scores->memory, truth, true, negated, results->genes);
+    const thresholds cutoffs = thresholds_join(
+        scores->memory, (thresholds){results->cutoffs, results->cutoff_count}, (thresholds){0});
+    for (const double *cutoff = cutoffs.levels; cutoff < cutoffs.levels + cutoffs.count; cutoff++) {
+        measure_errors(&null, &de, nextafter(-*cutoff, -HUGE_VAL), *cutoff, truth->is_de, scores);
     }
 }

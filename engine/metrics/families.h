@@ -20,6 +20,8 @@ size_t gene_class_at_most(const gene_class *genes, double factor, double limit);
 
 void measure_calls(const gene_truth *truth, const gene_results *results, thresholds levels,
                    measurements *scores);
+void measure_calls_by_score(const gene_truth *truth, const gene_results *results,
+                            measurements *scores);
 void measure_pvalues(const gene_truth *truth, const gene_results *results, thresholds levels,
                      measurements *scores);
 void measure_ranking(const gene_truth *truth, const gene_results *results, measurements *scores);

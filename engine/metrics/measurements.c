@@ -80,8 +80,12 @@ measurements measure_all(arena *memory, const gene_truth *truth, const gene_resu
     }
     measurements_add(&scores, "untested", NOT_AVAILABLE, untested / (double)results->genes);
     measurements_add(&scores, "filtered", NOT_AVAILABLE, filtered / (double)results->genes);
-    measure_calls(truth, results, levels, &scores);
-    measure_pvalues(truth, results, levels, &scores);
+    if (results->cutoffs) {
+        measure_calls_by_score(truth, results, &scores);
+    } else {
+        measure_calls(truth, results, levels, &scores);
+        measure_pvalues(truth, results, levels, &scores);
+    }
     measure_ranking(truth, results, &scores);
     return scores;
 }

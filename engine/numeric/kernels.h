@@ -3,6 +3,7 @@
 #define DEBENCH_NUMERIC_KERNELS_H
 
 #include "numeric/nb_glm.h"
+#include "numeric/nb_mixture.h"
 #include "numeric/pt_likelihood.h"
 
 enum {
@@ -29,12 +30,16 @@ typedef double log_gamma_sum_kernel(const double *x, size_t count, double shift)
 /* Fits the genes from `begin` up to `end`. */
 typedef void nb_glm_kernel(const glm_job *job, size_t begin, size_t end);
 
+typedef void nb_mixture_kernel(const mixture_settings *settings, const mixture_gene *genes,
+                               size_t count);
+
 typedef struct {
     pt_recursion_kernel *pt_recursion; /* counts from 1 to PT_LARGE_COUNT - 1 */
     pt_series_kernel *pt_series;       /* large counts made of few clusters; shape < 0 */
     pt_contour_kernel *pt_contour;     /* large counts near one saddle point */
     log_gamma_sum_kernel *log_gamma_sum;
     nb_glm_kernel *nb_glm;
+    nb_mixture_kernel *nb_mixture;
 } kernel_set;
 
 extern const kernel_set kernels_portable, kernels_avx2, kernels_avx512;

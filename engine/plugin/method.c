@@ -11,19 +11,28 @@ void method_note(const method_call *call, const char *note)
     text_add_format(call->notes, "%s%s", call->notes->length ? "; " : "", note);
 }
 
-static status check_two_groups(const method *chosen, const design *model, problem *why)
+const char *method_design_support(const method *chosen)
 {
-    if (model->groups > 2) {
+    static const char *const words[] = {[TAKES_TWO_GROUPS] = "two groups",
+                                        [TAKES_GROUPS] = "groups",
+                                        [TAKES_ANY_DESIGN] = "any design",
+                                        [TAKES_NO_DESIGN] = "no design"};
+    return words[chosen->designs];
+}
+
+static status check_groups(const method *chosen, const design *model, problem *why)
+{
+    if (model->groups > 2 && chosen->designs == TAKES_TWO_GROUPS) {
         return BAD_INPUT(why, NOWHERE, "%s compares two groups, but '%s' has %zu", chosen->name,
                          model->formula, model->groups);
     }
     if (model->groups < 2) {
         return BAD_INPUT(why, NOWHERE,
-                         "%s compares two groups and cannot honour '%s': it takes one factor, "
-                         "with no covariates or contrast",
-                         chosen->name, model->formula);
+                         "%s compares %s and cannot honour '%s': it takes one factor, with no "
+                         "covariates or contrast",
+                         chosen->name, method_design_support(chosen), model->formula);
     }
-    for (size_t group = 0; group < 2; group++) {
+    for (size_t group = 0; group < model->groups; group++) {
         if (model->group_sizes[group] < chosen->least_group_size) {
             return BAD_INPUT(why, NOWHERE, "%s needs %zu samples a group, but '%s' has %zu",
                              chosen->name, chosen->least_group_size, model->group_names[group],
@@ -70,12 +79,12 @@ status method_check(arena *memory, const method *chosen, const options *given,
                          "cqn needs the genes' lengths and GC contents: give --genes, or a "
                          "scenario's 'annotation'");
     }
-    if (model->tested == 0) {
+    if (model->tested == 0 && chosen->designs != TAKES_NO_DESIGN) {
         return BAD_INPUT(why, NOWHERE, "%s needs a design with a term to test, such as '~ group'",
                          chosen->name);
     }
-    if (chosen->designs == TAKES_TWO_GROUPS) {
-        TRY(check_two_groups(chosen, model, why));
+    if (chosen->designs == TAKES_TWO_GROUPS || chosen->designs == TAKES_GROUPS) {
+        TRY(check_groups(chosen, model, why));
     }
     if (chosen->needs_residual_df) {
         TRY(method_require_residual_df(model, "", why));
@@ -138,6 +147,22 @@ static status complete(const method_call *call, gene_results *results, problem *
     return STATUS_OK;
 }
 
+static status run_method(const method *chosen, const method_call *call, gene_results *results,
+                         problem *why)
+{
+    workspace *shared = call->shared;
+    const design *model = shared->model;
+    const sheet *samples = shared->samples;
+    if (chosen->designs == TAKES_NO_DESIGN) {
+        shared->model = NULL;
+        shared->samples = NULL;
+    }
+    const status outcome = chosen->run(call, results, why);
+    shared->model = model;
+    shared->samples = samples;
+    return outcome;
+}
+
 status method_apply(const method *chosen, const method_call *call, const filtered_counts *kept,
                     gene_results *results, problem *why)
 {
@@ -148,7 +173,7 @@ status method_apply(const method *chosen, const method_call *call, const filtere
         own.shared = annotated.shared;
     }
     *results = results_new(call->memory, own.shared->counts.genes);
-    TRY(chosen->run(&own, results, why));
+    TRY(run_method(chosen, &own, results, why));
     TRY(complete(&own, results, why));
     if (annotated.positions) {
         *results = results_spread(call->memory, results, annotated.positions, kept->counts.genes,

@@ -11,8 +11,10 @@ typedef struct {
     arena *memory;     /* freed once the results are used */
     workspace *shared; /* the counts and the design; never the truth */
     const options *options;
-    digest stream_key; /* for stream_open */
-    text *notes;       /* see method_note */
+    digest stream_key;         /* for stream_open */
+    text *notes;               /* see method_note */
+    bool wants_sample_columns; /* whether a method that has results for each sample should add them
+                                */
 } method_call;
 
 /* Fills what it can of `results`, which start as NaN, and gives a `status` to each gene that it
@@ -26,7 +28,9 @@ typedef status method_validator(arena *memory, const options *given, const works
 
 typedef enum {
     TAKES_TWO_GROUPS,
-    TAKES_ANY_DESIGN
+    TAKES_GROUPS, /* one factor */
+    TAKES_ANY_DESIGN,
+    TAKES_NO_DESIGN /* it is shown neither the design nor the sheet */
 } design_support;
 
 typedef struct {
@@ -39,6 +43,7 @@ typedef struct {
     size_t least_group_size; /* of two groups */
     bool needs_residual_df;
     bool takes_logs;            /* when its normalization is `none` */
+    const char *score_name;     /* only for a method with no FDR, which then sets `cutoffs` */
     method_validator *validate; /* may be NULL */
     method_function *run;
 } method;
@@ -60,6 +65,9 @@ MUST_CHECK status method_require_residual_df(const design *model, const char *re
  * counts. */
 MUST_CHECK status method_check(arena *memory, const method *chosen, const options *given,
                                const workspace *layout, problem *why);
+
+/* Such as "two groups". */
+const char *method_design_support(const method *chosen);
 
 /* Whether the method, with these options, takes log2 values rather than counts. */
 bool method_takes_logs(const method *chosen, const options *given);

@@ -29,11 +29,11 @@ static void add_experiment(arena *memory, database *db, const plan *experiment)
 
 static void add_method(arena *memory, database *db, size_t id, const planned_method *entry)
 {
-    database_run(db, "INSERT INTO plan_methods VALUES (?, ?, ?, ?, ?, ?)",
+    database_run(db, "INSERT INTO plan_methods VALUES (?, ?, ?, ?, ?, ?, ?)",
                  BIND(sql_size(id), sql_text(entry->label), sql_text(entry->chosen->name),
                       sql_integer(entry->chosen->revision),
                       sql_text(options_describe(memory, &entry->given)),
-                      sql_text(entry->chosen->citation)));
+                      sql_text(entry->chosen->citation), sql_text(entry->chosen->score_name)));
 }
 
 /* Numbers are stored as numbers, so that they sort and compare as such. */

@@ -20,7 +20,8 @@ static const char plan_tables[] =
     "CREATE TABLE plan_parameters (scenario INTEGER NOT NULL, name TEXT NOT NULL, value,"
     "  sweep_axis INTEGER, PRIMARY KEY (scenario, name));"
     "CREATE TABLE plan_methods (id INTEGER PRIMARY KEY, label TEXT NOT NULL UNIQUE,"
-    "  name TEXT NOT NULL, revision INTEGER NOT NULL, options TEXT NOT NULL, citation TEXT);"
+    "  name TEXT NOT NULL, revision INTEGER NOT NULL, options TEXT NOT NULL, citation TEXT,"
+    "  score_name TEXT);"
     "CREATE TABLE plan_cells (scenario INTEGER NOT NULL, method INTEGER NOT NULL, cell INTEGER,"
     "  left_out TEXT, PRIMARY KEY (scenario, method));";
 
@@ -36,7 +37,14 @@ static const char result_tables[] =
     "CREATE TABLE task_genes (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,"
     "  position INTEGER NOT NULL, gene TEXT NOT NULL, de INTEGER, true_log2fc REAL, mean REAL,"
     "  log2fc REAL, statistic REAL, pvalue REAL, padj REAL, score REAL, status TEXT NOT NULL,"
-    "  PRIMARY KEY (task, position)) WITHOUT ROWID;"
+    "  d1 REAL, d2 REAL, d3 REAL, d4 REAL, d5 REAL, d6 REAL, d7 REAL, d8 REAL, d9 REAL, d10 REAL,"
+    "  d11 REAL, d12 REAL, PRIMARY KEY (task, position)) WITHOUT ROWID;"
+    /* What the columns d1, d2, ... hold for each task. */
+    "CREATE TABLE task_details (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,"
+    "  slot INTEGER NOT NULL, name TEXT NOT NULL, PRIMARY KEY (task, slot)) WITHOUT ROWID;"
+    "CREATE TABLE task_profiles (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,"
+    "  rank INTEGER NOT NULL, gene TEXT NOT NULL, position INTEGER NOT NULL, sample TEXT NOT NULL,"
+    "  count REAL, condition INTEGER, PRIMARY KEY (task, rank, position)) WITHOUT ROWID;"
     "CREATE TABLE task_pvalues (task INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,"
     "  pvalues BLOB NOT NULL);"
     /* SQLite may be built without sqrt, so summaries are computed in C and kept. */
@@ -70,10 +78,17 @@ static const char views[] =
     "  JOIN measures ON measures.id = measure;"
     "CREATE VIEW scenario_parameters AS SELECT s.name AS scenario, p.name, p.value"
     "  FROM plan_parameters p JOIN plan_scenarios s ON s.id = p.scenario;"
-    "CREATE VIEW gene_results AS SELECT scenario, replicate, method, gene, de, true_log2fc, mean,"
-    "  log2fc, statistic, pvalue, padj, score, g.status FROM current_tasks"
-    "  JOIN task_genes g USING (task)"
+    "CREATE VIEW kept_tasks AS SELECT scenario, replicate, method, task FROM current_tasks"
     "  WHERE replicate <= (SELECT value FROM experiment WHERE key = 'keep_replicates');"
+    "CREATE VIEW gene_results AS SELECT scenario, replicate, method, gene, de, true_log2fc, mean,"
+    "  log2fc, statistic, pvalue, padj, score, status FROM kept_tasks JOIN task_genes USING (task);"
+    "CREATE VIEW gene_details AS SELECT scenario, replicate, method, gene, name, CASE slot"
+    "  WHEN 1 THEN d1 WHEN 2 THEN d2 WHEN 3 THEN d3 WHEN 4 THEN d4 WHEN 5 THEN d5 WHEN 6 THEN d6"
+    "  WHEN 7 THEN d7 WHEN 8 THEN d8 WHEN 9 THEN d9 WHEN 10 THEN d10 WHEN 11 THEN d11 ELSE d12 END"
+    "  AS value FROM kept_tasks JOIN task_details USING (task) JOIN task_genes USING (task);"
+    "CREATE VIEW top_gene_counts AS SELECT scenario, replicate, method, rank, gene, position, "
+    "sample,"
+    "  count, condition FROM kept_tasks JOIN task_profiles USING (task);"
     "CREATE VIEW gene_metrics AS SELECT scenario, method, gene, metric, value"
     "  FROM current_summaries JOIN summary_genes USING (summary);";
 

@@ -21,21 +21,55 @@ void store_find_done(store *results, const plan *experiment, int64_t cell, size_
                    mark_done, done);
 }
 
+static void add_profiles(database *db, int64_t id, const task_record *task)
+{
+    const count_table *counts = &task->data->counts;
+    for (size_t rank = 0; rank < task->genes->profile_count; rank++) {
+        const gene_profile *profile = &task->genes->profiles[rank];
+        for (size_t i = 0; i < counts->samples; i++) {
+            database_run(db, "INSERT INTO task_profiles VALUES (?, ?, ?, ?, ?, ?, ?)",
+                         BIND(sql_integer(id), sql_size(rank + 1), sql_text(profile->gene),
+                              sql_size(i + 1), sql_text(counts->sample_names[i]),
+                              sql_real(profile->counts[i]), sql_size(profile->conditions[i])));
+        }
+    }
+}
+
 static void add_genes(database *db, int64_t id, const task_record *task)
 {
+    enum {
+        FIXED_COLUMNS = 12,
+        DETAIL_SLOTS = 12
+    };
     const gene_results *genes = task->genes;
     const gene_truth *truth = &task->data->truth;
-    for (size_t gene = 0; gene < genes->genes; gene++) {
-        database_run(db, "INSERT INTO task_genes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                     BIND(sql_integer(id), sql_size(gene + 1),
-                          sql_text(task->data->counts.gene_names[gene]),
-                          sql_real(truth->is_de ? (double)truth->is_de[gene] : NOT_AVAILABLE),
-                          sql_real(truth->is_de ? truth->log2fc[gene] : NOT_AVAILABLE),
-                          sql_real(genes->mean[gene]), sql_real(genes->log2fc[gene]),
-                          sql_real(genes->statistic[gene]), sql_real(genes->pvalue[gene]),
-                          sql_real(genes->padj[gene]), sql_real(genes->score[gene]),
-                          sql_text(genes->status[gene] ? genes->status[gene] : "ok")));
+    const size_t details = genes->extra_count < DETAIL_SLOTS ? genes->extra_count : DETAIL_SLOTS;
+    for (size_t i = 0; i < details; i++) {
+        database_run(db, "INSERT INTO task_details VALUES (?, ?, ?)",
+                     BIND(sql_integer(id), sql_size(i + 1), sql_text(genes->extras[i].name)));
     }
+    for (size_t gene = 0; gene < genes->genes; gene++) {
+        sql_value row[FIXED_COLUMNS + DETAIL_SLOTS] = {
+            sql_integer(id),
+            sql_size(gene + 1),
+            sql_text(task->data->counts.gene_names[gene]),
+            sql_real(truth->is_de ? (double)truth->is_de[gene] : NOT_AVAILABLE),
+            sql_real(truth->is_de ? truth->log2fc[gene] : NOT_AVAILABLE),
+            sql_real(genes->mean[gene]),
+            sql_real(genes->log2fc[gene]),
+            sql_real(genes->statistic[gene]),
+            sql_real(genes->pvalue[gene]),
+            sql_real(genes->padj[gene]),
+            sql_real(genes->score[gene]),
+            sql_text(genes->status[gene] ? genes->status[gene] : "ok")};
+        for (size_t i = 0; i < details; i++) {
+            row[FIXED_COLUMNS + i] = sql_real(genes->extras[i].values[gene]);
+        }
+        database_run(
+            db, "INSERT INTO task_genes VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+            (sql_arguments){row, COUNT_OF(row)});
+    }
+    add_profiles(db, id, task);
 }
 
 /* The null genes' p-values as little-endian doubles, with NaN for the others; and, once for the

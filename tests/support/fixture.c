@@ -68,8 +68,11 @@ status try_method(const method *chosen, const char *settings, workspace *shared,
                         &given, test_why));
     TRY(method_check(test_memory, chosen, &given, shared, test_why));
     text notes = text_start(test_memory);
-    const method_call call = {
-        .memory = test_memory, .shared = shared, .options = &given, .notes = &notes};
+    const method_call call = {.memory = test_memory,
+                              .shared = shared,
+                              .options = &given,
+                              .notes = &notes,
+                              .wants_sample_columns = true};
     const filtered_counts all = {.counts = shared->counts, .all_genes = shared->counts.genes};
     return method_apply(chosen, &call, &all, results, test_why);
 }

@@ -4,4 +4,5 @@ const kernel_set KERNEL(kernels) = {.pt_recursion = KERNEL(pt_recursion),
                                     .pt_series = KERNEL(pt_series),
                                     .pt_contour = KERNEL(pt_contour),
                                     .log_gamma_sum = KERNEL(log_gamma_sum),
-                                    .nb_glm = KERNEL(nb_glm)};
+                                    .nb_glm = KERNEL(nb_glm),
+                                    .nb_mixture = KERNEL(nb_mixture)};

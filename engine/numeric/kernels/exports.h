@@ -10,5 +10,6 @@ pt_series_kernel KERNEL(pt_series);
 pt_contour_kernel KERNEL(pt_contour);
 log_gamma_sum_kernel KERNEL(log_gamma_sum);
 nb_glm_kernel KERNEL(nb_glm);
+nb_mixture_kernel KERNEL(nb_mixture);
 
 #endif

@@ -3,6 +3,8 @@
 #ifndef DEBENCH_NUMERIC_KERNELS_LANES_H
 #define DEBENCH_NUMERIC_KERNELS_LANES_H
 
+#include "base/arena.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -78,6 +80,13 @@ static inline void lanes_sincos(lanes x, lanes *sine, lanes *cosine)
     *cosine = (lanes){cos(x[0]), cos(x[1])};
 }
 #endif
+
+/* Zeroed, and aligned as vectors must be. */
+static inline lanes *new_lanes(arena *memory, size_t count)
+{
+    char *bytes = NEW(memory, char, (count + 1) * sizeof(lanes));
+    return (void *)(bytes + -(uintptr_t)bytes % sizeof(lanes));
+}
 
 static inline lanes lanes_fill(double x)
 {

@@ -51,11 +51,24 @@ static inline lanes lanes_log_gamma(lanes x)
 static inline void lanes_polygamma(lanes x, lanes *digamma, lanes *trigamma)
 {
     *digamma = *trigamma = lanes_fill(0);
-    for (lane_mask small; lanes_any(small = x < STIRLING_START);) {
-        const lanes r = lanes_select(small, 1 / x, lanes_fill(0));
-        *digamma -= r;
-        *trigamma += r * r;
-        x = lanes_select(small, x + 1, x);
+    const lane_mask small = x < STIRLING_START;
+    if (lanes_any(small)) {
+        /* The sums of 1/(x + i) and of its square come from the product of the x + i, and that
+         * product's derivatives. */
+        lanes product = x;
+        lanes slope = lanes_fill(1);
+        lanes half_bend = {0};
+        for (int i = 1; i < STIRLING_START; i++) {
+            const lanes factor = x + (double)i;
+            half_bend = half_bend * factor + slope;
+            slope = slope * factor + product;
+            product *= factor;
+        }
+        const lanes inverse = 1 / product;
+        const lanes sum = slope * inverse;
+        *digamma = lanes_select(small, -sum, *digamma);
+        *trigamma = lanes_select(small, sum * sum - 2 * half_bend * inverse, *trigamma);
+        x = lanes_select(small, x + STIRLING_START, x);
     }
     const lanes r = 1 / x;
     *digamma += lanes_log(x) + digamma_remainder(r);

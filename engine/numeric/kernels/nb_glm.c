@@ -6,7 +6,6 @@
  * that only they determine. */
 #include "numeric/kernels/exports.h"
 
-#include "base/arena.h"
 #include "numeric/kernels/lanes_cholesky.h"
 #include "numeric/kernels/lanes_gamma.h"
 
@@ -31,12 +30,6 @@ typedef struct {
     lanes_system system;
     lanes dispersion;
 } gene_block;
-
-static lanes *new_lanes(arena *memory, size_t count)
-{
-    char *bytes = NEW(memory, char, (count + 1) * sizeof(lanes));
-    return (void *)(bytes + -(uintptr_t)bytes % sizeof(lanes));
-}
 
 static gene_block block_new(arena *memory, glm_model model)
 {

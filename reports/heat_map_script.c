@@ -1,0 +1,58 @@
+/* One panel. A cell is at (x, y), with y counting down from 1, and its `value` lies in [0, 1]. */
+#include "reports/gnuplot.h"
+#include "reports/plot.h"
+
+enum {
+    ROW_HEIGHT = 22,
+    MOST_NAMED_COLUMNS = 75,
+    KEY_WIDTH = 90
+};
+
+static double widest(const plot_tick *ticks, size_t count)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < count; i++) {
+        width = text_width(ticks[i].label) > width ? text_width(ticks[i].label) : width;
+    }
+    return fmin((double)width, 40) * (CHARACTER_WIDTH + 1);
+}
+
+text heat_map_script(arena *memory, const plot *drawn, const char *stem)
+{
+    plot_tick *rows = NULL;
+    size_t row_count = 0;
+    const plot_curve *cells = drawn->panels->curves;
+    for (const plot_point *cell = cells->points; cell < cells->points + cells->count; cell++) {
+        if (cell->x == cells->points->x) {
+            APPEND(memory, plot_tick, rows, row_count, ((plot_tick){cell->y, cell->label}));
+        }
+    }
+    const size_t named = drawn->tick_count <= MOST_NAMED_COLUMNS ? drawn->tick_count : 0;
+    const double top = *drawn->panels->name ? 30 : 10;
+    const double bottom = 16 + widest(drawn->ticks, named);
+    const double height = top + ROW_HEIGHT * (double)row_count + bottom;
+    text script = gnuplot_start(memory, stem, WIDE, height);
+    text_add_format(&script,
+                    "unset key\n"
+                    "set border lc rgb '#666666'\n"
+                    "set tics scale 0 textcolor rgb '#333333'\n"
+                    "set palette defined (0 'white', 1 '#3D8FC6')\n"
+                    "set cbrange [0:1]; set cbtics 0.5\n"
+                    "set xrange [0.5:%zu.5]; set yrange [%zu.5:0.5]\n"
+                    "set lmargin at screen %.4f; set rmargin at screen %.4f\n"
+                    "set tmargin at screen %.4f; set bmargin at screen %.4f\n"
+                    "unset xtics\nset cblabel ",
+                    drawn->tick_count, row_count, (widest(rows, row_count) + 20) / WIDE,
+                    1 - (double)(KEY_WIDTH + 20) / WIDE, 1 - top / height, bottom / height);
+    gnuplot_string(&script, drawn->spec.y.label, false);
+    text_add(&script, "\nset label ");
+    gnuplot_string(&script, drawn->panels->name, false);
+    text_add_format(&script, " at screen 0.5, %.4f center\n", 1 - 13 / height);
+    plot_add_ticks(&script, "set xtics scale 0 rotate by 90 right font ',11'", drawn->ticks, named);
+    plot_add_ticks(&script, "set ytics", rows, row_count);
+    text_add(&script,
+             "plot data using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder fc palette, \\\n"
+             "    data using 1:($5 > 0 ? $2 : NaN) with points pt 2 ps 1.1 * symbol_size lw 2 lc "
+             "rgb '#B33000'\n");
+    return script;
+}
