@@ -20,16 +20,21 @@ static double widest(const plot_tick *ticks, size_t count)
 text heat_map_script(arena *memory, const plot *drawn, const char *stem)
 {
     plot_tick *rows = NULL;
+    plot_tick *columns = NULL;
     size_t row_count = 0;
+    size_t column_count = 0;
     const plot_curve *cells = drawn->panels->curves;
     for (const plot_point *cell = cells->points; cell < cells->points + cells->count; cell++) {
+        if (cell->y == cells->points->y) {
+            APPEND(memory, plot_tick, columns, column_count, ((plot_tick){cell->x, cell->tick}));
+        }
         if (cell->x == cells->points->x) {
             APPEND(memory, plot_tick, rows, row_count, ((plot_tick){cell->y, cell->label}));
         }
     }
-    const size_t named = drawn->tick_count <= MOST_NAMED_COLUMNS ? drawn->tick_count : 0;
+    const size_t named = column_count <= MOST_NAMED_COLUMNS ? column_count : 0;
     const double top = *drawn->panels->name ? 30 : 10;
-    const double bottom = 16 + widest(drawn->ticks, named);
+    const double bottom = 16 + widest(columns, named);
     const double height = top + ROW_HEIGHT * (double)row_count + bottom;
     text script = gnuplot_start(memory, stem, WIDE, height);
     text_add_format(&script,
@@ -41,14 +46,16 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
                     "set xrange [0.5:%zu.5]; set yrange [%zu.5:0.5]\n"
                     "set lmargin at screen %.4f; set rmargin at screen %.4f\n"
                     "set tmargin at screen %.4f; set bmargin at screen %.4f\n"
+                    "set colorbox user origin %.4f, %.4f size 0.015, %.4f\n"
                     "unset xtics\nset cblabel ",
-                    drawn->tick_count, row_count, (widest(rows, row_count) + 20) / WIDE,
-                    1 - (double)(KEY_WIDTH + 20) / WIDE, 1 - top / height, bottom / height);
+                    column_count, row_count, (widest(rows, row_count) + 20) / WIDE,
+                    1 - (double)(KEY_WIDTH + 20) / WIDE, 1 - top / height, bottom / height,
+                    1 - (double)KEY_WIDTH / WIDE, bottom / height, 1 - (top + bottom) / height);
     gnuplot_string(&script, drawn->spec.y.label, false);
     text_add(&script, "\nset label ");
     gnuplot_string(&script, drawn->panels->name, false);
     text_add_format(&script, " at screen 0.5, %.4f center\n", 1 - 13 / height);
-    plot_add_ticks(&script, "set xtics scale 0 rotate by 90 right font ',11'", drawn->ticks, named);
+    plot_add_ticks(&script, "set xtics scale 0 rotate by 90 right font ',11'", columns, named);
     plot_add_ticks(&script, "set ytics", rows, row_count);
     text_add(&script,
              "plot data using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder fc palette, \\\n"

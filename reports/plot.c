@@ -151,7 +151,8 @@ plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_tab
         plot_point point = {.x = field(points, row, "x")->real,
                             .y = field(points, row, "y")->real,
                             .is_marked = field(points, row, "mark")->integer == 1,
-                            .label = field(points, row, "label")->text};
+                            .label = field(points, row, "label")->text,
+                            .tick = field(points, row, "tick")->text};
         if (!can_show(x, point.x) || !can_show(y, point.y)) {
             continue;
         }

@@ -9,6 +9,7 @@ typedef struct {
     double low, high; /* in a heat map, `low` is the cell's value */
     bool is_marked;
     const char *label;
+    const char *tick;
 } plot_point;
 
 typedef struct {

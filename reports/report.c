@@ -101,7 +101,8 @@ static status add_figures(text *page, store *results, figure_formats formats, pr
     database_script(db, standard_views);
     const sql_table sections =
         database_query(memory, db,
-                       "SELECT section, max(sweep_step) + 1, last_key, count(DISTINCT method_id),"
+                       "SELECT section, max(sweep_step) + 1, last_key, count(DISTINCT iif(metric = "
+                       "'pvalue_density', method_id, NULL)),"
                        "  iif(section = '', iif(count(DISTINCT id) = 1, scenario, 'Scenarios with "
                        "no sweep'), section)"
                        "  FROM points GROUP BY section ORDER BY min(id)",

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "numeric/order.h"
 #include "stats/conditional.h"
+#include "stats/glm.h"
 
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_statistics_double.h>
@@ -50,8 +51,19 @@ static void measure_pairs(void *context, size_t begin, size_t end)
     }
 }
 
-double *bcv_distances(arena *memory, const count_table *counts, const scaling *scaled)
+/* A few stray reads look like endless variation, and would fill the list. */
+static count_table well_covered(arena *memory, const count_table *counts)
 {
+    size_t count = 0;
+    const size_t *genes =
+        glm_informative_genes(memory, counts, 5 * (double)counts->samples, &count);
+    return counts_select_genes(memory, counts, genes, count);
+}
+
+double *bcv_distances(arena *memory, const count_table *table, const scaling *scaled)
+{
+    const count_table covered = well_covered(memory, table);
+    const count_table *counts = &covered;
     const one_way_data all = {.counts = counts,
                               .scaled = scaled,
                               .layout = grouping_new(memory, counts->samples, 1, NULL)};

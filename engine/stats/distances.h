@@ -8,10 +8,10 @@ enum {
     DISTANCE_GENES = 500
 };
 
-/* The biological coefficient of variation of each pair, over the DISTANCE_GENES genes that vary
- * most across all samples (McCarthy, Chen and Smyth 2012). Needs two samples, and one size for
- * each. */
-double *bcv_distances(arena *memory, const count_table *counts, const scaling *scaled);
+/* The biological coefficient of variation of each pair (McCarthy, Chen and Smyth 2012), over the
+ * DISTANCE_GENES genes that vary most among those with a mean count of 5. Needs two samples, and
+ * one size for each. */
+double *bcv_distances(arena *memory, const count_table *table, const scaling *scaled);
 
 /* The root mean square difference of each pair, over the genes that vary most. */
 double *log_distances(arena *memory, const count_table *logs);

@@ -95,6 +95,12 @@ cases <- list(
     study = function() read_study("bottomly"),
     ours = analyze("deseq", "~ strain"),
     theirs = time_deseq
+  ),
+  "dexus, pickrell" = list(
+    package = "dexus",
+    study = function() read_study("pickrell"),
+    ours = c("analyze", "--method", "dexus"),
+    theirs = function(study) seconds(dexus::dexus(study$counts))
   )
 )
 

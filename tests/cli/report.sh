@@ -57,3 +57,17 @@ same "$(sql sparse "SELECT DISTINCT method FROM metric_summary")" wilcoxon
 PATH=/nonexistent exits 1 report alone
 has stderr "cannot run gnuplot"
 has alone/report.html "Figures are missing"
+
+# A method with only a score: its own cutoffs, no p-value metrics, and the heat map.
+cat >hidden.yaml <<'YAML'
+replicates: 2
+scenarios: [{simulator: mixture, genes: 200, conditions: per-gene, group_sizes: [9, 3]}]
+methods: all
+YAML
+debench run hidden.yaml --out hidden
+has stderr "voom needs a design"
+same "$(grep -F 'dexus, I/NI > 0.025' stdout | grep -o n/a | wc -l)" 2
+same "$(sql hidden "SELECT count(*) FROM metric_summary WHERE metric IN ('efdr', 'type1', 'pi0')")" 0
+has hidden/figures/top-genes.svg "$(sql hidden "SELECT gene FROM gene_results ORDER BY score DESC LIMIT 1")<"
+same "$(sql hidden "SELECT count(*), sum(abs(score - w.value * abs(log2fc) * 0.69314718056) > 1e-9)
+    FROM gene_results JOIN gene_details w USING (gene) WHERE name = 'weight_2' AND status = 'ok'")" "200|0"

@@ -4,6 +4,8 @@
 #include "metrics/monte_carlo.h"
 #include "stats/adjust.h"
 
+#include <string.h>
+
 #define NA NOT_AVAILABLE
 
 /* `de` has a D for each DE gene, or is NULL if the truth is unknown. */
@@ -101,6 +103,28 @@ TEST(undefined_metrics_are_absent_not_zero)
     assert_close(storey_pi0(worked, 4), NA, 0);
 }
 
+TEST(a_score_is_called_above_its_cutoffs_and_has_no_pvalue_metrics)
+{
+    gene_results results = results_new(test_memory, 5);
+    memcpy(results.score, (const double[]){0.3, 0.1, 0.06, 0.01, NA}, 5 * sizeof(double));
+    results.cutoffs = (const double[]){0.1, 0.05, 0.1};
+    results.cutoff_count = 3;
+    const gene_truth truth = {.is_de = (bool[]){true, false, true, false, true}};
+    const measurements scores =
+        measure_all(test_memory, &truth, &results, (thresholds){(const double[]){0.01}, 1});
+    assert_close(measurements_get(&scores, "sensitivity", 0.1), 1. / 3, 0);
+    assert_close(measurements_get(&scores, "specificity", 0.1), 1, 0);
+    assert_close(measurements_get(&scores, "sensitivity", 0.05), 2. / 3, 0);
+    assert_close(measurements_get(&scores, "specificity", 0.05), 0.5, 0);
+    assert_close(measurements_get(&scores, "auc", NA), 0.5, 1e-15);
+    assert_close(measurements_get(&scores, "calls", 0.01), NA, 0);
+    const char *const need_pvalues[] = {"efdr", "efdr_q",    "fdr_mse",       "type1",
+                                        "pi0",  "ks_pvalue", "pvalue_density"};
+    for (size_t i = 0; i < COUNT_OF(need_pvalues); i++) {
+        assert_close(measurements_get(&scores, need_pvalues[i], NA), NA, 0);
+    }
+}
+
 TEST(qvalues_and_their_metrics_match_r)
 {
     size_t genes = 0;
@@ -170,7 +194,8 @@ TEST(verdicts)
     assert_int_equal(judge_rate((estimate){NA, NA, 0}, 0.05), VERDICT_NONE);
 }
 
-RUN_TESTS(CASE(calls_in_a_worked_case), CASE(ranking_and_uniformity_in_the_same_case),
+RUN_TESTS(CASE(a_score_is_called_above_its_cutoffs_and_has_no_pvalue_metrics),
+          CASE(calls_in_a_worked_case), CASE(ranking_and_uniformity_in_the_same_case),
           CASE(evenly_spread_pvalues_lie_on_the_qq_diagonal),
           CASE(undefined_metrics_are_absent_not_zero), CASE(qvalues_and_their_metrics_match_r),
           CASE(monte_carlo_errors_and_intervals), CASE(verdicts))

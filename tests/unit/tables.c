@@ -1,5 +1,7 @@
 #include "support/fixture.h"
 
+#include "data/tsv.h"
+
 static const char clean_sheet[] = "sample\tgroup\nx 1\ta\ny\tb\n";
 
 static status read_texts(const char *counts, const char *samples, study *loaded)
@@ -92,5 +94,17 @@ TEST(bad_tables_are_refused_with_line_and_cause)
                    ":3: sample 'a' is also on line 2");
 }
 
-RUN_TESTS(CASE(count_tables_as_they_are_saved), CASE(samples_match_by_name),
-          CASE(bad_tables_are_refused_with_line_and_cause))
+TEST(numbers_are_written_as_printf_would)
+{
+    for (int i = -4000; i <= 4000; i++) {
+        const double number = i % 7 == 0 ? i * 1e5 : sin(i) * pow(10, i / 400.);
+        char written[64] = "";
+        FILE *file = fmemopen(written, sizeof written, "w");
+        tsv_write_next_number(file, number);
+        fclose(file);
+        assert_string_equal(written, text_format(test_memory, "\t%.10g", number));
+    }
+}
+
+RUN_TESTS(CASE(numbers_are_written_as_printf_would), CASE(count_tables_as_they_are_saved),
+          CASE(samples_match_by_name), CASE(bad_tables_are_refused_with_line_and_cause))

@@ -80,6 +80,9 @@ static const variant variants[] = {
     {&voom_method, "{}"},
     {&limma_method, "{normalization: tmm, trend: true}"},
     {&wilcoxon_method, "{}"},
+    {&dexus_method, "{}"},
+    {&dexus_method, "{conditions: 3, theta: 0}"},
+    {&dexus_known_method, "{}"},
     {&pt_method, "{}"}};
 
 static const char *const formulas[] = {"~ group",
@@ -95,12 +98,13 @@ static void assert_sound(const gene_results *results, const variant *tried, uint
 {
     for (size_t gene = 0; gene < results->genes; gene++) {
         const char *outcome = results->status[gene] ? results->status[gene] : "ok";
-        const bool is_sound = results->status[gene]
-                                  ? text_equal(outcome, GENE_ALL_ZERO) ||
-                                        text_equal(outcome, GENE_CONSTANT) ||
-                                        text_equal(outcome, "no-residual-df")
-                                  : results->pvalue[gene] >= 0 && results->pvalue[gene] <= 1 &&
-                                        isfinite(results->log2fc[gene]);
+        const bool is_sound =
+            results->status[gene]
+                ? text_equal(outcome, GENE_ALL_ZERO) || text_equal(outcome, GENE_CONSTANT) ||
+                      text_equal(outcome, "no-residual-df") || text_equal(outcome, "low-counts")
+                : (results->cutoffs ||
+                   (results->pvalue[gene] >= 0 && results->pvalue[gene] <= 1)) &&
+                      isfinite(results->score[gene]) && isfinite(results->log2fc[gene]);
         if (!is_sound) {
             fail_msg("%s %s, trial %ju, gene %zu: %s, p %g, log2fc %g", tried->chosen->name,
                      tried->settings, (uintmax_t)trial, gene, outcome, results->pvalue[gene],
@@ -162,8 +166,8 @@ TEST(the_order_of_genes_and_samples_changes_nothing)
         sheet_select(test_memory, &original->samples, samples, by_gene.samples)};
     for (const variant *tried = variants; tried < variants + COUNT_OF(variants); tried++) {
         const design_request request = {
-            .formula = test_scalar(tried->chosen->designs == TAKES_TWO_GROUPS ? "~ group"
-                                                                              : "~ batch + group")};
+            .formula = test_scalar(tried->chosen->designs == TAKES_ANY_DESIGN ? "~ batch + group"
+                                                                              : "~ group")};
         const gene_results before =
             run_method(tried->chosen, tried->settings, workspace_of(original, request));
         const gene_results after =

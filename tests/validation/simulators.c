@@ -131,6 +131,47 @@ TEST(fitted_parameters_mimic_the_table)
         0.25);
 }
 
+TEST(a_mixture_has_its_library_size_changes_and_dispersions)
+{
+    const dataset data =
+        simulate(&mixture_simulator, "{genes: 60000, library_size: 6e8, group_sizes: [30, 1]}", 1);
+    assert_close(column_mean(&data, 0) / 1e4, 1, 0.06);
+    double sizes[4] = {0};
+    double residuals = 0;
+    double measured = 0;
+    for (size_t gene = 0; gene < 60000; gene++) {
+        sizes[(size_t)(2 * fabs(data.truth.log2fc[gene]))]++;
+        const double mean = mean_of(counts_row(&data.counts, gene), 30);
+        if (mean > 2e4) {
+            residuals +=
+                log(gsl_stats_variance(counts_row(&data.counts, gene), 1, 30) / (mean * mean) -
+                    1 / mean) +
+                1.494 + 0.411 * log(mean);
+            measured++;
+        }
+    }
+    assert_close(sizes[0], 42000, 0);
+    assert_close(sizes[1], 6000, 250);
+    assert_close(sizes[3], 6000, 250);
+    /* The log of a variance on 29 degrees of freedom is low by about 1/29. */
+    assert_close(residuals / measured, -1. / 29, 0.05);
+}
+
+TEST(conditions_can_differ_from_gene_to_gene)
+{
+    const dataset data =
+        simulate(&mixture_simulator,
+                 "{genes: 2000, de_genes: 2000, up_share: 1, log2_fold_changes: [10], "
+                 "library_size: 1e10, group_sizes: [3, 1], conditions: per-gene}",
+                 1);
+    double highest[4] = {0};
+    for (size_t gene = 0; gene < 2000; gene++) {
+        highest[gsl_stats_max_index(counts_row(&data.counts, gene), 1, 4)]++;
+        assert_close(data.truth.log2fc[gene], 10, 0);
+    }
+    assert_close(gsl_stats_min(highest, 1, 4), 500, 70);
+}
+
 TEST(resampling_draws_real_columns_evenly_within_the_stratum)
 {
     const study *real = fixture_study();
@@ -171,7 +212,9 @@ TEST(a_table_takes_its_truth_from_a_list)
         simulate(&table_simulator, "{counts: counts.tsv, samples: samples.tsv}", 1).truth.is_de);
 }
 
-RUN_TESTS(CASE(de_genes_change_as_their_truth_says), CASE(the_truth_follows_the_tested_contrast),
+RUN_TESTS(CASE(a_mixture_has_its_library_size_changes_and_dispersions),
+          CASE(conditions_can_differ_from_gene_to_gene), CASE(de_genes_change_as_their_truth_says),
+          CASE(the_truth_follows_the_tested_contrast),
           CASE(both_forms_of_dispersion_set_the_variance),
           CASE(groups_can_share_a_mean_and_differ_in_shape),
           CASE(library_factors_and_outliers_have_their_sizes),

@@ -11,7 +11,7 @@
 
 enum {
     PATIENT_STEPS = 200,
-    MOST_STEPS = 1000
+    MOST_STEPS = 20000
 };
 
 /* A fit ends when the log-likelihood that is left to gain is about this. */
