@@ -56,7 +56,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
             results->pvalue[gene] =
                 f_upper(results->statistic[gene], (double)model->tested, total_df[gene]);
         } else if (!results->status[gene]) {
-            results->status[gene] = "no-residual-df";
+            results->status[gene] = GENE_NO_RESIDUAL_DF;
         }
     }
     bound_by_poisson(memory, &genes, ratios.least_mean, variances, results);

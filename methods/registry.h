@@ -17,7 +17,9 @@
     X(dexus_known) \
     X(wilcoxon) \
     X(permutation) \
-    X(limma)
+    X(limma) \
+    X(edger_fit) \
+    X(pt_fit)
 /* clang-format on */
 
 #define DECLARE_METHOD(name) extern const method name##_method;

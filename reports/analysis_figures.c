@@ -61,43 +61,28 @@ status figure_of_samples(arena *memory, const analysis *done, figure *spec, sql_
                          problem *why)
 {
     enum {
-        MOST_FOR_BCV = 100, /* its cost grows with the number of pairs */
         MOST_LABELLED = 24
     };
     workspace *shared = done->shared;
-    const size_t samples = shared->counts.samples;
+    sample_map map;
+    TRY(map_samples(memory, shared, &map, why));
+    const size_t samples = map.samples;
     *points = new_points(memory);
-    if (samples < 3) {
-        return STATUS_OK;
-    }
-    const scaling *scaled = NULL;
-    if (!shared->log_scale) {
-        TRY(scaling_of(shared, NORMALIZATION_TMM, &scaled, why));
-    }
-    const bool by_bcv = scaled && samples <= MOST_FOR_BCV;
-    const count_table logs = scaled && !by_bcv
-                                 ? scaling_log_cpm(memory, scaled, &shared->counts, 2, true)
-                                 : shared->counts;
-    double shares[2];
-    const double *map = map_in_two_dimensions(
-        memory,
-        by_bcv ? bcv_distances(memory, &shared->counts, scaled) : log_distances(memory, &logs),
-        samples, shares);
     for (size_t i = 0; i < samples; i++) {
-        add_point(memory, points, class_of(shared, i), map[2 * i], map[2 * i + 1],
+        add_point(memory, points, class_of(shared, i), map.places[2 * i], map.places[2 * i + 1],
                   samples <= MOST_LABELLED ? shared->counts.sample_names[i] : "");
     }
-    const char *unit =
-        by_bcv ? "the biological coefficient of variation (BCV)" : "the typical log2 difference";
-    *spec = (figure){.title = "Samples (MDS)",
-                     .caption =
-                         text_format(memory,
-                                     "The distance between two samples is %s between them, over "
-                                     "the %d genes that vary most. Look for outliers and batches.",
-                                     unit, DISTANCE_GENES),
-                     .kind = FIGURE_SCATTER,
-                     .x = {.label = text_format(memory, "Dimension 1 (%.0f%%)", 100 * shares[0])},
-                     .y = {.label = text_format(memory, "Dimension 2 (%.0f%%)", 100 * shares[1])}};
+    const char *unit = map.is_by_bcv ? "the biological coefficient of variation (BCV)"
+                                     : "the typical log2 difference";
+    *spec = (figure){
+        .title = "Samples (MDS)",
+        .caption = text_format(memory,
+                               "The distance between two samples is %s between them, over "
+                               "the %d genes that vary most. Look for outliers and batches.",
+                               unit, DISTANCE_GENES),
+        .kind = FIGURE_SCATTER,
+        .x = {.label = text_format(memory, "Dimension 1 (%.0f%%)", 100 * map.shares[0])},
+        .y = {.label = text_format(memory, "Dimension 2 (%.0f%%)", 100 * map.shares[1])}};
     return STATUS_OK;
 }
 

@@ -5,7 +5,6 @@
 #include "reports/gnuplot.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -38,12 +37,10 @@ static void remove_if_ours(const figure_studio *studio, const char *file)
 
 static void remove_figures(const figure_studio *studio)
 {
-    DIR *listing = opendir(studio->folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        remove_if_ours(studio, entry->d_name);
-    }
-    if (listing) {
-        closedir(listing);
+    size_t count = 0;
+    const char **names = folder_list(studio->memory, studio->folder, &count);
+    for (size_t i = 0; i < count; i++) {
+        remove_if_ours(studio, names[i]);
     }
 }
 

@@ -5,12 +5,14 @@
 #include "store/database.h"
 
 typedef enum {
-    FIGURE_LINES,   /* with bands from low to high, then lone symbols where `mark` is 1 */
-    FIGURE_POINTS,  /* joined, with error bars; x is a position that `tick` names */
-    FIGURE_BARS,    /* x is the centre of a bar, and the bars touch */
+    FIGURE_LINES,  /* with bands from low to high, then lone symbols where `mark` is 1 */
+    FIGURE_POINTS, /* joined, with error bars; x is a position that `tick` names */
+    FIGURE_BOXES,  /* likewise placed: from low to high, with a bar at y and whiskers to `least` and
+                      `most` */
+    FIGURE_BARS,   /* x is the centre of a bar, and the bars touch */
     FIGURE_SCATTER, /* each point may have a `label` */
-    FIGURE_HEAT_MAP /* x and y count from 1 and are named by `tick` and `label`; `value` is in [0,
-                       1], and `mark` crosses a cell */
+    FIGURE_HEAT_MAP /* x and y count from 1 and are named by `tick` and `label`; `value` shades a
+                       cell, and `mark` crosses it */
 } figure_kind;
 
 typedef enum {
@@ -22,7 +24,7 @@ typedef enum {
 typedef struct {
     const char *label;
     bool is_log;
-    bool is_fixed; /* otherwise it spans the data, and is the same in every panel */
+    bool is_fixed; /* otherwise it spans the data */
     bool has_zero; /* it spans 0 too */
     double low, high;
 } figure_axis;
@@ -32,6 +34,7 @@ typedef struct {
     const char *caption;
     figure_kind kind;
     figure_axis x, y;
+    bool has_free_axes; /* each panel spans only its own data */
     guide_kind guide;
     double level;
     size_t columns; /* panels in a row; 0 lets the figure choose */

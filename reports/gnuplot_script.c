@@ -58,12 +58,19 @@ typedef struct {
     double panel_width, panel_height;
     double top; /* of the first row's title */
     double title_height;
+    double gap; /* between columns */
     size_t rows;
 } frame;
 
 static bool has_legend(const plot *drawn)
 {
-    return drawn->spec.kind != FIGURE_BARS && (drawn->series_count > 1 || *drawn->series[0].name);
+    bool is_shared = false;
+    for (size_t i = 0; i < drawn->panel_count; i++) {
+        is_shared |= drawn->panels[i].count > 1;
+    }
+    /* Bars that have their panels to themselves are named by those. */
+    return is_shared ||
+           (drawn->spec.kind != FIGURE_BARS && (drawn->series_count > 1 || *drawn->series[0].name));
 }
 
 /* Returns the height that the legend takes. With no script, it only measures. */
@@ -100,8 +107,9 @@ static frame measure_frame(arena *memory, const plot *drawn)
     const size_t columns = drawn->spec.columns;
     frame page = {.width = columns == 1 ? NARROW : WIDE,
                   .rows = (drawn->panel_count + columns - 1) / columns};
+    page.gap = drawn->spec.has_free_axes ? 2 * COLUMN_GAP : COLUMN_GAP;
     page.panel_width =
-        (page.width - LEFT_MARGIN - RIGHT_MARGIN + COLUMN_GAP) / (double)columns - COLUMN_GAP;
+        (page.width - LEFT_MARGIN - RIGHT_MARGIN + page.gap) / (double)columns - page.gap;
     page.panel_height = drawn->spec.kind == FIGURE_BARS ? 120 : fmin(0.85 * page.panel_width, 260);
     page.top = has_legend(drawn) ? add_legend(NULL, drawn, &page) : 8;
     for (size_t i = 0; i < drawn->panel_count; i++) {
@@ -166,23 +174,34 @@ void plot_add_ticks(text *script, const char *command, const plot_tick *ticks, s
     }
 }
 
-static void add_look(text *script, const plot *drawn, const frame *page)
+static void add_look(text *script, const plot *drawn)
 {
-    const figure *spec = &drawn->spec;
     text_add(script, "unset key\n"
                      "set border 3 lc rgb '#666666'\n"
                      "set tics nomirror out scale 0.5, 0 textcolor rgb '#333333'\n"
                      "set grid xtics ytics back lt 1 lw 0.6 lc rgb '#E6E6E6'\n"
                      "set xtics offset 0, 0.4; set ytics offset 0.5, 0\n"
 
-                     "set boxwidth 0.92 relative\n");
-    add_axis(script, 'x', &spec->x, floor(page->panel_width / 46), true);
-    plot_add_ticks(script, "set xtics", drawn->ticks, drawn->tick_count);
+                     "set errorbars small\n");
+    text_add(script, drawn->spec.kind == FIGURE_BARS ? "set boxwidth 0.92 relative\n" : "");
     for (size_t i = 0; i < drawn->series_count; i++) {
         add_style(script, drawn->series[i].style);
     }
-    text_add_format(script, "within(y) = y < %.8g ? %.8g : y > %.8g ? %.8g : y\n", spec->y.low,
-                    spec->y.low, spec->y.high, spec->y.high);
+}
+
+/* Shared axes are labelled only down the left. */
+static void add_axes(text *script, const plot *drawn, const frame *page, size_t position)
+{
+    const plot_panel *panel = &drawn->panels[position];
+    const figure_axis *y = &panel->y;
+    const double widest = fmax(fabs(panel->x.low), fabs(panel->x.high));
+    add_axis(script, 'x', &panel->x,
+             floor(page->panel_width / (widest >= 1000 && !panel->x.is_log ? 62 : 46)), true);
+    plot_add_ticks(script, "set xtics", drawn->ticks, drawn->tick_count);
+    add_axis(script, 'y', y, floor(page->panel_height / 28),
+             drawn->spec.has_free_axes || position % drawn->spec.columns == 0);
+    text_add_format(script, "within(y) = y < %.8g ? %.8g : y > %.8g ? %.8g : y\n", y->low, y->low,
+                    y->high, y->high);
 }
 
 /* A curve is drawn in two layers, so that no band covers another series' line. */
@@ -190,11 +209,9 @@ static void add_curve(text *script, const plot *drawn, const plot_curve *curve, 
                       int layer)
 {
     const size_t style = drawn->series[curve->series].style + 1;
-    const double shift =
-        drawn->tick_count == 0
-            ? 0
-            : fmin(0.04, 0.4 / (double)drawn->series_count) *
-                  ((double)curve->series - 0.5 * (double)(drawn->series_count - 1));
+    const double series = (double)drawn->series_count;
+    const double pitch = drawn->spec.kind == FIGURE_BOXES ? 0.8 / series : fmin(0.04, 0.4 / series);
+    const double shift = pitch * ((double)curve->series - 0.5 * (series - 1));
     const char *source = text_format(script->memory, ", \\\n    data index %zu using", block);
     switch (drawn->spec.kind) {
     case FIGURE_LINES:
@@ -216,11 +233,19 @@ static void add_curve(text *script, const plot *drawn, const plot_curve *curve, 
                                    : "%s ($1 + %g):2 with linespoints ls %zu",
                         source, shift, style);
         break;
+    case FIGURE_BOXES:
+        text_add_format(
+            script,
+            layer == 0
+                ? "%s ($1 + %g):3:6:7:4:(%g) with candlesticks ls %zu lw 1.3 dt 1 fs solid 0.35"
+                : "%s ($1 + %g):2:2:2:2:(%g) with candlesticks ls %zu dt 1",
+            source, shift, 0.8 * pitch, style);
+        break;
     case FIGURE_BARS:
         text_add_format(
             script,
             layer == 0
-                ? "%s 1:2 with boxes ls %zu fs solid 0.75 noborder"
+                ? "%s 1:2 with boxes ls %zu fs transparent solid 0.7 noborder"
                 : "%s 1:3:(0):($4 - $3) with vectors nohead ls %zu lc rgb '#333333' lw 1 dt 1",
             source, style);
         break;
@@ -234,9 +259,9 @@ static void add_curve(text *script, const plot *drawn, const plot_curve *curve, 
     }
 }
 
-static void add_point_labels(text *script, const plot *drawn, const plot_panel *panel)
+static void add_point_labels(text *script, const plot_panel *panel)
 {
-    const figure_axis *x = &drawn->spec.x;
+    const figure_axis *x = &panel->x;
     const double middle = x->is_log ? sqrt(x->low * x->high) : 0.5 * (x->low + x->high);
     for (const plot_curve *curve = panel->curves; curve < panel->curves + panel->count; curve++) {
         for (const plot_point *point = curve->points; point < curve->points + curve->count;
@@ -258,16 +283,16 @@ static void add_panel(text *script, const plot *drawn, const frame *page, size_t
     const plot_panel *panel = &drawn->panels[position];
     const size_t column = position % spec->columns;
     const size_t row = position / spec->columns;
-    const double left = LEFT_MARGIN + (double)column * (page->panel_width + COLUMN_GAP);
+    const double left = LEFT_MARGIN + (double)column * (page->panel_width + page->gap);
     const double top = page->top + page->title_height +
                        (double)row * (page->title_height + page->panel_height + TICKS_HEIGHT);
     size_t lines = 0;
-    text_add(script, "\nset label ");
+    text_add(script, "set label ");
     gnuplot_string(script, wrap(script->memory, panel->name, page->panel_width, &lines), false);
     text_add_format(script, " at screen %.4f, %.4f center\n",
                     (left + 0.5 * page->panel_width) / page->width,
                     1 - (top + 5 - (double)lines * LINE_HEIGHT) / page->height);
-    add_point_labels(script, drawn, panel);
+    add_point_labels(script, panel);
     text_add_format(script,
                     "set lmargin at screen %.4f; set rmargin at screen %.4f\n"
                     "set tmargin at screen %.4f; set bmargin at screen %.4f\n"
@@ -292,7 +317,7 @@ text plot_script(arena *memory, const plot *drawn, const char *stem)
 {
     const frame page = measure_frame(memory, drawn);
     text script = gnuplot_start(memory, stem, page.width, page.height);
-    add_look(&script, drawn, &page);
+    add_look(&script, drawn);
     text_add(&script, "set multiplot\n");
     if (has_legend(drawn)) {
         add_legend(&script, drawn, &page);
@@ -306,10 +331,8 @@ text plot_script(arena *memory, const plot *drawn, const char *stem)
                     0.5 * (page.height - page.top - page.title_height + BOTTOM_MARGIN) /
                         page.height);
     for (size_t i = 0, block = 0; i < drawn->panel_count; block += drawn->panels[i++].count) {
-        const size_t column = i % drawn->spec.columns;
-        if (column < 2) {
-            add_axis(&script, 'y', &drawn->spec.y, floor(page.panel_height / 28), column == 0);
-        }
+        text_add(&script, "\n");
+        add_axes(&script, drawn, &page, i);
         add_panel(&script, drawn, &page, i, block);
     }
     text_add(&script, "unset multiplot\n");

@@ -1,4 +1,5 @@
-/* One panel. A cell is at (x, y), with y counting down from 1, and its `value` lies in [0, 1]. */
+/* One panel. A cell is at (x, y), with y counting down from 1; both count up as new rows and
+ * columns appear. */
 #include "reports/gnuplot.h"
 #include "reports/plot.h"
 
@@ -23,13 +24,17 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
     plot_tick *columns = NULL;
     size_t row_count = 0;
     size_t column_count = 0;
+    double least = 0;
+    double most = 0;
     const plot_curve *cells = drawn->panels->curves;
     for (const plot_point *cell = cells->points; cell < cells->points + cells->count; cell++) {
-        if (cell->y == cells->points->y) {
-            APPEND(memory, plot_tick, columns, column_count, ((plot_tick){cell->x, cell->tick}));
-        }
-        if (cell->x == cells->points->x) {
+        least = fmin(least, cell->low);
+        most = fmax(most, cell->low);
+        if (cell->y > (double)row_count) {
             APPEND(memory, plot_tick, rows, row_count, ((plot_tick){cell->y, cell->label}));
+        }
+        if (cell->x > (double)column_count) {
+            APPEND(memory, plot_tick, columns, column_count, ((plot_tick){cell->x, cell->tick}));
         }
     }
     const size_t named = column_count <= MOST_NAMED_COLUMNS ? column_count : 0;
@@ -42,15 +47,16 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
                     "set border lc rgb '#666666'\n"
                     "set tics scale 0 textcolor rgb '#333333'\n"
                     "set palette defined (0 'white', 1 '#3D8FC6')\n"
-                    "set cbrange [0:1]; set cbtics 0.5\n"
+                    "set cbrange [%.8g:%.8g]\n"
                     "set xrange [0.5:%zu.5]; set yrange [%zu.5:0.5]\n"
                     "set lmargin at screen %.4f; set rmargin at screen %.4f\n"
                     "set tmargin at screen %.4f; set bmargin at screen %.4f\n"
                     "set colorbox user origin %.4f, %.4f size 0.015, %.4f\n"
                     "unset xtics\nset cblabel ",
-                    column_count, row_count, (widest(rows, row_count) + 20) / WIDE,
-                    1 - (double)(KEY_WIDTH + 20) / WIDE, 1 - top / height, bottom / height,
-                    1 - (double)KEY_WIDTH / WIDE, bottom / height, 1 - (top + bottom) / height);
+                    least, most > least ? most : least + 1, column_count, row_count,
+                    (widest(rows, row_count) + 20) / WIDE, 1 - (double)(KEY_WIDTH + 20) / WIDE,
+                    1 - top / height, bottom / height, 1 - (double)KEY_WIDTH / WIDE,
+                    bottom / height, 1 - (top + bottom) / height);
     gnuplot_string(&script, drawn->spec.y.label, false);
     text_add(&script, "\nset label ");
     gnuplot_string(&script, drawn->panels->name, false);

@@ -26,6 +26,8 @@ static const char style[] =
     "align-items:start}figure.narrow{max-width:490px}img{max-width:100%;display:block}"
     "figcaption{font-size:13.5px;color:#444;margin-bottom:.3rem}figcaption "
     "b{font-size:15px;color:#1c1c1c}"
+    ".claims td+td{white-space:nowrap}.claims{width:100%}summary{cursor:pointer;margin:.8rem 0}"
+    "figure .scroll{max-width:100%}"
     "pre{background:#f3f4f6;padding:.8rem;overflow-x:auto}";
 
 void html_text(text *page, const char *string)
@@ -62,12 +64,18 @@ void html_finish(text *page)
     text_add(page, "\n</body></html>\n");
 }
 
-void html_table(text *page, const char *heading, const sql_table *table)
+const char *cell_text(arena *memory, const sql_value *cell)
 {
-    if (table->rows == 0) {
-        return;
+    if (cell->type == SQL_REAL) {
+        return text_format(memory,
+                           fabs(cell->real) >= 1e3 && fabs(cell->real) < 1e9 ? "%.0f" : "%.4g",
+                           cell->real);
     }
-    html_element(page, "h2", heading);
+    return cell->type == SQL_NULL ? "n/a" : cell->text;
+}
+
+static void add_table(text *page, const sql_table *table)
+{
     text_add(page, "<div class=\"scroll\"><table><thead><tr>");
     for (size_t column = 0; column < table->columns; column++) {
         const bool is_number = table->cells[column].type < SQL_TEXT;
@@ -78,13 +86,39 @@ void html_table(text *page, const char *heading, const sql_table *table)
         text_add(page, "<tr>");
         for (const sql_value *cell = sql_row(table, row); cell < sql_row(table, row + 1); cell++) {
             html_element(page, cell->type >= SQL_TEXT ? "td" : "td class=\"number\"",
-                         cell->type == SQL_REAL   ? text_format(page->memory, "%.4g", cell->real)
-                         : cell->type == SQL_NULL ? "n/a"
-                                                  : cell->text);
+                         cell_text(page->memory, cell));
         }
         text_add(page, "</tr>\n");
     }
     text_add(page, "</tbody></table></div>\n");
+}
+
+void html_table(text *page, const char *heading, const sql_table *table)
+{
+    if (table->rows > 0) {
+        html_element(page, "h2", heading);
+        add_table(page, table);
+    }
+}
+
+static void start_figure(text *page, const figure *spec, bool is_narrow)
+{
+    text_add_format(page, "<figure%s><figcaption>", is_narrow ? " class=\"narrow\"" : "");
+    html_element(page, "b", spec->title);
+    text_add(page, "<br>");
+    html_text(page, spec->caption);
+}
+
+void html_captioned_table(text *page, const figure *spec, const sql_table *table)
+{
+    start_figure(page, spec, false);
+    text_add(page, "</figcaption>\n");
+    if (table->rows > 0) {
+        add_table(page, table);
+    } else {
+        html_element(page, "p class=\"note\"", "No data.");
+    }
+    text_add(page, "</figure>\n");
 }
 
 static void add_image(text *page, const char *title, const char *svg)
@@ -108,11 +142,7 @@ void html_figure(text *page, const figure *spec, const picture_list *drawn, cons
     if (drawn->count == 0) {
         return;
     }
-    text_add_format(page, "<figure%s><figcaption>",
-                    drawn->items[0].is_narrow ? " class=\"narrow\"" : "");
-    html_element(page, "b", spec->title);
-    text_add(page, "<br>");
-    html_text(page, spec->caption);
+    start_figure(page, spec, drawn->items[0].is_narrow);
     for (size_t i = 0; folder && i < drawn->count; i++) {
         const char *stem = drawn->items[i].stem;
         text_add_format(page, " <a href=\"%s/%s.tsv\">data</a> <a href=\"%s/%s.gp\">script</a>",

@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-static const sql_value *field(const sql_table *points, size_t row, const char *name)
-{
-    static const sql_value absent = {.real = NOT_AVAILABLE, .text = ""};
-    const size_t column = text_find(name, points->names, points->columns);
-    return column < points->columns ? &sql_row(points, row)[column] : &absent;
-}
-
 static size_t find_series(const figure_studio *studio, const char *name, plot *drawn)
 {
     size_t strangers = 0;
@@ -118,7 +111,7 @@ static double share_along(const figure_axis *axis, double coordinate)
 }
 
 /* Of points that would cover each other, one is enough; this keeps the page small. */
-static void thin_scatter(const figure *spec, plot_curve *curve)
+static void thin_scatter(const plot_panel *panel, plot_curve *curve)
 {
     enum {
         CELLS = 200
@@ -127,8 +120,8 @@ static void thin_scatter(const figure *spec, plot_curve *curve)
     bool *is_covered = NEW(&scratch, bool, (size_t)CELLS *CELLS);
     size_t kept = 0;
     for (const plot_point *point = curve->points; point < curve->points + curve->count; point++) {
-        const double column = fmin(fmax(CELLS * share_along(&spec->x, point->x), 0), CELLS - 1);
-        const double row = fmin(fmax(CELLS * share_along(&spec->y, point->y), 0), CELLS - 1);
+        const double column = fmin(fmax(CELLS * share_along(&panel->x, point->x), 0), CELLS - 1);
+        const double row = fmin(fmax(CELLS * share_along(&panel->y, point->y), 0), CELLS - 1);
         bool *covered = &is_covered[(size_t)row * CELLS + (size_t)column];
         if (!*covered) {
             curve->points[kept++] = *point;
@@ -139,50 +132,79 @@ static void thin_scatter(const figure *spec, plot_curve *curve)
     arena_free(&scratch);
 }
 
+/* Settles the axes for some panels, and thins their crowded scatters. */
+static void fit_axes(const plot *drawn, plot_panel *panels, size_t count)
+{
+    const figure *spec = &drawn->spec;
+    figure_axis x = spec->x;
+    figure_axis y = spec->y;
+    start_axis(&x);
+    start_axis(&y);
+    for (const plot_panel *panel = panels; panel < panels + count; panel++) {
+        for (const plot_curve *curve = panel->curves; curve < panel->curves + panel->count;
+             curve++) {
+            for (const plot_point *point = curve->points; point < curve->points + curve->count;
+                 point++) {
+                include(&x, point->x);
+                include(&y, point->most);
+                /* On a log scale a band may reach almost to 0, and is cut off at the axis instead.
+                 */
+                include(&y, y.is_log && spec->kind != FIGURE_BOXES ? point->y : point->least);
+                include(&y, spec->guide == GUIDE_DIAGONAL ? point->x
+                            : spec->guide == GUIDE_LEVEL  ? spec->level
+                                                          : point->y);
+            }
+        }
+    }
+    pad_axis(&x, drawn->tick_count > 0 ? 0.5 : 0);
+    pad_axis(&y, 0);
+    for (plot_panel *panel = panels; panel < panels + count; panel++) {
+        panel->x = x;
+        panel->y = y;
+        for (plot_curve *curve = panel->curves; curve < panel->curves + panel->count; curve++) {
+            curve->is_crowded = spec->kind == FIGURE_SCATTER && curve->count > 200;
+            if (curve->is_crowded) {
+                thin_scatter(panel, curve);
+            }
+        }
+    }
+}
+
+static plot_point point_of(const sql_table *points, size_t row, figure_kind kind)
+{
+    plot_point point = {.x = sql_field(points, row, "x")->real,
+                        .y = sql_field(points, row, "y")->real,
+                        .is_marked = sql_field(points, row, "mark")->integer == 1,
+                        .label = sql_field(points, row, "label")->text,
+                        .tick = sql_field(points, row, "tick")->text};
+    point.low = kind == FIGURE_HEAT_MAP ? sql_field(points, row, "value")->real
+                                        : fmin(sql_field(points, row, "low")->real, point.y);
+    point.high = fmax(sql_field(points, row, "high")->real, point.y);
+    point.least = fmin(sql_field(points, row, "least")->real, point.low);
+    point.most = fmax(sql_field(points, row, "most")->real, point.high);
+    return point;
+}
+
 plot plot_arrange(const figure_studio *studio, const figure *spec, const sql_table *points)
 {
     arena *memory = studio->memory;
     plot drawn = {.spec = *spec};
-    figure_axis *x = &drawn.spec.x;
-    figure_axis *y = &drawn.spec.y;
-    start_axis(x);
-    start_axis(y);
     for (size_t row = 0; row < points->rows; row++) {
-        plot_point point = {.x = field(points, row, "x")->real,
-                            .y = field(points, row, "y")->real,
-                            .is_marked = field(points, row, "mark")->integer == 1,
-                            .label = field(points, row, "label")->text,
-                            .tick = field(points, row, "tick")->text};
-        if (!can_show(x, point.x) || !can_show(y, point.y)) {
+        const plot_point point = point_of(points, row, spec->kind);
+        if (!can_show(&spec->x, point.x) || !can_show(&spec->y, point.y)) {
             continue;
         }
-        point.low = spec->kind == FIGURE_HEAT_MAP ? field(points, row, "value")->real
-                                                  : fmin(field(points, row, "low")->real, point.y);
-        point.high = fmax(field(points, row, "high")->real, point.y);
-        include(x, point.x);
-        include(y, point.high);
-        /* On a log scale a band may reach almost to 0, and is cut off at the axis instead. */
-        include(y, y->is_log ? point.y : point.low);
-        include(y, spec->guide == GUIDE_DIAGONAL ? point.x
-                   : spec->guide == GUIDE_LEVEL  ? spec->level
-                                                 : point.y);
-        if (field(points, row, "tick")->type != SQL_NULL) {
-            add_tick(memory, (plot_tick){point.x, field(points, row, "tick")->text}, &drawn);
+        if (sql_field(points, row, "tick")->type != SQL_NULL) {
+            add_tick(memory, (plot_tick){point.x, point.tick}, &drawn);
         }
-        const size_t series = find_series(studio, field(points, row, "series")->text, &drawn);
-        plot_curve *curve = find_curve(memory, field(points, row, "panel")->text, series, &drawn);
+        const size_t series = find_series(studio, sql_field(points, row, "series")->text, &drawn);
+        plot_curve *curve =
+            find_curve(memory, sql_field(points, row, "panel")->text, series, &drawn);
         APPEND(memory, plot_point, curve->points, curve->count, point);
     }
-    pad_axis(x, drawn.tick_count > 0 ? 0.4 : 0);
-    pad_axis(y, 0);
-    for (size_t i = 0; spec->kind == FIGURE_SCATTER && i < drawn.panel_count; i++) {
-        for (plot_curve *curve = drawn.panels[i].curves;
-             curve < drawn.panels[i].curves + drawn.panels[i].count; curve++) {
-            curve->is_crowded = curve->count > 200;
-            if (curve->is_crowded) {
-                thin_scatter(&drawn.spec, curve);
-            }
-        }
+    const size_t together = spec->has_free_axes ? 1 : drawn.panel_count;
+    for (size_t first = 0; first < drawn.panel_count; first += together) {
+        fit_axes(&drawn, drawn.panels + first, together);
     }
     drawn.spec.columns = choose_columns(spec->columns, drawn.panel_count);
     return drawn;
@@ -200,15 +222,16 @@ static void add_name(text *data, const char *name)
 text plot_data(arena *memory, const plot *drawn)
 {
     text data = text_start(memory);
-    text_add(&data, "# x\ty\tlow\thigh\tmark\tpanel\tseries\n");
+    text_add(&data, "# x\ty\tlow\thigh\tmark\tleast\tmost\tpanel\tseries\n");
     for (const plot_panel *panel = drawn->panels; panel < drawn->panels + drawn->panel_count;
          panel++) {
         for (const plot_curve *curve = panel->curves; curve < panel->curves + panel->count;
              curve++) {
             for (const plot_point *point = curve->points; point < curve->points + curve->count;
                  point++) {
-                text_add_format(&data, "%.8g\t%.8g\t%.8g\t%.8g\t%d", point->x, point->y, point->low,
-                                point->high, point->is_marked);
+                text_add_format(&data, "%.8g\t%.8g\t%.8g\t%.8g\t%d\t%.8g\t%.8g", point->x, point->y,
+                                point->low, point->high, point->is_marked, point->least,
+                                point->most);
                 add_name(&data, panel->name);
                 add_name(&data, drawn->series[curve->series].name);
                 text_add(&data, "\n");

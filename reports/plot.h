@@ -6,7 +6,8 @@
 
 typedef struct {
     double x, y;
-    double low, high; /* in a heat map, `low` is the cell's value */
+    double low, high;   /* in a heat map, `low` is the cell's value */
+    double least, most; /* the whiskers of a box */
     bool is_marked;
     const char *label;
     const char *tick;
@@ -21,6 +22,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    figure_axis x, y; /* with their ranges settled */
     plot_curve *curves;
     size_t count;
 } plot_panel;
@@ -36,7 +38,7 @@ typedef struct {
 } plot_tick;
 
 typedef struct {
-    figure spec; /* with the axes' ranges and the number of columns settled */
+    figure spec; /* with the number of columns settled */
     plot_panel *panels;
     size_t panel_count;
     plot_series *series;

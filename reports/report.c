@@ -1,9 +1,12 @@
 #include "reports/report.h"
 
 #include "base/files.h"
+#include "reports/claim_table.h"
+#include "reports/custom_figures.h"
 #include "reports/html.h"
 #include "reports/standard_figures.h"
 #include "reports/summary.h"
+#include "store/claims.h"
 
 static const char *fact(arena *memory, database *db, const char *key)
 {
@@ -18,7 +21,7 @@ static void add_query(text *page, database *db, const char *heading, const char 
     html_table(page, heading, &table);
 }
 
-static void add_opening(text *page, database *db)
+static void add_opening(text *page, database *db, const presentation *shown)
 {
     arena *memory = page->memory;
     html_element(page, "p", fact(memory, db, "description"));
@@ -41,7 +44,12 @@ static void add_opening(text *page, database *db)
                 "%jd of %jd tasks failed, and count in no figure. The causes are under the table.",
                 (intmax_t)failed, (intmax_t)planned));
     }
-    summary_add_html(db, page);
+    const sql_table claims = claim_table_of_store(memory, db);
+    if (claims.rows > 0) {
+        html_element(page, "h2", "Claims");
+        claim_table_add_html(page, &claims);
+    }
+    summary_add_html(db, shown->figure_count > 0, page);
     add_query(page, db, "Failures",
               "SELECT method AS Method, scenario AS Scenario, count(*) AS Tasks,"
               "  min(replicate) AS 'First replicate', message AS Message FROM task_log"
@@ -82,7 +90,8 @@ static status add_section(text *page, database *db, figure_studio *studio, const
     return outcome;
 }
 
-static status add_figures(text *page, store *results, figure_formats formats, problem *why)
+static status add_figures(text *page, store *results, const presentation *shown,
+                          figure_formats formats, problem *why)
 {
     arena *memory = page->memory;
     database *db = results->db;
@@ -98,6 +107,15 @@ static status add_figures(text *page, store *results, figure_formats formats, pr
                             .known_series = labels,
                             .known_count = methods.rows};
     TRY(figure_studio_open(&studio, why));
+    for (size_t i = 0; i < shown->figure_count; i++) {
+        text_add(page, i == 0 ? "<h2>Figures</h2>\n<div class=\"figures\">\n" : "");
+        const status outcome = custom_figure_add(page, db, &studio, &shown->figures[i], why);
+        text_add(page, i + 1 == shown->figure_count || outcome != STATUS_OK ? "</div>\n" : "");
+        TRY(outcome);
+    }
+    if (!shown->has_standard_figures) {
+        return STATUS_OK;
+    }
     database_script(db, standard_views);
     const sql_table sections =
         database_query(memory, db,
@@ -133,7 +151,9 @@ static void add_provenance(text *page, database *db)
         "  FROM plan_scenarios s GROUP BY family ORDER BY min(id)");
     add_query(page, db, "Input files", "SELECT path AS File, hash AS Hash FROM inputs");
     html_element(page, "h2", "Experiment");
+    text_add(page, "<details><summary>Show it as it was run</summary>");
     html_element(page, "pre", fact(memory, db, "yaml"));
+    text_add(page, "</details>\n");
     html_element(page, "p class=\"note\"",
                  text_format(memory, "debench %s, seed %s. Every number is in results.sqlite.",
                              fact(memory, db, "debench_version"), fact(memory, db, "seed")));
@@ -143,9 +163,11 @@ static status write_page(arena *memory, store *results, figure_formats formats, 
 {
     database *db = results->db;
     text page = html_start(memory, fact(memory, db, "name"));
-    add_opening(&page, db);
+    presentation shown;
+    TRY(presentation_of_store(memory, db, &shown, why));
+    add_opening(&page, db, &shown);
     problem figures_why;
-    const status figures = add_figures(&page, results, formats, &figures_why);
+    const status figures = add_figures(&page, results, &shown, formats, &figures_why);
     if (figures != STATUS_OK) {
         html_element(&page, "p class=\"alert\"",
                      text_format(memory, "Figures are missing: %s", figures_why.message));
@@ -175,6 +197,8 @@ status report_print_summary(store *results, FILE *file, problem *why)
 {
     arena memory = {0};
     summary_print(&memory, results->db, file);
+    const sql_table claims = claim_table_of_store(&memory, results->db);
+    claim_table_print(&memory, &claims, file);
     arena_free(&memory);
     return database_check(results->db, why);
 }

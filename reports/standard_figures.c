@@ -15,7 +15,8 @@ const char standard_views[] =
     "CREATE TEMP TABLE points AS SELECT f.*, method AS series, m.id AS method_id, metric, "
     "threshold,"
     "  score_name, mean, max(mean - 2 * mcse, 0) AS low, mean + 2 * mcse AS high"
-    "  FROM facets f JOIN metric_summary USING (scenario) JOIN plan_methods m ON label = method;"
+    "  FROM facets f JOIN metric_summary USING (scenario) JOIN plan_methods m ON label = method"
+    "  WHERE NOT only_describes;"
     "CREATE INDEX temp.points_by_metric ON points (section, metric);";
 
 #define BANDS " Bands are two Monte Carlo standard errors."

@@ -114,7 +114,8 @@ static summary_row *collect(arena *memory, database *db, size_t *count)
         "     USING (scenario, method) GROUP BY scenario_id, method_id) c"
         "  JOIN plan_methods ON id = method_id LEFT JOIN metric_summary s"
         "    ON score_name NOT NULL AND s.scenario = c.scenario AND s.method = c.method"
-        "    AND metric = 'calls' ORDER BY scenario_id, method_id, threshold",
+        "    AND metric = 'calls' WHERE NOT only_describes ORDER BY scenario_id, method_id, "
+        "threshold",
         BIND(sql_real(nominal)));
     summary_row *rows = NEW(memory, summary_row, pairs.rows);
     for (size_t i = 0; i < pairs.rows; i++) {
@@ -146,12 +147,18 @@ static void add_html_row(text *page, const summary_row *row)
     text_add(page, "</tr>\n");
 }
 
-void summary_add_html(database *db, text *page)
+void summary_add_html(database *db, bool may_fold, text *page)
 {
     size_t count = 0;
     const summary_row *rows = collect(page->memory, db, &count);
-    text_add(page, "<h2>Error rates and power at a nominal 5%</h2>\n"
-                   "<div class=\"scroll\"><table class=\"summary\"><thead><tr>");
+    if (count == 0) {
+        return;
+    }
+    /* A long table would bury the figures that the experiment chose. */
+    const bool is_folded = may_fold && count > 16;
+    text_add(page, "<h2>Error rates and power at a nominal 5%</h2>\n");
+    text_add(page, is_folded ? "<details><summary>Show the table</summary>" : "");
+    text_add(page, "<div class=\"scroll\"><table class=\"summary\"><thead><tr>");
     for (size_t column = 0; column < COLUMNS; column++) {
         html_element(page, is_words(column) ? "th" : "th class=\"number\"", headings[column]);
     }
@@ -174,6 +181,7 @@ void summary_add_html(database *db, text *page)
              "above 5.5%; otherwise <b>held</b> if the interval stays under 7.5%, or else "
              "<b>unclear</b>: run more replicates. With few or no true calls the FDR is the "
              "chance of any false one, which takes many replicates to pin down.</p>\n");
+    text_add(page, is_folded ? "</details>\n" : "");
 }
 
 static void print_row(const char *const *cells, const size_t *widths, FILE *file)
@@ -191,6 +199,9 @@ void summary_print(arena *memory, database *db, FILE *file)
 {
     size_t count = 0;
     const summary_row *rows = collect(memory, db, &count);
+    if (count == 0) {
+        return;
+    }
     size_t widths[COLUMNS];
     for (size_t column = 0; column < COLUMNS; column++) {
         widths[column] = text_width(headings[column]);

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-void summary_add_html(database *db, text *page);
+void summary_add_html(database *db, bool may_fold, text *page);
 void summary_print(arena *memory, database *db, FILE *file);
 
 #endif

@@ -114,6 +114,9 @@ static void draw_genes(void *context, size_t begin, size_t end)
             counts[columns[i]] = maybe_outlier(model, random, draw_poisson_tweedie(random, cell));
         }
         gene_truth *truth = &job->drawn->truth;
+        if (truth->dispersion) {
+            truth->dispersion[gene] = laws[0].phi;
+        }
         truth->is_de[gene] =
             layout_true_effect(&model->tested, log2_means, coefficients, &truth->log2fc[gene]);
     }
@@ -159,6 +162,9 @@ status synthetic_generate(arena *memory, const simulation *prepared, digest key,
                                .gene_names = name_genes(memory, prepared->genes),
                                .sample_names = model->layout.sample_names};
     *drawn = (dataset){counts_like(memory, &shape), truth_all_null(memory, shape.genes)};
+    if (model->laws.phi || model->laws.own.draw_law) {
+        drawn->truth.dispersion = NEW(memory, double, shape.genes);
+    }
     stream source;
     gsl_rng *random = stream_open(&source, key, "libraries", 0);
     double *library_factors = NEW(memory, double, shape.samples);

@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +30,39 @@ bool file_exists(const char *path)
 {
     struct stat facts;
     return stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode);
+}
+
+bool folder_exists(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+const char **folder_list(arena *memory, const char *path, size_t *count)
+{
+    const char **names = NULL;
+    struct dirent **entries = NULL;
+    const int found = scandir(path, &entries, NULL, alphasort);
+    *count = 0;
+    for (int i = 0; i < found; i++) {
+        if (entries[i]->d_name[0] != '.') {
+            APPEND(memory, const char *, names, *count, text_copy(memory, entries[i]->d_name));
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
+}
+
+char *path_name(arena *memory, const char *path)
+{
+    size_t end = strlen(path);
+    while (end > 0 && path[end - 1] == '/') {
+        end--;
+    }
+    const char *slash = memrchr(path, '/', end);
+    const char *start = slash ? slash + 1 : path;
+    return text_format(memory, "%.*s", (int)(path + end - start), start);
 }
 
 bool file_is_same(const char *first, const char *second)

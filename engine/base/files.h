@@ -10,12 +10,19 @@
 MUST_CHECK status file_read(arena *memory, const char *path, text *contents, problem *why);
 
 bool file_exists(const char *path);
+bool folder_exists(const char *path);
+
+/* The names in a folder that do not start with a dot, sorted; none if it cannot be read. */
+const char **folder_list(arena *memory, const char *path, size_t *count);
 
 /* Whether both paths name one existing file. */
 bool file_is_same(const char *first, const char *second);
 
 /* Everything before the last slash, or ".". */
 char *path_folder(arena *memory, const char *path);
+
+/* The last part, whatever slashes follow it. */
+char *path_name(arena *memory, const char *path);
 char *path_join(arena *memory, const char *folder, const char *name);
 
 /* Creates a folder and its parents, if they are missing. */

@@ -35,9 +35,8 @@ static status run(const invocation *call, problem *why)
     arena *memory = call->memory;
     const method *chosen = NULL;
     options given;
-    size_t seed = 1;
     TRY(choose_method(call, &chosen, &given, why));
-    TRY(flag_count(call, "seed", 0x1p53 - 1, &seed, why));
+
     TRY(check_design_flags(call, chosen, why));
     loaded_table table;
     const bool log_scale = method_takes_logs(chosen, &given);
@@ -47,23 +46,8 @@ static status run(const invocation *call, problem *why)
                                .default_filter = has_design && !log_scale ? "expressed" : "none",
                                .log_scale = log_scale};
     TRY(table_load(call, needs, &table, why));
-    TRY(method_check(memory, chosen, &given, &table.shared, why));
-    if (has_design) {
-        notice("%s tests %s", chosen->name, table.model.hypothesis);
-    }
-
-    text notes = text_start(memory);
-    const method_call request = {.memory = memory,
-                                 .shared = &table.shared,
-                                 .options = &given,
-                                 .stream_key = digest_add_integer((digest){0}, seed),
-                                 .notes = &notes,
-                                 .wants_sample_columns = true};
     gene_results results;
-    TRY(method_apply(chosen, &request, &table.kept, &results, why));
-    if (notes.length > 0) {
-        notice("%s: %s", chosen->name, notes.chars);
-    }
+    TRY(table_apply(call, &table, chosen, &given, &results, why));
     output out;
     TRY(output_open(memory, flag_text(call, "output", NULL), &out, why));
     results_write(&results, table.whole.counts.gene_names, out.file);
@@ -73,7 +57,7 @@ static status run(const invocation *call, problem *why)
     const analysis done = {.source = call->operands[0],
                            .chosen = chosen,
                            .given = &given,
-                           .notes = notes.chars,
+                           .notes = table.notes,
                            .shared = &table.shared,
                            .gene_names = table.whole.counts.gene_names,
                            .results = &results};

@@ -1,9 +1,10 @@
 #include "cli/experiments.h"
 
 #include "methods/registry.h"
+#include "reports/custom_figures.h"
 #include "simulators/registry.h"
+#include "store/claims.h"
 
-#include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,32 +28,49 @@ static const char *installed_folder(arena *memory)
                : path_join(memory, path_folder(memory, home), "share/debench/experiments");
 }
 
+/* The name without .yaml or .yml, or NULL if it has neither. */
+static const char *stem_of(arena *memory, const char *file)
+{
+    const char *dot = strrchr(file, '.');
+    const bool is_yaml =
+        dot && (text_equal_ignoring_case(dot, ".yaml") || text_equal_ignoring_case(dot, ".yml"));
+    return is_yaml ? text_format(memory, "%.*s", (int)(dot - file), file) : NULL;
+}
+
 const char **experiments_installed(arena *memory, size_t *count)
 {
-    const char **names = NULL;
-    *count = 0;
-    struct dirent **entries = NULL;
-    const int found = scandir(installed_folder(memory), &entries, NULL, alphasort);
-    for (int i = 0; i < found; i++) {
-        const char *dot = strrchr(entries[i]->d_name, '.');
-        if (dot && text_equal(dot, ".yaml")) {
-            APPEND(
-                memory, const char *, names, *count,
-                text_format(memory, "%.*s", (int)(dot - entries[i]->d_name), entries[i]->d_name));
-        }
-        free(entries[i]);
+    const char **names = folder_list(memory, installed_folder(memory), count);
+    for (size_t i = 0; i < *count; i++) {
+        names[i] = stem_of(memory, names[i]) ? stem_of(memory, names[i]) : names[i];
     }
-    free(entries);
     return names;
 }
 
-static status find_experiment(arena *memory, const char *name, const char **path, problem *why)
+static bool holds_experiments(arena *memory, const char *folder)
 {
-    const char *installed =
-        path_join(memory, installed_folder(memory), text_format(memory, "%s.yaml", name));
-    *path = !file_exists(name) && file_exists(installed) ? installed : name;
-    if (file_exists(*path) || strpbrk(name, "/.")) {
-        return STATUS_OK;
+    size_t count = 0;
+    const char **files = folder_list(memory, folder, &count);
+    while (count > 0 && !stem_of(memory, files[count - 1])) {
+        count--;
+    }
+    return count > 0;
+}
+
+status experiment_find(arena *memory, const char *name, const char **path, problem *why)
+{
+    const char *installed = path_join(memory, installed_folder(memory), name);
+    /* A folder of results may share its name with the experiment, and holds no YAML. */
+    const char *places[] = {name, text_format(memory, "%s.yaml", installed), installed};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        if (file_exists(places[i]) || holds_experiments(memory, places[i])) {
+            *path = places[i];
+            return STATUS_OK;
+        }
+    }
+    if (folder_exists(name) || strpbrk(name, "/.")) {
+        return BAD_INPUT(why, IN_FILE(name), "%s",
+                         folder_exists(name) ? "this folder has no .yaml file"
+                                             : "there is no such file");
     }
     size_t count = 0;
     const char **names = experiments_installed(memory, &count);
@@ -60,20 +78,67 @@ static status find_experiment(arena *memory, const char *name, const char **path
                      text_suggest(memory, name, names, count));
 }
 
-status experiment_load(const invocation *call, plan *loaded, problem *why)
+static plan_request request_of(const invocation *call)
 {
     const flag_values settings = flag_all(call, "set");
     const char *data_folder = flag_text(call, "data", getenv("DEBENCH_DATA"));
-    plan_request request = {.settings = settings.values,
-                            .setting_count = settings.count,
-                            .data_folder = data_folder && *data_folder ? data_folder : NULL,
-                            .offered = built_in_catalogue()};
-    TRY(find_experiment(call->memory, call->operands[0], &request.path, why));
-    return plan_load(call->memory, &request, loaded, why);
+    return (plan_request){.settings = settings.values,
+                          .setting_count = settings.count,
+                          .data_folder = data_folder && *data_folder ? data_folder : NULL,
+                          .offered = built_in_catalogue()};
+}
+
+status experiment_load(const invocation *call, plan *loaded, problem *why)
+{
+    plan_request request = request_of(call);
+    TRY(experiment_find(call->memory, call->operands[0], &request.path, why));
+    TRY(plan_load(call->memory, &request, loaded, why));
+    return custom_queries_check(loaded, why);
+}
+
+status experiments_load_folder(const invocation *call, const char *folder, folder_member **members,
+                               size_t *count, problem *why)
+{
+    arena *memory = call->memory;
+    plan_request request = request_of(call);
+    request.settings_used = NEW(memory, bool, request.setting_count);
+    size_t file_count = 0;
+    const char **files = folder_list(memory, folder, &file_count);
+    const char **stems = NEW(memory, const char *, file_count);
+    *members = NEW(memory, folder_member, file_count);
+    *count = 0;
+    for (size_t i = 0; i < file_count; i++) {
+        folder_member *member = &(*members)[*count];
+        member->stem = stems[*count] = stem_of(memory, files[i]);
+        request.path = path_join(memory, folder, files[i]);
+        if (!member->stem) {
+            continue;
+        }
+        if (text_find(member->stem, stems, *count) < *count) {
+            return BAD_INPUT(why, IN_FILE(request.path),
+                             "another experiment here is also called '%s'", member->stem);
+        }
+        ++*count;
+        const status outcome = plan_load(memory, &request, &member->experiment, why);
+        if (member->experiment.inputs.data_is_missing) {
+            member->missing_data = text_copy(memory, why->message);
+            continue;
+        }
+        TRY(outcome);
+        TRY(custom_queries_check(&member->experiment, why));
+    }
+    for (size_t i = 0; i < request.setting_count; i++) {
+        if (!request.settings_used[i]) {
+            return BAD_INPUT(why, NOWHERE, "--set %s: no experiment in %s has that key",
+                             request.settings[i], folder);
+        }
+    }
+    return STATUS_OK;
 }
 
 status experiment_present(const invocation *call, store *results, problem *why)
 {
+    TRY(claims_judge(results->db, why));
     TRY(report_print_summary(results, stdout, why));
     fflush(stdout);
     if (flag_text(call, "no-report", NULL)) {

@@ -23,10 +23,24 @@ catalogue built_in_catalogue(void);
 /* The experiments that come with debench, by name. */
 const char **experiments_installed(arena *memory, size_t *count);
 
+/* The path of a file or folder, or of the installed one of that name. */
+MUST_CHECK status experiment_find(arena *memory, const char *name, const char **path, problem *why);
+
+typedef struct {
+    const char *stem; /* of its file */
+    plan experiment;
+    const char *missing_data; /* if not NULL, why it cannot run */
+} folder_member;
+
+/* Checks every experiment of a folder. A --set applies to those that have its key. */
+MUST_CHECK status experiments_load_folder(const invocation *call, const char *folder,
+                                          folder_member **members, size_t *count, problem *why);
+
 /* Loads the first operand, a path or an installed name, as EXPERIMENT_FLAGS say. */
 MUST_CHECK status experiment_load(const invocation *call, plan *loaded, problem *why);
 
-/* Prints the summary table; then, unless --no-report, writes the report and prints its path. */
+/* Judges the claims, and prints them and the summary table; then, unless --no-report, writes the
+ * report and prints its path. */
 MUST_CHECK status experiment_present(const invocation *call, store *results, problem *why);
 
 #endif

@@ -1,57 +1,41 @@
 #include "cli/tables.h"
 
-#include "data/results.h"
 #include "data/tsv.h"
-#include "numeric/special.h"
-#include "stats/pt_genes.h"
+#include "methods/registry.h"
 
-/* `fit` is NULL for a gene that was filtered out. */
-static void write_fit(const char *gene, const pt_fit *fit, FILE *file)
+static void write_fits(const gene_results *fits, const char *const *gene_names, FILE *file)
 {
-    const char *outcome = !fit             ? GENE_FILTERED
-                          : fit->mean == 0 ? GENE_ALL_ZERO
-                          : fit->converged ? NULL
-                                           : GENE_NO_FIT;
-    tsv_write_text(file, gene);
-    tsv_write_next_number(file, fit ? fit->mean : NOT_AVAILABLE);
-    if (outcome) {
-        fprintf(file, "\tNA\tNA\tNA\tNA\tNA\t%s\n", outcome);
-        return;
+    const double *shapes = results_column(fits, "shape");
+    const double *const columns[] = {fits->mean,      results_column(fits, "dispersion_index"),
+                                     shapes,          results_column(fits, "loglik"),
+                                     fits->statistic, fits->pvalue};
+    fputs("gene\tmean\tdispersion\tshape\tloglik\tgof_statistic\tgof_pvalue\tstatus\n", file);
+    for (size_t gene = 0; gene < fits->genes; gene++) {
+        tsv_write_text(file, gene_names[gene]);
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            tsv_write_next_number(file, columns[i][gene]);
+        }
+        fprintf(file, "\t%s\n",
+                fits->status[gene]    ? fits->status[gene]
+                : isnan(shapes[gene]) ? "poisson"
+                                      : "ok");
     }
-    const double columns[] = {fit->dispersion, fit->shape, fit->log_likelihood,
-                              pt_gof_statistic(fit), chi_square_upper(pt_gof_statistic(fit), 1)};
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        tsv_write_next_number(file, columns[i]);
-    }
-    fputs(isnan(fit->shape) ? "\tpoisson\n" : "\tok\n", file);
 }
 
 static status run(const invocation *call, problem *why)
 {
-    static const option_spec fit_options[] = {NORMALIZATION_OPTION("tmm"), {0}};
     arena *memory = call->memory;
     const value *settings = NULL;
     options given;
     loaded_table table;
-    const count_table *counts = NULL;
+    gene_results fits;
     TRY(flag_map(call, "option", &settings, why));
-    TRY(options_resolve(memory, fit_options, settings, NULL, "fit", &given, why));
+    TRY(options_resolve(memory, pt_fit_method.options, settings, NULL, "fit", &given, why));
     TRY(table_load(call, (table_needs){.default_filter = "none"}, &table, why));
-    size_t *positions = NULL;
-    TRY(table_adjust(&table, normalization_chosen(&given), &counts, &positions, why));
-    if (!counts_are_whole(&table.kept.counts)) {
-        notice("fractional counts were rounded");
-    }
-    const grouping all = grouping_new(memory, counts->samples, 1, NULL);
-    const pt_fit *fits = pt_fit_genes(memory, counts, &all);
-
+    TRY(table_apply(call, &table, &pt_fit_method, &given, &fits, why));
     output out;
     TRY(output_open(memory, flag_text(call, "output", NULL), &out, why));
-    fputs("gene\tmean\tdispersion\tshape\tloglik\tgof_statistic\tgof_pvalue\tstatus\n", out.file);
-    for (size_t gene = 0, next = 0; gene < table.kept.all_genes; gene++) {
-        const bool is_kept = next < counts->genes && positions[next] == gene;
-        write_fit(table.whole.counts.gene_names[gene], is_kept ? &fits[next++] : NULL, out.file);
-    }
+    write_fits(&fits, table.whole.counts.gene_names, out.file);
     return output_close(&out, why);
 }
 

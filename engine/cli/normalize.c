@@ -1,5 +1,8 @@
 #include "cli/tables.h"
 
+#include "stats/conditional.h"
+#include "stats/cqn.h"
+
 static status run(const invocation *call, problem *why)
 {
     static const option_spec spec = NORMALIZATION_OPTION(NULL);
@@ -8,8 +11,17 @@ static status run(const invocation *call, problem *why)
     const count_table *adjusted = NULL;
     TRY(option_parse(call->memory, &spec, flag_value(call, "method", "tmm"), &kind, why));
     TRY(table_load(call, (table_needs){.default_filter = "none"}, &table, why));
-    size_t *positions = NULL;
-    TRY(table_adjust(&table, (normalization)kind.number, &adjusted, &positions, why));
+    annotated_genes used = {.shared = &table.shared};
+    if (kind.number == NORMALIZATION_CQN) {
+        if (!table.shared.annotation) {
+            return BAD_INPUT(why, NOWHERE,
+                             "cqn needs --genes ANNOTATION, a table of gene, length and gc");
+        }
+        TRY(cqn_select_genes(&table.shared, &used, why));
+        notice("%zu of %zu genes have a length and a GC content", used.shared->counts.genes,
+               table.kept.counts.genes);
+    }
+    TRY(adjusted_counts_of(used.shared, (normalization)kind.number, &adjusted, why));
     output out;
     TRY(output_open(call->memory, flag_text(call, "output", NULL), &out, why));
     counts_write(adjusted, out.file);

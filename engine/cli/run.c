@@ -1,7 +1,11 @@
 #include "cli/experiments.h"
 
+#include "reports/claim_table.h"
+#include "reports/index.h"
 #include "run/progress.h"
 #include "run/runner.h"
+
+#include <string.h>
 
 static void tell_left_out(const plan *experiment)
 {
@@ -22,31 +26,94 @@ static void tell_left_out(const plan *experiment)
     }
 }
 
-static status run_in(const invocation *call, const plan *experiment, store *results, problem *why)
+static status run_in(const invocation *call, const plan *experiment, store *results,
+                     sql_table *claims, problem *why)
 {
-    TRY(store_open(flag_text(call, "out", NULL), true, results, why));
+    tell_left_out(experiment);
     run_tally tally;
     TRY(run_plan(experiment, results, call->threads, &tally, why));
     notice("%s: computed %zu of %zu tasks in %s%s", experiment->name, tally.computed, tally.total,
            duration_text(call->memory, tally.seconds),
            tally.computed < tally.total ? "; the rest were in the store" : "");
-    TRY(experiment_present(call, results, why));
-    if (tally.failed > 0) {
+    const status presented = experiment_present(call, results, why);
+    *claims = claim_table_of_store(call->memory, results->db);
+    if (presented == STATUS_OK && tally.failed > 0) {
         return FAILURE(why, "%zu of %zu tasks failed; task_log in the store has the causes",
                        tally.failed, tally.total);
     }
-    return STATUS_OK;
+    return presented;
+}
+
+static status run_one(const invocation *call, const plan *experiment, const char *folder,
+                      sql_table *claims, problem *why)
+{
+    store results;
+    status outcome = store_open(folder, true, &results, why);
+    if (outcome == STATUS_OK) {
+        outcome = run_in(call, experiment, &results, claims, why);
+    }
+    store_close(&results);
+    return outcome;
+}
+
+/* An experiment that lacks its data, or fails, stops none of the others. */
+static status run_folder(const invocation *call, const char *folder, problem *why)
+{
+    arena *memory = call->memory;
+    const char *out = flag_text(call, "out", NULL);
+    folder_member *members = NULL;
+    size_t count = 0;
+    TRY(experiments_load_folder(call, folder, &members, &count, why));
+    TRY(folder_create(memory, out, why));
+    index_entry *entries = NEW(memory, index_entry, count);
+    size_t skipped = 0;
+    size_t failed = 0;
+    for (size_t i = 0; i < count; i++) {
+        const plan *experiment = &members[i].experiment;
+        entries[i] = (index_entry){.name = experiment->name,
+                                   .description = experiment->description,
+                                   .trouble = members[i].missing_data,
+                                   .claims = claim_table_without_data(memory, &experiment->shown)};
+        printf("%s== %s\n", i ? "\n" : "", experiment->name);
+        fflush(stdout);
+        const char *subfolder = path_join(memory, out, members[i].stem);
+        if (members[i].missing_data) {
+            skipped++;
+        } else if (run_one(call, experiment, subfolder, &entries[i].claims, why) != STATUS_OK) {
+            entries[i].trouble = text_copy(memory, why->message);
+            failed++;
+        }
+        if (entries[i].trouble) {
+            notice("%s: %s", members[i].missing_data ? "skipped" : "debench", entries[i].trouble);
+        }
+        const bool has_report = !members[i].missing_data && !flag_text(call, "no-report", NULL) &&
+                                file_exists(path_join(memory, subfolder, "report.html"));
+        entries[i].subfolder = has_report ? members[i].stem : NULL;
+    }
+    const char *index = path_join(memory, out, "index.html");
+    TRY(index_write(memory, path_name(memory, folder), entries, count, index, why));
+    printf("\nIndex: %s\n", index);
+    if (skipped > 0) {
+        notice("%zu of %zu experiments were skipped for lack of data", skipped, count);
+    }
+    if (skipped == count) {
+        return BAD_INPUT(why, IN_FILE(folder), "no experiment has its data");
+    }
+    return failed == 0 ? STATUS_OK
+                       : FAILURE(why, "%zu of %zu experiments did not finish", failed, count);
 }
 
 static status run(const invocation *call, problem *why)
 {
+    const char *path = NULL;
+    TRY(experiment_find(call->memory, call->operands[0], &path, why));
+    if (folder_exists(path)) {
+        return run_folder(call, path, why);
+    }
     plan experiment;
+    sql_table claims;
     TRY(experiment_load(call, &experiment, why));
-    tell_left_out(&experiment);
-    store results;
-    const status outcome = run_in(call, &experiment, &results, why);
-    store_close(&results);
-    return outcome;
+    return run_one(call, &experiment, flag_text(call, "out", NULL), &claims, why);
 }
 
 static const flag_spec flags[] = {
@@ -66,9 +133,12 @@ const command run_command = {
         "Runs every method on every replicate of every scenario, and writes DIR/results.sqlite,\n"
         "DIR/report.html and DIR/figures/. Run again, it computes only what is missing or "
         "changed.\n"
-        "EXPERIMENT is a YAML file, or a name from 'debench list'.",
+        "EXPERIMENT is a YAML file, a folder of them, or a name from 'debench list'. Each "
+        "experiment\n"
+        "of a folder gets a subfolder of DIR, and DIR/index.html leads to them.",
     .flags = flags,
     .examples = "  debench run quickstart --out results\n"
                 "  debench run study.yaml --out results --set replicates=200 --set genes=20000\n"
-                "  debench run study.yaml --out results --set methods.pt.scale=log --pdf\n",
+                "  debench run study.yaml --out results --set methods.pt.scale=log --pdf\n"
+                "  debench run mccarthy-2012 --data data --out mccarthy\n",
     .run = run};

@@ -1,8 +1,5 @@
 #include "cli/tables.h"
 
-#include "stats/conditional.h"
-#include "stats/cqn.h"
-
 static status protect_inputs(const invocation *call, problem *why)
 {
     const char *inputs[] = {call->operands[0], flag_text(call, "samples", ""),
@@ -69,24 +66,26 @@ status table_load(const invocation *call, table_needs needs, loaded_table *loade
     return STATUS_OK;
 }
 
-status table_adjust(loaded_table *loaded, normalization kind, const count_table **adjusted,
-                    size_t **positions, problem *why)
+status table_apply(const invocation *call, loaded_table *loaded, const method *chosen,
+                   const options *given, gene_results *results, problem *why)
 {
-    annotated_genes used = {.shared = &loaded->shared};
-    if (kind == NORMALIZATION_CQN) {
-        if (!loaded->shared.annotation) {
-            return BAD_INPUT(why, NOWHERE,
-                             "cqn needs --genes ANNOTATION, a table of gene, length and gc");
-        }
-        TRY(cqn_select_genes(&loaded->shared, &used, why));
-        notice("%zu of %zu genes have a length and a GC content", used.shared->counts.genes,
-               loaded->kept.counts.genes);
+    size_t seed = 1;
+    TRY(flag_count(call, "seed", 0x1p53 - 1, &seed, why));
+    TRY(method_check(call->memory, chosen, given, &loaded->shared, why));
+    if (loaded->model.tested > 0 && !chosen->only_describes) {
+        notice("%s tests %s", chosen->name, loaded->model.hypothesis);
     }
-    TRY(adjusted_counts_of(used.shared, kind, adjusted, why));
-    *positions = NEW(loaded->shared.memory, size_t, (*adjusted)->genes);
-    for (size_t i = 0; i < (*adjusted)->genes; i++) {
-        const size_t kept = used.positions ? used.positions[i] : i;
-        (*positions)[i] = loaded->kept.positions ? loaded->kept.positions[kept] : kept;
+    text notes = text_start(call->memory);
+    const method_call request = {.memory = call->memory,
+                                 .shared = &loaded->shared,
+                                 .options = given,
+                                 .stream_key = digest_add_integer((digest){0}, seed),
+                                 .notes = &notes,
+                                 .wants_sample_columns = true};
+    TRY(method_apply(chosen, &request, &loaded->kept, results, why));
+    if (notes.length > 0) {
+        notice("%s: %s", chosen->name, notes.chars);
     }
+    loaded->notes = notes.chars;
     return STATUS_OK;
 }

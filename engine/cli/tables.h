@@ -4,8 +4,7 @@
 
 #include "cli/command.h"
 #include "data/study.h"
-#include "stats/filter.h"
-#include "stats/scaling.h"
+#include "plugin/method.h"
 
 /* clang-format off */
 #define TABLE_FLAGS(default_filter)                                                                \
@@ -25,6 +24,7 @@ typedef struct {
     design model;
     filtered_counts kept;
     workspace shared;
+    const char *notes; /* of the method that was applied */
 } loaded_table;
 
 typedef struct {
@@ -38,9 +38,8 @@ typedef struct {
 MUST_CHECK status table_load(const invocation *call, table_needs needs, loaded_table *loaded,
                              problem *why);
 
-/* The adjusted counts of the kept genes, less those that cqn cannot take. `positions` has each
- * one's row in the whole table. */
-MUST_CHECK status table_adjust(loaded_table *loaded, normalization kind,
-                               const count_table **adjusted, size_t **positions, problem *why);
+/* Checks and runs a method, with the seed of --seed, and prints its notes. */
+MUST_CHECK status table_apply(const invocation *call, loaded_table *loaded, const method *chosen,
+                              const options *given, gene_results *results, problem *why);
 
 #endif

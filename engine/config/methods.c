@@ -13,6 +13,9 @@ status methods_as_list(const plan_builder *builder, const value *written, const 
     value *entries = value_new(memory, VALUE_LIST, written->at);
     if (text_equal(written->text, "all")) {
         for (const method *const *known = builder->offered.methods; *known; known++) {
+            if ((*known)->only_describes) {
+                continue;
+            }
             value_append(memory, entries, NULL,
                          map_of_name(memory, value_scalar(memory, (*known)->name, written->at)));
         }

@@ -120,7 +120,8 @@ status override_apply(const plan_builder *builder, value_entry setting, const va
     arena *memory = builder->memory;
     const char *key = setting.key->text;
     const bool is_top = option_table_has(experiment_options, key) || text_equal(key, "methods") ||
-                        text_equal(key, "scenarios");
+                        text_equal(key, "scenarios") || text_equal(key, "figures") ||
+                        text_equal(key, "claims");
     if (is_top) {
         *root = value_with(memory, *root, setting.key, setting.item);
     }

@@ -29,12 +29,13 @@ status check_name(const char *key, const value *name, problem *why)
 
 static status read_settings(const plan_builder *builder, const char *path)
 {
-    static const char *const sections[] = {"scenarios", "methods", NULL};
+    static const char *const sections[] = {"scenarios", "methods", "figures",
+                                           "claims",    "tables",  NULL};
     plan *loaded = builder->loaded;
     options given;
     TRY(options_resolve(builder->memory, experiment_options, loaded->tree, sections,
                         "an experiment", &given, builder->why));
-    for (const char *const *key = sections; *key; key++) {
+    for (const char *const *key = sections; key < sections + 2; key++) {
         if (!value_get(loaded->tree, *key)) {
             return BAD_INPUT(builder->why, loaded->tree->at, "an experiment needs '%s'", *key);
         }
@@ -119,12 +120,19 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
     for (size_t i = 0; i < request->setting_count; i++) {
         value_entry setting;
         TRY(yaml_tree_read_setting(memory, "--set", request->settings[i], &setting, why));
-        TRY(override_apply(&builder, setting, &loaded->tree));
+        const status applied = override_apply(&builder, setting, &loaded->tree);
+        if (!request->settings_used) {
+            TRY(applied);
+        } else if (applied == STATUS_OK) {
+            request->settings_used[i] = true;
+        }
         methods = text_equal(setting.key->text, "methods") ? setting.item : methods;
     }
     TRY(read_settings(&builder, request->path));
+    TRY(presentation_read(memory, loaded->tree, &loaded->shown, why));
     TRY(methods_read(&builder, value_get(loaded->tree, "methods")));
     TRY(scenarios_read(&builder, value_get(loaded->tree, "scenarios")));
+    TRY(tables_read(&builder, value_get(loaded->tree, "tables")));
     for (size_t i = 0; i < loaded->scenario_count; i++) {
         TRY(match_methods(&builder, text_equal(methods->text, "all"), &loaded->scenarios[i]));
     }

@@ -2,6 +2,7 @@
 #ifndef DEBENCH_CONFIG_PLAN_H
 #define DEBENCH_CONFIG_PLAN_H
 
+#include "config/presentation.h"
 #include "plugin/catalogue.h"
 
 enum {
@@ -31,8 +32,15 @@ typedef struct {
     const value *only_methods; /* a list of labels, or NULL for all */
     /* Per method: NULL if it runs, "" if it was not asked for, or else why it cannot. */
     const char **left_out;
+    const value *keep_counts; /* a list of genes, or NULL */
+    bool maps_samples;
     digest stream_key;
 } scenario;
+
+typedef struct {
+    const char *name;
+    sheet rows;
+} named_table;
 
 typedef struct {
     const char *name;
@@ -48,6 +56,9 @@ typedef struct {
     size_t scenario_count;
     planned_method *methods;
     size_t method_count;
+    named_table *tables;
+    size_t table_count;
+    presentation shown;
     input_cache inputs;
 } plan;
 
@@ -55,11 +66,14 @@ typedef struct {
     const char *path;
     const char *const *settings; /* each KEY=VALUE of --set */
     size_t setting_count;
+    bool *settings_used;     /* if not NULL, a setting that fits nothing here is no error, and those
+                                that fit are marked */
     const char *data_folder; /* may be NULL */
     catalogue offered;
 } plan_request;
 
-/* Reads the input files too, so a plan that loads can run. */
+/* Reads the input files too, so a plan that loads can run. If one is missing, `inputs` says so, and
+ * the name, the description and `shown` are still set. */
 MUST_CHECK status plan_load(arena *memory, const plan_request *request, plan *loaded, problem *why);
 
 /* Replicates count from 1. */

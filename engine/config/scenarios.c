@@ -1,7 +1,8 @@
 #include "config/sections.h"
 
-const char *const scenario_keys[] = {"name",       "simulator", "sweep", "filter",
-                                     "replicates", "methods",   NULL};
+const char *const scenario_keys[] = {"name",        "simulator",   "sweep",
+                                     "filter",      "replicates",  "methods",
+                                     "keep_counts", "map_samples", NULL};
 
 static status read_own_keys(const plan_builder *builder, const value *written, scenario *cell)
 {
@@ -17,6 +18,18 @@ static status read_own_keys(const plan_builder *builder, const value *written, s
         option parsed;
         TRY(option_parse(builder->memory, &spec, replicates, &parsed, builder->why));
         cell->replicates = (size_t)parsed.number;
+    }
+    static const option_spec map_spec = {.name = "map_samples", .type = OPTION_FLAG};
+    option maps = {0};
+    if (value_get(written, map_spec.name)) {
+        TRY(option_parse(builder->memory, &map_spec, value_get(written, map_spec.name), &maps,
+                         builder->why));
+    }
+    cell->maps_samples = maps.number != 0;
+    cell->keep_counts = value_get(written, "keep_counts");
+    if (cell->keep_counts && cell->keep_counts->kind != VALUE_LIST) {
+        return BAD_INPUT(builder->why, cell->keep_counts->at,
+                         "keep_counts must be a list of genes");
     }
     cell->only_methods = value_get(written, "methods");
     if (cell->only_methods &&

@@ -21,8 +21,9 @@ MUST_CHECK status methods_as_list(const plan_builder *builder, const value *writ
                                   const value **list);
 MUST_CHECK status methods_read(const plan_builder *builder, const value *written);
 MUST_CHECK status scenarios_read(const plan_builder *builder, const value *written);
+MUST_CHECK status tables_read(const plan_builder *builder, const value *written); /* may be NULL */
 
-/* Applies one --set to the experiment's tree. */
+/* Applies one --set to the experiment's tree. It fails only if nothing there has that key. */
 MUST_CHECK status override_apply(const plan_builder *builder, value_entry setting,
                                  const value **root);
 

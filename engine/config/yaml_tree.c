@@ -232,6 +232,15 @@ status yaml_tree_read(arena *memory, const char *path, const value **root, probl
     return parse(&state, root);
 }
 
+status yaml_tree_parse(arena *memory, const char *name, const char *yaml, const value **root,
+                       problem *why)
+{
+    text source = text_start(memory);
+    text_add(&source, yaml);
+    loader state = {.memory = memory, .source = &source, .name = name, .why = why};
+    return parse(&state, root);
+}
+
 status yaml_tree_read_setting(arena *memory, const char *flag, const char *setting,
                               value_entry *parsed, problem *why)
 {
@@ -246,10 +255,7 @@ status yaml_tree_read_setting(arena *memory, const char *flag, const char *setti
         parsed->item = value_scalar(memory, equals + 1, at);
         return STATUS_OK;
     }
-    text source = text_start(memory);
-    text_add(&source, equals + 1);
-    loader state = {.memory = memory, .source = &source, .name = at.file, .why = why};
-    return parse(&state, &parsed->item);
+    return yaml_tree_parse(memory, at.file, equals + 1, &parsed->item, why);
 }
 
 /* libyaml's type for this callback has no const. */
@@ -262,8 +268,9 @@ static int append_output(void *context, unsigned char *bytes, size_t count) /* N
 static int add_node(yaml_document_t *document, const value *node)
 {
     if (node->kind == VALUE_SCALAR) {
-        const int added = yaml_document_add_scalar(document, NULL, (const yaml_char_t *)node->text,
-                                                   -1, YAML_ANY_SCALAR_STYLE);
+        const int added = yaml_document_add_scalar(
+            document, NULL, (const yaml_char_t *)node->text, -1,
+            strchr(node->text, '\n') ? YAML_LITERAL_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
         /* Only a path from the command line can be other than UTF-8. */
         return added ? added
                      : yaml_document_add_scalar(document, NULL, (const yaml_char_t *)"?", -1,

@@ -13,6 +13,10 @@ enum {
  * holds them, and documents past the limits above. */
 MUST_CHECK status yaml_tree_read(arena *memory, const char *path, const value **root, problem *why);
 
+/* The same from text, which `name` stands for in messages. */
+MUST_CHECK status yaml_tree_parse(arena *memory, const char *name, const char *yaml,
+                                  const value **root, problem *why);
+
 /* Splits a command-line KEY=VALUE. A value that starts with [ or { is YAML; any other is taken as
  * it stands. `flag` names the source in messages. */
 MUST_CHECK status yaml_tree_read_setting(arena *memory, const char *flag, const char *setting,

@@ -4,10 +4,11 @@
 
 #include "data/counts.h"
 
-/* Per gene. Both are NULL when the truth is unknown. */
+/* Per gene. All are NULL when the truth is unknown. */
 typedef struct {
     bool *is_de;
-    double *log2fc; /* NaN where only its being DE is known */
+    double *log2fc;     /* NaN where only its being DE is known */
+    double *dispersion; /* phi, if it was simulated as such; otherwise NULL */
 } gene_truth;
 
 typedef struct {

@@ -68,6 +68,26 @@ size_t gene_class_at_most(const gene_class *genes, double factor, double limit)
     return count;
 }
 
+static void measure_dispersions(const gene_truth *truth, const gene_results *results,
+                                measurements *scores)
+{
+    const double *common = results_column(results, "common_dispersion");
+    const double *own = truth->dispersion ? results_column(results, "dispersion") : NULL;
+    double any_common = NOT_AVAILABLE;
+    double squares = 0;
+    double tested = 0;
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        any_common = common && !results->status[gene] ? common[gene] : any_common;
+        if (own && !results->status[gene]) {
+            squares +=
+                (own[gene] - truth->dispersion[gene]) * (own[gene] - truth->dispersion[gene]);
+            tested++;
+        }
+    }
+    measurements_add(scores, "common_dispersion", NOT_AVAILABLE, any_common);
+    measurements_add(scores, "dispersion_mse", NOT_AVAILABLE, squares / tested);
+}
+
 measurements measure_all(arena *memory, const gene_truth *truth, const gene_results *results,
                          thresholds levels)
 {
@@ -86,6 +106,7 @@ measurements measure_all(arena *memory, const gene_truth *truth, const gene_resu
         measure_calls(truth, results, levels, &scores);
         measure_pvalues(truth, results, levels, &scores);
     }
+    measure_dispersions(truth, results, &scores);
     measure_ranking(truth, results, &scores);
     return scores;
 }

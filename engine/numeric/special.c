@@ -69,6 +69,11 @@ double f_upper(double x, double numerator_df, double denominator_df)
     return pf(x, numerator_df, denominator_df, false, false);
 }
 
+double hypergeometric_upper(double seen, double marked, double unmarked, double drawn)
+{
+    return phyper(seen - 1, marked, unmarked, drawn, false, false);
+}
+
 double normal_quantile(double p)
 {
     return qnorm(p, 0, 1, true, false);

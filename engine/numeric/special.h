@@ -24,6 +24,8 @@ double normal_two_sided(double z);
 /* P(X > x) */
 double chi_square_upper(double x, double df);
 double f_upper(double x, double numerator_df, double denominator_df); /* which may be infinite */
+/* The chance of at least `seen` marked items among `drawn`. */
+double hypergeometric_upper(double seen, double marked, double unmarked, double drawn);
 
 double normal_quantile(double p);
 double student_quantile(double p, double df);

@@ -19,12 +19,11 @@ static status find_file(input_cache *inputs, const char *folder, option *file, p
         return STATUS_OK;
     }
     inputs->data_is_missing = true;
-    if (in_data) {
-        return BAD_INPUT(why, file->at, "cannot find %s or %s", beside, in_data);
-    }
-    return BAD_INPUT(
-        why, file->at, "cannot find %s%s", beside,
-        is_absolute ? "" : "; if it is in a data folder, name that with --data or DEBENCH_DATA");
+    const char *remedy = is_absolute ? ""
+                                     : "; name the folder of data sets with --data or DEBENCH_DATA "
+                                       "(scripts/fetch-data downloads the public ones)";
+    return BAD_INPUT(why, file->at, "cannot find %s%s%s%s", beside, in_data ? " or " : "",
+                     in_data ? in_data : "", remedy);
 }
 
 static status hash_file(input_cache *inputs, option *file, problem *why)

@@ -79,7 +79,7 @@ status method_check(arena *memory, const method *chosen, const options *given,
                          "cqn needs the genes' lengths and GC contents: give --genes, or a "
                          "scenario's 'annotation'");
     }
-    if (model->tested == 0 && chosen->designs != TAKES_NO_DESIGN) {
+    if (model->tested == 0 && chosen->designs != TAKES_NO_DESIGN && !chosen->only_describes) {
         return BAD_INPUT(why, NOWHERE, "%s needs a design with a term to test, such as '~ group'",
                          chosen->name);
     }

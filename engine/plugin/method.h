@@ -41,6 +41,8 @@ typedef struct {
     const option_spec *options;
     design_support designs;
     size_t least_group_size; /* of two groups */
+    bool only_describes; /* its p-values are of goodness of fit, so `methods: all` and verdicts skip
+                            it */
     bool needs_residual_df;
     bool takes_logs;            /* when its normalization is `none` */
     const char *score_name;     /* only for a method with no FDR, which then sets `cutoffs` */

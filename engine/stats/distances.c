@@ -60,7 +60,7 @@ static count_table well_covered(arena *memory, const count_table *counts)
     return counts_select_genes(memory, counts, genes, count);
 }
 
-double *bcv_distances(arena *memory, const count_table *table, const scaling *scaled)
+static double *bcv_distances(arena *memory, const count_table *table, const scaling *scaled)
 {
     const count_table covered = well_covered(memory, table);
     const count_table *counts = &covered;
@@ -75,7 +75,7 @@ double *bcv_distances(arena *memory, const count_table *table, const scaling *sc
     return job.distances;
 }
 
-double *log_distances(arena *memory, const count_table *logs)
+static double *log_distances(arena *memory, const count_table *logs)
 {
     const size_t samples = logs->samples;
     double *variances = NEW(memory, double, logs->genes);
@@ -114,8 +114,8 @@ static double *inner_products(arena *memory, const double *distances, size_t sam
     return products;
 }
 
-double *map_in_two_dimensions(arena *memory, const double *distances, size_t samples,
-                              double shares[2])
+static double *map_in_two_dimensions(arena *memory, const double *distances, size_t samples,
+                                     double shares[2])
 {
     double *spreads = NEW(memory, double, samples);
     gsl_matrix_view products =
@@ -141,4 +141,32 @@ double *map_in_two_dimensions(arena *memory, const double *distances, size_t sam
         shares[axis] = spreads[axis] / fmax(sum_of(spreads, samples), 1e-300);
     }
     return coordinates;
+}
+
+status map_samples(arena *memory, workspace *shared, sample_map *map, problem *why)
+{
+    enum {
+        MOST_FOR_BCV = 100 /* its cost grows with the number of pairs */
+    };
+    const size_t samples = shared->counts.samples;
+    *map = (sample_map){.samples = samples < 3 ? 0 : samples,
+                        .is_by_bcv = !shared->log_scale && samples <= MOST_FOR_BCV};
+    if (map->samples == 0) {
+        return STATUS_OK;
+    }
+    const double *distances = NULL;
+    if (shared->log_scale) {
+        distances = log_distances(memory, &shared->counts);
+    } else {
+        const scaling *scaled = NULL;
+        TRY(scaling_of(shared, NORMALIZATION_TMM, &scaled, why));
+        if (map->is_by_bcv) {
+            distances = bcv_distances(memory, &shared->counts, scaled);
+        } else {
+            const count_table logs = scaling_log_cpm(memory, scaled, &shared->counts, 2, true);
+            distances = log_distances(memory, &logs);
+        }
+    }
+    map->places = map_in_two_dimensions(memory, distances, samples, map->shares);
+    return STATUS_OK;
 }

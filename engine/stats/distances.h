@@ -1,4 +1,4 @@
-/* How far apart the samples are, and a map of them. Matrices are samples x samples. */
+/* How far apart the samples are, and a map of them. */
 #ifndef DEBENCH_STATS_DISTANCES_H
 #define DEBENCH_STATS_DISTANCES_H
 
@@ -8,17 +8,17 @@ enum {
     DISTANCE_GENES = 500
 };
 
-/* The biological coefficient of variation of each pair (McCarthy, Chen and Smyth 2012), over the
- * DISTANCE_GENES genes that vary most among those with a mean count of 5. Needs two samples, and
- * one size for each. */
-double *bcv_distances(arena *memory, const count_table *table, const scaling *scaled);
+typedef struct {
+    size_t samples;       /* 0 if there are under three */
+    const double *places; /* two coordinates for each; an axis points so that its farthest sample is
+                             positive */
+    double shares[2];     /* of the spread, on each axis */
+    bool is_by_bcv;
+} sample_map;
 
-/* The root mean square difference of each pair, over the genes that vary most. */
-double *log_distances(arena *memory, const count_table *logs);
-
-/* Classical scaling: two coordinates for each sample, and each axis's share of the spread. An axis
- * points so that its farthest sample is positive. */
-double *map_in_two_dimensions(arena *memory, const double *distances, size_t samples,
-                              double shares[2]);
+/* Classical scaling of the distances over the DISTANCE_GENES genes that vary most. A distance is
+ * the biological coefficient of variation of the pair (McCarthy, Chen and Smyth 2012), or for log
+ * values and for many samples the root mean square log2 difference. */
+MUST_CHECK status map_samples(arena *memory, workspace *shared, sample_map *map, problem *why);
 
 #endif

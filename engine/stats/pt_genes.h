@@ -9,10 +9,4 @@
 /* Fits each group of each gene apart: genes x groups. The counts must be whole. */
 pt_fit *pt_fit_genes(arena *memory, const count_table *counts, const grouping *layout);
 
-/* Twice the log-likelihood ratio against the negative binomial; chi-square on 1 df. */
-static inline double pt_gof_statistic(const pt_fit *fit)
-{
-    return 2 * (fit->log_likelihood - fit->nb_log_likelihood);
-}
-
 #endif

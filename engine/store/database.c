@@ -1,5 +1,7 @@
 #include "store/database.h"
 
+#include "store/sql_functions.h"
+
 #include <assert.h>
 #include <sqlite3.h>
 #include <string.h>
@@ -44,6 +46,13 @@ sql_value sql_blob(const void *bytes, size_t count)
     return (sql_value){.type = bytes ? SQL_BLOB : SQL_NULL, .text = bytes, .bytes = count};
 }
 
+const sql_value *sql_field(const sql_table *table, size_t row, const char *name)
+{
+    static const sql_value absent = {.real = NOT_AVAILABLE, .text = ""};
+    const size_t column = text_find(name, table->names, table->columns);
+    return column < table->columns ? &sql_row(table, row)[column] : &absent;
+}
+
 sql_table sql_table_new(arena *memory, const char *const *names, size_t columns)
 {
     return (sql_table){.columns = columns, .names = COPY(memory, const char *, names, columns)};
@@ -84,12 +93,15 @@ static bool succeeded(database *db, int code)
 database *database_open(arena *memory, const char *path)
 {
     database *db = NEW(memory, database, 1);
-    db->path = path;
+    db->path = path ? path : "the tables";
     /* With a leading ./ no name is taken for a URI. */
-    const char *file = path[0] == '/' ? path : text_format(memory, "./%s", path);
+    const char *file = !path            ? ":memory:"
+                       : path[0] == '/' ? path
+                                        : text_format(memory, "./%s", path);
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     if (succeeded(db, sqlite3_open_v2(file, &db->handle, flags, NULL))) {
         sqlite3_busy_timeout(db->handle, 10000);
+        sql_functions_add(db->handle);
     }
     return db;
 }
@@ -168,12 +180,12 @@ static bool next_row(database *db, sqlite3_stmt *statement)
 int64_t database_run(database *db, const char *sql, sql_arguments arguments)
 {
     size_t known = 0;
-    while (known < db->statement_count && db->statements[known].sql != sql) {
+    while (known < db->statement_count && !text_equal(db->statements[known].sql, sql)) {
         known++;
     }
     if (known == db->statement_count) {
         APPEND(&db->memory, compiled, db->statements, db->statement_count,
-               ((compiled){sql, compile(db, sql)}));
+               ((compiled){text_copy(&db->memory, sql), compile(db, sql)}));
     }
     sqlite3_stmt *statement = db->statements[known].statement;
     bind_all(db, statement, arguments);
@@ -203,24 +215,84 @@ static sql_value read_column(sqlite3_stmt *statement, int column, bool numbers_a
     return read;
 }
 
-sql_table database_query(arena *memory, database *db, const char *sql, sql_arguments arguments)
+static sql_table collect_rows(arena *memory, database *db, sqlite3_stmt *statement,
+                              size_t most_rows)
 {
-    sqlite3_stmt *statement = compile(db, sql);
     sql_table table = {.columns = (size_t)sqlite3_column_count(statement)};
     table.names = NEW(memory, const char *, table.columns);
     for (size_t i = 0; i < table.columns; i++) {
         table.names[i] = text_copy(memory, sqlite3_column_name(statement, (int)i));
     }
-    bind_all(db, statement, arguments);
-    for (size_t cells = 0; next_row(db, statement); table.rows++) {
+    for (size_t cells = 0; table.rows < most_rows && next_row(db, statement); table.rows++) {
         for (size_t i = 0; i < table.columns; i++) {
             sql_value cell = read_column(statement, (int)i, true);
-            cell.text = memcpy(NEW(memory, char, cell.bytes + 1), cell.text, cell.bytes);
+            const sql_value *above = table.rows ? &table.cells[cells - table.columns] : NULL;
+            /* Long results repeat their labels. */
+            if (above && above->bytes == cell.bytes &&
+                memcmp(above->text, cell.text, cell.bytes) == 0) {
+                cell.text = above->text;
+            } else {
+                cell.text = memcpy(NEW(memory, char, cell.bytes + 1), cell.text, cell.bytes);
+            }
             APPEND(memory, sql_value, table.cells, cells, cell);
         }
     }
     sqlite3_finalize(statement);
     return table;
+}
+
+sql_table database_query(arena *memory, database *db, const char *sql, sql_arguments arguments)
+{
+    sqlite3_stmt *statement = compile(db, sql);
+    bind_all(db, statement, arguments);
+    return collect_rows(memory, db, statement, SIZE_MAX);
+}
+
+static int allow_only_reading(void *context, int action, const char *first, const char *second,
+                              const char *schema, const char *view)
+{
+    (void)context, (void)first, (void)second, (void)schema, (void)view;
+    const bool reads = action == SQLITE_SELECT || action == SQLITE_READ ||
+                       action == SQLITE_FUNCTION || action == SQLITE_RECURSIVE;
+    return reads ? SQLITE_OK : SQLITE_DENY;
+}
+
+static status ask(arena *memory, database *db, const char *sql, sql_table *rows, problem *why)
+{
+    enum {
+        MOST_ROWS = 2000000
+    };
+    sqlite3_stmt *statement = NULL;
+    sqlite3_stmt *second = NULL;
+    const char *rest = NULL;
+    int code = sqlite3_prepare_v2(db->handle, sql, -1, &statement, &rest);
+    code = code == SQLITE_OK ? sqlite3_prepare_v2(db->handle, rest, -1, &second, NULL) : code;
+    if (code != SQLITE_OK || !statement || second || !sqlite3_stmt_readonly(statement)) {
+        const bool is_misuse = code == SQLITE_OK || code == SQLITE_AUTH;
+        const status refused =
+            BAD_INPUT(why, NOWHERE, "the query cannot run: %s",
+                      is_misuse ? "it must be one SELECT" : sqlite3_errmsg(db->handle));
+        sqlite3_finalize(statement);
+        sqlite3_finalize(second);
+        return refused;
+    }
+    *rows = collect_rows(memory, db, statement, MOST_ROWS + 1);
+    if (db->outcome != STATUS_OK) {
+        db->outcome = STATUS_OK;
+        return BAD_INPUT(why, NOWHERE, "the query failed: %s", db->failure.message);
+    }
+    return rows->rows > MOST_ROWS
+               ? BAD_INPUT(why, NOWHERE, "the query gives more than %d rows", MOST_ROWS)
+               : STATUS_OK;
+}
+
+status database_ask(arena *memory, database *db, const char *sql, sql_table *rows, problem *why)
+{
+    TRY(database_check(db, why));
+    sqlite3_set_authorizer(db->handle, allow_only_reading, NULL);
+    const status outcome = ask(memory, db, sql, rows, why);
+    sqlite3_set_authorizer(db->handle, NULL, NULL);
+    return outcome;
 }
 
 void database_visit(database *db, const char *sql, sql_arguments arguments, sql_visitor *visit,

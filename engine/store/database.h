@@ -53,13 +53,17 @@ static inline const sql_value *sql_row(const sql_table *table, size_t row)
     return table->cells + row * table->columns;
 }
 
+/* The cell in the column of that name, or a NULL if there is no such column. */
+const sql_value *sql_field(const sql_table *table, size_t row, const char *name);
+
 /* A table made in C, for figures and pages that have no store. Text is not copied. */
 sql_table sql_table_new(arena *memory, const char *const *names, size_t columns);
 void sql_table_add(arena *memory, sql_table *table, sql_arguments row);
 
 typedef struct database database;
 
-/* Creates the file if it is missing. Always yields a database, to be checked and closed. */
+/* Creates the file if it is missing; with no path, works in memory. Always yields a database, to be
+ * checked and closed. */
 database *database_open(arena *memory, const char *path);
 void database_close(database *db);
 
@@ -68,12 +72,16 @@ MUST_CHECK status database_check(const database *db, problem *why);
 /* Several statements, with no values. */
 void database_script(database *db, const char *sql);
 
-/* One statement, which must be a string literal: it is compiled once. Returns the first column of
+/* One statement, which is compiled once. Returns the first column of
  * the first row as an integer, or 0 if there is none. */
 int64_t database_run(database *db, const char *sql, sql_arguments arguments);
 
 /* Every row of one statement; none after a failure. */
 sql_table database_query(arena *memory, database *db, const char *sql, sql_arguments arguments);
+
+/* A user's query: one statement that only reads. Its failure is bad input, and does not stick. */
+MUST_CHECK status database_ask(arena *memory, database *db, const char *sql, sql_table *rows,
+                               problem *why);
 
 /* Visits the rows in turn, for results too large to hold. Values last until the visit returns. */
 typedef void sql_visitor(void *context, const sql_value *row);

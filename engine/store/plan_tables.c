@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include "config/yaml_tree.h"
+#include "store/input_tables.h"
 
 static void add_experiment(arena *memory, database *db, const plan *experiment)
 {
@@ -29,11 +30,12 @@ static void add_experiment(arena *memory, database *db, const plan *experiment)
 
 static void add_method(arena *memory, database *db, size_t id, const planned_method *entry)
 {
-    database_run(db, "INSERT INTO plan_methods VALUES (?, ?, ?, ?, ?, ?, ?)",
+    database_run(db, "INSERT INTO plan_methods VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                  BIND(sql_size(id), sql_text(entry->label), sql_text(entry->chosen->name),
                       sql_integer(entry->chosen->revision),
                       sql_text(options_describe(memory, &entry->given)),
-                      sql_text(entry->chosen->citation), sql_text(entry->chosen->score_name)));
+                      sql_text(entry->chosen->citation), sql_text(entry->chosen->score_name),
+                      sql_integer(entry->chosen->only_describes)));
 }
 
 /* Numbers are stored as numbers, so that they sort and compare as such. */
@@ -89,7 +91,10 @@ status store_set_plan(store *results, const plan *experiment, int64_t *cells, pr
     database_script(
         db, "BEGIN IMMEDIATE; DELETE FROM experiment; DELETE FROM inputs; DELETE FROM plan_cells;"
             "DELETE FROM plan_parameters; DELETE FROM plan_scenarios;"
-            "DELETE FROM plan_methods");
+            "DELETE FROM plan_methods; DELETE FROM claim_results;"
+            "DELETE FROM gene_counts; DELETE FROM sample_map");
+    input_tables_set(&scratch, db, experiment, true);
+    status outcome = STATUS_OK;
     add_experiment(&scratch, db, experiment);
     for (size_t m = 0; m < experiment->method_count; m++) {
         add_method(&scratch, db, m + 1, &experiment->methods[m]);
@@ -97,6 +102,7 @@ status store_set_plan(store *results, const plan *experiment, int64_t *cells, pr
     for (size_t s = 0; s < experiment->scenario_count; s++) {
         const scenario *cell = &experiment->scenarios[s];
         add_scenario(&scratch, db, s + 1, cell);
+        outcome = outcome == STATUS_OK ? input_tables_describe(db, cell, why) : outcome;
         for (size_t m = 0; m < experiment->method_count; m++, cells++) {
             const char *left_out = cell->left_out[m];
             *cells = left_out ? 0
@@ -107,7 +113,7 @@ status store_set_plan(store *results, const plan *experiment, int64_t *cells, pr
                 BIND(sql_size(s + 1), sql_size(m + 1), sql_integer(*cells), sql_text(left_out)));
         }
     }
-    database_script(db, "COMMIT");
+    database_script(db, outcome == STATUS_OK ? "COMMIT" : "ROLLBACK");
     arena_free(&scratch);
-    return database_check(db, why);
+    return outcome == STATUS_OK ? database_check(db, why) : outcome;
 }

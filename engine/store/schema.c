@@ -21,7 +21,10 @@ static const char plan_tables[] =
     "  sweep_axis INTEGER, PRIMARY KEY (scenario, name));"
     "CREATE TABLE plan_methods (id INTEGER PRIMARY KEY, label TEXT NOT NULL UNIQUE,"
     "  name TEXT NOT NULL, revision INTEGER NOT NULL, options TEXT NOT NULL, citation TEXT,"
-    "  score_name TEXT);"
+    "  score_name TEXT, only_describes INTEGER NOT NULL);"
+    "CREATE TABLE gene_counts (scenario TEXT NOT NULL, gene TEXT NOT NULL, sample TEXT NOT NULL,"
+    "  count REAL NOT NULL);"
+    "CREATE TABLE sample_map (scenario TEXT NOT NULL, sample TEXT NOT NULL, x REAL, y REAL);"
     "CREATE TABLE plan_cells (scenario INTEGER NOT NULL, method INTEGER NOT NULL, cell INTEGER,"
     "  left_out TEXT, PRIMARY KEY (scenario, method));";
 
@@ -56,8 +59,8 @@ static const char result_tables[] =
     "CREATE TABLE summary_genes (summary INTEGER NOT NULL REFERENCES summaries ON DELETE CASCADE,"
     "  position INTEGER NOT NULL, metric TEXT NOT NULL, gene TEXT NOT NULL, value REAL NOT NULL,"
     "  PRIMARY KEY (summary, position, metric)) WITHOUT ROWID;"
-    "CREATE TABLE claim_results (id TEXT PRIMARY KEY, description TEXT, paper, measured,"
-    "  verdict TEXT NOT NULL);";
+    "CREATE TABLE claim_results (id TEXT PRIMARY KEY, description TEXT, paper NUMERIC,"
+    "  measured, verdict TEXT NOT NULL, tolerance TEXT NOT NULL);";
 
 static const char views[] =
     "CREATE VIEW current_cells AS SELECT s.name AS scenario, m.label AS method, c.cell,"

@@ -1,0 +1,140 @@
+#include "config/presentation.h"
+
+#include <string.h>
+
+static const option_spec figure_keys[] = {
+    {.name = "id", .type = OPTION_TEXT, .required = true},
+    {.name = "kind",
+     .type = OPTION_CHOICE,
+     .required = true,
+     .choices = (const char *const[]){"lines", "points", "scatter", "qq", "ecdf", "box",
+                                      "histogram", "heatmap", "table", NULL}},
+    {.name = "query", .type = OPTION_TEXT, .required = true},
+    {.name = "title", .type = OPTION_TEXT},
+    {.name = "caption", .type = OPTION_TEXT},
+    {.name = "x", .type = OPTION_TEXT},
+    {.name = "y", .type = OPTION_TEXT},
+    {.name = "log",
+     .type = OPTION_CHOICE,
+     .fallback = "none",
+     .choices = (const char *const[]){"none", "x", "y", "xy", NULL}},
+    {.name = "x_range", .type = OPTION_REALS, .least = -1e300, .most = 1e300},
+    {.name = "y_range", .type = OPTION_REALS, .least = -1e300, .most = 1e300},
+    {.name = "free_axes", .type = OPTION_FLAG, .fallback = "false"},
+    {.name = "guide", .type = OPTION_REAL, .least = -1e300, .most = 1e300, .keyword = "diagonal"},
+    {.name = "columns", .type = OPTION_INTEGER, .least = 1, .most = 4},
+    {.name = "bins", .type = OPTION_INTEGER, .fallback = "20", .least = 2, .most = 500},
+    {.name = "against",
+     .type = OPTION_CHOICE,
+     .fallback = "uniform",
+     .choices = (const char *const[]){"uniform", "pvalues", "normal", "chi-square", NULL}},
+    {.name = "df", .type = OPTION_REAL, .fallback = "1", .least = 0.1, .most = 1e6},
+    {0}};
+
+static const option_spec claim_keys[] = {
+    {.name = "id", .type = OPTION_TEXT, .required = true},
+    {.name = "description", .type = OPTION_TEXT, .required = true},
+    {.name = "paper", .type = OPTION_TEXT, .required = true},
+    {.name = "query", .type = OPTION_TEXT, .required = true},
+    {.name = "tolerance", .type = OPTION_TEXT},
+    {.name = "at_least", .type = OPTION_REAL, .least = -1e300, .most = 1e300},
+    {.name = "at_most", .type = OPTION_REAL, .least = -1e300, .most = 1e300},
+    {0}};
+
+static status check_range(const options *given, const char *name, problem *why)
+{
+    const option *range = options_get(given, name);
+    const bool is_log = strchr(options_get(given, "log")->text, name[0]);
+    if (range->given && (range->count != 2 || range->numbers[0] >= range->numbers[1] ||
+                         (is_log && range->numbers[0] <= 0))) {
+        return BAD_INPUT(why, range->at, "%s must be [low, high]%s", name,
+                         is_log ? ", above 0 on a log scale" : "");
+    }
+    return STATUS_OK;
+}
+
+static status read_bounds(arena *memory, const options *given, claim *read, problem *why)
+{
+    const option *tolerance = options_get(given, "tolerance");
+    const option *least = options_get(given, "at_least");
+    const option *most = options_get(given, "at_most");
+    if (least->given || most->given) {
+        read->low = least->given ? least->number : -HUGE_VAL;
+        read->high = most->given ? most->number : HUGE_VAL;
+        read->tolerance = !most->given ? text_format(memory, "≥ %s", least->text)
+                          : !least->given
+                              ? text_format(memory, "≤ %s", most->text)
+                              : text_format(memory, "%s to %s", least->text, most->text);
+        return tolerance->given
+                   ? BAD_INPUT(why, tolerance->at, "give a tolerance or bounds, not both")
+                   : STATUS_OK;
+    }
+    double paper = 0;
+    double margin = 0;
+    const bool is_number = text_to_number(read->paper->text, &paper);
+    const char *written = tolerance->given ? tolerance->text : "0";
+    const size_t length = strcspn(written, "%");
+    if (!text_to_number(text_format(memory, "%.*s", (int)length, written), &margin) || margin < 0 ||
+        (written[length] && written[length + 1]) || (tolerance->given && !is_number)) {
+        return BAD_INPUT(why, tolerance->at,
+                         "a tolerance is a number or a percentage, and needs a number as 'paper'");
+    }
+    margin *= written[length] ? fabs(paper) / 100 : 1;
+    read->low = is_number ? paper - margin : NOT_AVAILABLE;
+    read->high = is_number ? paper + margin : NOT_AVAILABLE;
+    read->tolerance = margin > 0 ? text_format(memory, "± %s", written) : "exact";
+    return STATUS_OK;
+}
+
+static status resolve_item(arena *memory, const option_spec *keys, const char *owner,
+                           const value *list, size_t position, options *given, problem *why)
+{
+    const value *written = list->entries[position].item;
+    if (written->kind != VALUE_MAP) {
+        return BAD_INPUT(why, written->at, "%s is a map with an 'id' and a 'query'", owner);
+    }
+    TRY(options_resolve(memory, keys, written, NULL, owner, given, why));
+    const option *id = options_get(given, "id");
+    for (size_t i = 0; i < position; i++) {
+        const value *other = value_get(list->entries[i].item, "id");
+        if (other && text_equal(other->text, id->text)) {
+            return BAD_INPUT(why, id->at, "the id '%s' is used twice", id->text);
+        }
+    }
+    return STATUS_OK;
+}
+
+status presentation_read(arena *memory, const value *experiment, presentation *read, problem *why)
+{
+    const value *figures = value_get(experiment, "figures");
+    const value *claims = value_get(experiment, "claims");
+    *read = (presentation){.has_standard_figures = !figures};
+    const value *misfit = figures && figures->kind != VALUE_LIST ? figures
+                          : claims && claims->kind != VALUE_LIST ? claims
+                                                                 : NULL;
+    if (misfit) {
+        return BAD_INPUT(why, misfit->at, "this must be a list, each item starting with '- '");
+    }
+    for (size_t i = 0; figures && i < figures->count; i++) {
+        if (text_equal(figures->entries[i].item->text, "standard")) {
+            read->has_standard_figures = true;
+            continue;
+        }
+        options given;
+        TRY(resolve_item(memory, figure_keys, "a figure", figures, i, &given, why));
+        TRY(check_range(&given, "x_range", why));
+        TRY(check_range(&given, "y_range", why));
+        APPEND(memory, options, read->figures, read->figure_count, given);
+    }
+    for (size_t i = 0; claims && i < claims->count; i++) {
+        options given;
+        TRY(resolve_item(memory, claim_keys, "a claim", claims, i, &given, why));
+        claim stated = {.id = options_get(&given, "id")->text,
+                        .description = options_get(&given, "description")->text,
+                        .paper = options_get(&given, "paper"),
+                        .query = options_get(&given, "query")};
+        TRY(read_bounds(memory, &given, &stated, why));
+        APPEND(memory, claim, read->claims, read->claim_count, stated);
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,47 @@
+/* An experiment's own figures and claims. Each is a query over the store's views. */
+#ifndef DEBENCH_CONFIG_PRESENTATION_H
+#define DEBENCH_CONFIG_PRESENTATION_H
+
+#include "base/options.h"
+
+typedef enum {
+    KIND_LINES,
+    KIND_POINTS,
+    KIND_SCATTER,
+    KIND_QQ,
+    KIND_ECDF,
+    KIND_BOX,
+    KIND_HISTOGRAM,
+    KIND_HEAT_MAP,
+    KIND_TABLE
+} custom_kind;
+
+typedef enum {
+    AGAINST_UNIFORM,
+    AGAINST_PVALUES,
+    AGAINST_NORMAL,
+    AGAINST_CHI_SQUARE
+} reference_law;
+
+typedef struct {
+    const char *id;
+    const char *description;
+    const option *paper; /* a number or text */
+    const option *query;
+    double low, high;      /* the measurements that reproduce it; NaN if the text must match */
+    const char *tolerance; /* those, in words */
+} claim;
+
+typedef struct {
+    options *figures; /* by the keys in docs/figures.md */
+    size_t figure_count;
+    bool has_standard_figures;
+    claim *claims;
+    size_t claim_count;
+} presentation;
+
+/* Reads `figures` and `claims` of an experiment. It does not check their SQL. */
+MUST_CHECK status presentation_read(arena *memory, const value *experiment, presentation *read,
+                                    problem *why);
+
+#endif

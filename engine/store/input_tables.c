@@ -1,0 +1,118 @@
+#include "store/input_tables.h"
+
+#include "data/rows.h"
+#include "stats/distances.h"
+
+static void add_identifier(text *sql, const char *name)
+{
+    text_add(sql, "\"");
+    for (const char *c = name; *c; c++) {
+        text_add_format(sql, *c == '"' ? "%c\"" : "%c", *c);
+    }
+    text_add(sql, "\"");
+}
+
+static void add_rows(arena *memory, database *db, const char *insert, const sheet *table)
+{
+    sql_value *values = NEW(memory, sql_value, table->columns);
+    for (size_t i = 0; i < table->rows; i++) {
+        for (size_t j = 0; j < table->columns; j++) {
+            const char *cell = sheet_cell(table, i, j);
+            double number = 0;
+            values[j] = j == table->key ? sql_text(cell)
+                        : cell_to_number(cell, table->decimal_commas, &number)
+                            ? sql_real(number)
+                            : sql_text(cell_is_missing(cell) ? NULL : cell);
+        }
+        database_run(db, insert, (sql_arguments){values, table->columns});
+    }
+}
+
+void input_tables_set(arena *memory, database *db, const plan *experiment, bool with_rows)
+{
+    const sql_table old = database_query(
+        memory, db, "SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB 'input_*'",
+        BIND_NOTHING);
+    for (size_t i = 0; i < old.rows; i++) {
+        text drop = text_start(memory);
+        text_add(&drop, "DROP TABLE ");
+        add_identifier(&drop, old.cells[i].text);
+        database_script(db, drop.chars);
+    }
+    for (const named_table *table = experiment->tables;
+         table < experiment->tables + experiment->table_count; table++) {
+        const sheet *rows = &table->rows;
+        text create = text_start(memory);
+        text insert = text_start(memory);
+        text_add_format(&create, "CREATE TABLE input_%s (", table->name);
+        text_add_format(&insert, "INSERT INTO input_%s VALUES (", table->name);
+        for (size_t j = 0; j < rows->columns; j++) {
+            const char *end = j + 1 < rows->columns ? ", " : ");";
+            add_identifier(&create, *rows->column_names[j]
+                                        ? rows->column_names[j]
+                                        : text_format(memory, "column%zu", j + 1));
+            text_add_format(&create, " %s%s", j == rows->key ? "TEXT" : "NUMERIC", end);
+            text_add_format(&insert, "?%s", end);
+        }
+        database_script(db, create.chars);
+        if (with_rows) {
+            add_rows(memory, db, insert.chars, rows);
+        }
+    }
+}
+
+static void add_counts(database *db, const scenario *cell, const count_table *counts)
+{
+    for (size_t gene = 0; gene < counts->genes; gene++) {
+        bool is_wanted = false;
+        for (size_t i = 0; i < cell->keep_counts->count; i++) {
+            is_wanted |=
+                text_equal(cell->keep_counts->entries[i].item->text, counts->gene_names[gene]);
+        }
+        for (size_t i = 0; is_wanted && i < counts->samples; i++) {
+            database_run(db, "INSERT INTO gene_counts VALUES (?, ?, ?, ?)",
+                         BIND(sql_text(cell->name), sql_text(counts->gene_names[gene]),
+                              sql_text(counts->sample_names[i]),
+                              sql_real(counts_row(counts, gene)[i])));
+        }
+    }
+}
+
+static status describe(arena *memory, database *db, const scenario *cell, problem *why)
+{
+    dataset data;
+    TRY(cell->source->generate(memory, &cell->prepared, scenario_replicate_key(cell, 1), &data,
+                               why));
+    if (cell->keep_counts) {
+        add_counts(db, cell, &data.counts);
+    }
+    if (!cell->maps_samples) {
+        return STATUS_OK;
+    }
+    filtered_counts kept;
+    sample_map map;
+    workspace shared = simulation_workspace(memory, &cell->prepared);
+    TRY(filter_apply(memory, cell->filter, &data.counts, shared.model, &kept, why));
+    shared.counts = kept.counts;
+    TRY(map_samples(memory, &shared, &map, why));
+    for (size_t i = 0; i < map.samples; i++) {
+        database_run(db, "INSERT INTO sample_map VALUES (?, ?, ?, ?)",
+                     BIND(sql_text(cell->name), sql_text(data.counts.sample_names[i]),
+                          sql_real(map.places[2 * i]), sql_real(map.places[2 * i + 1])));
+    }
+    return STATUS_OK;
+}
+
+status input_tables_describe(database *db, const scenario *cell, problem *why)
+{
+    if (!cell->keep_counts && !cell->maps_samples) {
+        return STATUS_OK;
+    }
+    arena scratch = {0};
+    const status outcome = describe(&scratch, db, cell, why);
+    arena_free(&scratch);
+    if (outcome != STATUS_OK) {
+        problem_locate(why, cell->at);
+    }
+    return outcome;
+}

@@ -1,0 +1,15 @@
+/* What queries may know of the inputs: the experiment's `tables`, and facts about first replicates.
+ */
+#ifndef DEBENCH_STORE_INPUT_TABLES_H
+#define DEBENCH_STORE_INPUT_TABLES_H
+
+#include "config/plan.h"
+#include "store/database.h"
+
+/* Replaces the tables input_NAME. With `with_rows` false, they are left empty. */
+void input_tables_set(arena *memory, database *db, const plan *experiment, bool with_rows);
+
+/* Adds the counts and the map of the samples that a scenario asks for. */
+MUST_CHECK status input_tables_describe(database *db, const scenario *cell, problem *why);
+
+#endif

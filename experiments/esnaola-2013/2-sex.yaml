@@ -1,0 +1,259 @@
+name: Women against men (Figures 2 and 10 to 12)
+description: >-
+  The 40 women and 29 men of Pickrell et al., judged by 95 genes known to be sex-specific, and by
+  microarrays of the same cell lines.
+
+tables:
+  genes: ensembl63/genes.tsv.gz
+  sex: ensembl63/sex-specific.tsv
+
+scenarios:
+  - &pickrell
+    name: RNA-seq
+    simulator: table
+    counts: pickrell1/counts.tsv.gz
+    samples: pickrell1/samples.tsv
+    annotation: ensembl63/genes.tsv.gz
+    design: ~ sex
+    filter: mean-log-cpm:0.1
+    methods: [
+      pt raw, DESeq P max raw, DESeq P gene raw, DESeq C max raw, DESeq C gene raw,
+      edgeR LRT 20 raw, edgeR LRT 1 raw, edgeR QL 20 raw, edgeR QL 1 raw,
+      pt own, DESeq P max own, DESeq P gene own, DESeq C max own, DESeq C gene own,
+      edgeR LRT 20 own, edgeR LRT 1 own, edgeR QL 20 own, edgeR QL 1 own,
+      pt cqn, DESeq P max cqn, DESeq P gene cqn, DESeq C max cqn, DESeq C gene cqn,
+      edgeR LRT 20 cqn, edgeR LRT 1 cqn, edgeR QL 20 cqn, edgeR QL 1 cqn]
+  - {<<: *pickrell, name: stricter filter, filter: "mean-log-cpm:0.5", methods: [pt cqn]}
+  - name: microarray
+    simulator: table
+    counts: huang/expression.tsv.gz
+    samples: huang/samples.tsv
+    log_scale: true
+    design: ~ sex
+    methods: [limma]
+
+# DESeq: P is pooled, C per-condition; max is the larger of the fitted and the own estimate, gene the
+# own alone. edgeR: the test, and the prior df of its genewise dispersions.
+# The counts are raw, normalised by the method's own default (own), or by cqn.
+methods:
+  - {name: pt, label: pt raw, normalization: none}
+  - {name: deseq, label: DESeq P max raw, normalization: none}
+  - {name: deseq, label: DESeq P gene raw, sharing: gene-est-only, normalization: none}
+  - {name: deseq, label: DESeq C max raw, pooling: per-condition, normalization: none}
+  - {name: deseq, label: DESeq C gene raw, pooling: per-condition, sharing: gene-est-only, normalization: none}
+  - {name: edger-lrt, label: edgeR LRT 20 raw, prior_df: 20, normalization: none}
+  - {name: edger-lrt, label: edgeR LRT 1 raw, prior_df: 1, normalization: none}
+  - {name: edger-ql, label: edgeR QL 20 raw, dispersion: tagwise, prior_df: 20, normalization: none}
+  - {name: edger-ql, label: edgeR QL 1 raw, dispersion: tagwise, prior_df: 1, normalization: none}
+  - {name: pt, label: pt own}
+  - {name: deseq, label: DESeq P max own}
+  - {name: deseq, label: DESeq P gene own, sharing: gene-est-only}
+  - {name: deseq, label: DESeq C max own, pooling: per-condition}
+  - {name: deseq, label: DESeq C gene own, pooling: per-condition, sharing: gene-est-only}
+  - {name: edger-lrt, label: edgeR LRT 20 own, prior_df: 20}
+  - {name: edger-lrt, label: edgeR LRT 1 own, prior_df: 1}
+  - {name: edger-ql, label: edgeR QL 20 own, dispersion: tagwise, prior_df: 20}
+  - {name: edger-ql, label: edgeR QL 1 own, dispersion: tagwise, prior_df: 1}
+  - {name: pt, label: pt cqn, normalization: cqn}
+  - {name: deseq, label: DESeq P max cqn, normalization: cqn}
+  - {name: deseq, label: DESeq P gene cqn, sharing: gene-est-only, normalization: cqn}
+  - {name: deseq, label: DESeq C max cqn, pooling: per-condition, normalization: cqn}
+  - {name: deseq, label: DESeq C gene cqn, pooling: per-condition, sharing: gene-est-only, normalization: cqn}
+  - {name: edger-lrt, label: edgeR LRT 20 cqn, prior_df: 20, normalization: cqn}
+  - {name: edger-lrt, label: edgeR LRT 1 cqn, prior_df: 1, normalization: cqn}
+  - {name: edger-ql, label: edgeR QL 20 cqn, dispersion: tagwise, prior_df: 20, normalization: cqn}
+  - {name: edger-ql, label: edgeR QL 1 cqn, dispersion: tagwise, prior_df: 1, normalization: cqn}
+  - limma
+
+figures:
+  - id: figure-2
+    title: "Figure 2: MA plots"
+    kind: scatter
+    x: Mean log2 count
+    y: log2 fold change, men over women
+    y_range: [-4, 4]
+    guide: 0
+    query: |
+      SELECT CASE method WHEN 'pt raw' THEN 'raw' WHEN 'pt own' THEN 'TMM' ELSE 'cqn' END AS panel,
+             log2(mean) AS x, log2fc AS y
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method LIKE 'pt %' AND status = 'ok'
+      ORDER BY method DESC
+
+  - id: figure-10
+    title: "Figure 10: precision and recall against the 95 sex-specific genes"
+    caption: The paper's text says 10% FDR and its caption 1%, so both are drawn.
+    kind: scatter
+    x: Recall
+    y: Precision
+    x_range: [0, 0.3]
+    y_range: [0, 1]
+    columns: 3
+    query: |
+      WITH levels(fdr) AS (VALUES (0.1), (0.01))
+      SELECT substr(method, -3) || printf(', FDR %g%%', 100 * fdr) AS panel,
+             substr(method, 1, length(method) - 4) AS series,
+             total(gene IN (SELECT gene FROM input_sex)) / (SELECT count(*) FROM input_sex) AS x,
+             avg(gene IN (SELECT gene FROM input_sex)) AS y
+      FROM gene_results JOIN plan_methods ON label = method JOIN levels ON padj <= fdr
+      WHERE scenario = 'RNA-seq' GROUP BY fdr, id ORDER BY fdr DESC, id
+
+  - id: f-measures
+    title: F-measures at 10% FDR
+    kind: table
+    query: |
+      SELECT substr(method, 1, length(method) - 4) AS Method, max(iif(method LIKE '% raw', f, NULL)) AS raw,
+             max(iif(method LIKE '% own', f, NULL)) AS "own normalisation",
+             max(iif(method LIKE '% cqn', f, NULL)) AS cqn
+      FROM (SELECT method, round(2.0 * sum(gene IN (SELECT gene FROM input_sex))
+                                 / (count(*) + (SELECT count(*) FROM input_sex)), 3) AS f
+            FROM gene_results WHERE scenario = 'RNA-seq' AND padj <= 0.1 GROUP BY method)
+      GROUP BY 1 ORDER BY cqn DESC
+
+  - id: figure-11
+    title: "Figure 11: p-values of the genes that both RNA-seq (cqn) and limma call at 10% FDR"
+    caption: Approximate, as these arrays were processed by others than the paper's authors.
+    kind: scatter
+    x: −log10 p, RNA-seq
+    y: −log10 p, microarray
+    free_axes: true
+    columns: 3
+    query: |
+      WITH array AS MATERIALIZED (
+        SELECT g.gene, -log10(pvalue) AS y FROM gene_results r
+        JOIN (SELECT gene, CAST(entrez AS TEXT) AS id FROM input_genes) g ON g.id = r.gene
+        WHERE method = 'limma' AND padj <= 0.1),
+      pairs AS MATERIALIZED (
+        SELECT substr(method, 1, length(method) - 4) AS name, m.id, -log10(max(pvalue, 1e-300)) AS x, y
+        FROM gene_results JOIN plan_methods m ON label = method JOIN array USING (gene)
+        WHERE scenario = 'RNA-seq' AND method LIKE '% cqn' AND padj <= 0.1)
+      SELECT name || printf(': R² = %.2f', r2) AS panel, x, y FROM pairs
+      JOIN (SELECT name, pow(corr(x, y), 2) AS r2 FROM pairs GROUP BY name) USING (name) ORDER BY id
+
+  - id: figure-12
+    title: "Figure 12: volcano plots"
+    caption: MSY genes are in the male-specific region of Y; XiE genes escape X inactivation.
+    kind: scatter
+    x: log2 fold change, men over women
+    y: −log10 p
+    free_axes: true
+    query: |
+      WITH known AS MATERIALIZED (
+        SELECT gene AS id, "set" FROM input_sex UNION
+        SELECT CAST(entrez AS TEXT), "set" FROM input_sex JOIN input_genes USING (gene))
+      SELECT scenario || ', ' || method AS panel, coalesce("set", 'other genes') AS series,
+             log2fc AS x, -log10(max(pvalue, 1e-300)) AS y
+      FROM gene_results LEFT JOIN known ON id = gene
+      WHERE status = 'ok' AND (scenario, method) IN (VALUES ('RNA-seq', 'pt cqn'), ('microarray', 'limma'))
+      ORDER BY scenario, series DESC
+
+claims:
+  - id: genes-at-0.1
+    description: Genes kept at 0.1 CPM
+    paper: 31226
+    query: |
+      SELECT sum(status != 'filtered') FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'pt cqn'
+  - id: genes-at-0.5
+    description: Genes kept at 0.5 CPM
+    paper: 19166
+    query: |
+      SELECT sum(status != 'filtered') FROM gene_results WHERE scenario = 'stricter filter' AND method = 'pt cqn'
+  - id: annotated-at-0.1
+    description: Genes at 0.1 CPM that have a length and a GC content
+    paper: 27438
+    query: |
+      SELECT sum(status NOT IN ('filtered', 'not-annotated')) FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'pt cqn'
+  - id: annotated-at-0.5
+    description: The same at 0.5 CPM
+    paper: 18009
+    query: |
+      SELECT sum(status NOT IN ('filtered', 'not-annotated')) FROM gene_results WHERE scenario = 'stricter filter' AND method = 'pt cqn'
+  - id: pt-calls
+    description: Genes that pt calls on cqn at 10% FDR
+    paper: 55
+    tolerance: 5
+    query: SELECT sum(padj <= 0.1) FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'pt cqn'
+  - id: pt-calls-on-x-or-y
+    description: Those of them on X or Y
+    paper: 32
+    tolerance: 5
+    query: |
+      SELECT sum(padj <= 0.1 AND chromosome IN ('X', 'Y')) FROM gene_results JOIN input_genes USING (gene)
+      WHERE scenario = 'RNA-seq' AND method = 'pt cqn'
+  - id: best-f
+    description: The method and normalisation with the best F-measure at 10% FDR
+    paper: pt cqn
+    query: |
+      SELECT method FROM gene_results WHERE scenario = 'RNA-seq' AND padj <= 0.1 GROUP BY method
+      ORDER BY total(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex)) DESC
+      LIMIT 1
+  - id: f-pt
+    description: "F of pt on cqn at 10% FDR. The value is that of the authors' code with today's packages"
+    paper: 0.265
+    tolerance: 0.03
+    query: |
+      SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'pt cqn' AND padj <= 0.1 HAVING count(*) > 0
+  - id: f-lrt-20
+    description: "F of edgeR LRT 20 on cqn at 10% FDR. The value is that of the authors' code with today's packages"
+    paper: 0.242
+    tolerance: 0.03
+    query: |
+      SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR LRT 20 cqn' AND padj <= 0.1 HAVING count(*) > 0
+  - id: f-lrt-1
+    description: "F of edgeR LRT 1 on cqn at 10% FDR. The value is that of the authors' code with today's packages"
+    paper: 0.287
+    tolerance: 0.03
+    query: |
+      SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR LRT 1 cqn' AND padj <= 0.1 HAVING count(*) > 0
+  - id: f-ql-20
+    description: "F of edgeR QL 20 on cqn at 10% FDR. The value is that of the authors' code with today's packages"
+    paper: 0.275
+    tolerance: 0.03
+    query: |
+      SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR QL 20 cqn' AND padj <= 0.1 HAVING count(*) > 0
+  - id: f-ql-1
+    description: "F of edgeR QL 1 on cqn at 10% FDR. The value is that of the authors' code with today's packages"
+    paper: 0.323
+    tolerance: 0.03
+    query: |
+      SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR QL 1 cqn' AND padj <= 0.1 HAVING count(*) > 0
+  - id: f-deseq
+    description: How far any DESeq's F on cqn lies outside the range that the authors' code gives
+    paper: 0.19 to 0.26
+    at_most: 0.03
+    query: |
+      SELECT max(max(0.19 - f, f - 0.26, 0)) FROM (
+        SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex)) AS f
+        FROM gene_results WHERE scenario = 'RNA-seq' AND method LIKE 'DESeq % cqn' AND padj <= 0.1
+        GROUP BY method)
+  - id: r2-of-pt
+    description: R² between the p-values of pt and of limma on microarrays (approximate)
+    paper: 0.6
+    tolerance: 0.15
+    query: |
+      WITH array AS MATERIALIZED (
+        SELECT g.gene, -log10(pvalue) AS y FROM gene_results r
+        JOIN (SELECT gene, CAST(entrez AS TEXT) AS id FROM input_genes) g ON g.id = r.gene
+        WHERE method = 'limma' AND padj <= 0.1),
+      pairs AS MATERIALIZED (
+        SELECT substr(method, 1, length(method) - 4) AS name, m.id, -log10(max(pvalue, 1e-300)) AS x, y
+        FROM gene_results JOIN plan_methods m ON label = method JOIN array USING (gene)
+        WHERE scenario = 'RNA-seq' AND method LIKE '% cqn' AND padj <= 0.1)
+      SELECT pow(corr(x, y), 2) FROM pairs WHERE name = 'pt'
+  - id: best-r2
+    description: The method that agrees best with the microarrays (approximate)
+    paper: pt
+    query: |
+      WITH array AS MATERIALIZED (
+        SELECT g.gene, -log10(pvalue) AS y FROM gene_results r
+        JOIN (SELECT gene, CAST(entrez AS TEXT) AS id FROM input_genes) g ON g.id = r.gene
+        WHERE method = 'limma' AND padj <= 0.1),
+      pairs AS MATERIALIZED (
+        SELECT substr(method, 1, length(method) - 4) AS name, m.id, -log10(max(pvalue, 1e-300)) AS x, y
+        FROM gene_results JOIN plan_methods m ON label = method JOIN array USING (gene)
+        WHERE scenario = 'RNA-seq' AND method LIKE '% cqn' AND padj <= 0.1)
+      SELECT name FROM pairs GROUP BY name ORDER BY pow(corr(x, y), 2) DESC LIMIT 1

@@ -1,0 +1,155 @@
+name: False discovery rates (Figures 7 to 9, Tables 2 to 5)
+description: >-
+  Gamma-Poisson counts of 20,000 genes in two groups of 35, with few to many DE genes, small to large
+  changes, and constant or variable library factors.
+replicates: 5
+keep_replicates: 0
+
+scenarios:
+  - name: nb
+    simulator: gamma-poisson
+    genes: 20000
+    group_sizes: [35, 35]
+    filter: total:10
+    sweep:
+      library_sd: [0, 0.5]
+      de_genes: [100, 1000, 2000]
+      fold_change: [1.5, 2, 4]
+
+# DESeq: P is pooled, C per-condition; max is the larger of the fitted and the own estimate, gene the
+# own alone. edgeR: the test, and the prior df of its genewise dispersions.
+methods:
+  - {name: pt, label: pt}
+  - {name: deseq, label: DESeq P max}
+  - {name: deseq, label: DESeq P gene, sharing: gene-est-only}
+  - {name: deseq, label: DESeq C max, pooling: per-condition}
+  - {name: deseq, label: DESeq C gene, pooling: per-condition, sharing: gene-est-only}
+  - {name: edger-lrt, label: edgeR LRT 20, prior_df: 20}
+  - {name: edger-lrt, label: edgeR LRT 1, prior_df: 1}
+  - {name: edger-ql, label: edgeR QL 20, dispersion: tagwise, prior_df: 20}
+  - {name: edger-ql, label: edgeR QL 1, dispersion: tagwise, prior_df: 1}
+
+figures:
+  - id: figure-7
+    title: "Figure 7: empirical FDR against the q-value, constant library factors"
+    caption: Above the dashed line a method is liberal, and below it conservative.
+    kind: lines
+    x: Nominal q-value
+    y: Empirical FDR
+    x_range: [0, 0.2]
+    y_range: [0, 0.4]
+    guide: diagonal
+    columns: 3
+    query: |
+      SELECT d.value || ' DE genes, fold change ' || f.value AS panel, method AS series,
+             threshold AS x, mean AS y
+      FROM metric_summary JOIN plan_methods ON label = method
+      JOIN scenario_parameters d USING (scenario) JOIN scenario_parameters f USING (scenario)
+      WHERE metric = 'efdr_q' AND d.name = 'de_genes' AND f.name = 'fold_change'
+        AND scenario LIKE '%library_sd=0/%'
+      ORDER BY d.value, f.value, id, threshold
+
+  - id: figure-8
+    title: "Figure 8: empirical FDR against the q-value, variable library factors"
+    caption: Above the dashed line a method is liberal, and below it conservative.
+    kind: lines
+    x: Nominal q-value
+    y: Empirical FDR
+    x_range: [0, 0.2]
+    y_range: [0, 0.4]
+    guide: diagonal
+    columns: 3
+    query: |
+      SELECT d.value || ' DE genes, fold change ' || f.value AS panel, method AS series,
+             threshold AS x, mean AS y
+      FROM metric_summary JOIN plan_methods ON label = method
+      JOIN scenario_parameters d USING (scenario) JOIN scenario_parameters f USING (scenario)
+      WHERE metric = 'efdr_q' AND d.name = 'de_genes' AND f.name = 'fold_change'
+        AND scenario LIKE '%library_sd=0.5/%'
+      ORDER BY d.value, f.value, id, threshold
+
+  - id: tables-2-3
+    title: "Tables 2 and 3: mean squared error between empirical and nominal FDR, times 1,000"
+    kind: table
+    query: |
+      SELECT substr(scenario, 4) AS Scenario,
+             max(iif(method = 'pt', round(1000 * mean, 2), NULL)) AS "pt",
+             max(iif(method = 'DESeq P max', round(1000 * mean, 2), NULL)) AS "DESeq P max",
+             max(iif(method = 'DESeq P gene', round(1000 * mean, 2), NULL)) AS "DESeq P gene",
+             max(iif(method = 'DESeq C max', round(1000 * mean, 2), NULL)) AS "DESeq C max",
+             max(iif(method = 'DESeq C gene', round(1000 * mean, 2), NULL)) AS "DESeq C gene",
+             max(iif(method = 'edgeR LRT 20', round(1000 * mean, 2), NULL)) AS "edgeR LRT 20",
+             max(iif(method = 'edgeR LRT 1', round(1000 * mean, 2), NULL)) AS "edgeR LRT 1",
+             max(iif(method = 'edgeR QL 20', round(1000 * mean, 2), NULL)) AS "edgeR QL 20",
+             max(iif(method = 'edgeR QL 1', round(1000 * mean, 2), NULL)) AS "edgeR QL 1"
+      FROM metric_summary JOIN plan_scenarios s ON s.name = scenario
+      WHERE metric = 'fdr_mse' GROUP BY s.id
+
+  - id: tables-4-5
+    title: "Tables 4 and 5: the methods' ranks by that error"
+    kind: table
+    query: |
+      SELECT substr(scenario, 4) AS Scenario,
+             max(iif(method = 'pt', place, NULL)) AS "pt",
+             max(iif(method = 'DESeq P max', place, NULL)) AS "DESeq P max",
+             max(iif(method = 'DESeq P gene', place, NULL)) AS "DESeq P gene",
+             max(iif(method = 'DESeq C max', place, NULL)) AS "DESeq C max",
+             max(iif(method = 'DESeq C gene', place, NULL)) AS "DESeq C gene",
+             max(iif(method = 'edgeR LRT 20', place, NULL)) AS "edgeR LRT 20",
+             max(iif(method = 'edgeR LRT 1', place, NULL)) AS "edgeR LRT 1",
+             max(iif(method = 'edgeR QL 20', place, NULL)) AS "edgeR QL 20",
+             max(iif(method = 'edgeR QL 1', place, NULL)) AS "edgeR QL 1"
+      FROM (SELECT *, rank() OVER (PARTITION BY scenario ORDER BY mean) AS place
+            FROM metric_summary WHERE metric = 'fdr_mse')
+      JOIN plan_scenarios s ON s.name = scenario GROUP BY s.id
+
+  - id: figure-9
+    title: "Figure 9: estimated over true number of DE genes"
+    caption: Over all scenarios and replicates. Boxes span the quartiles, and whiskers the extremes.
+    kind: box
+    x: Library factors
+    y: Estimated / true
+    y_range: [0, 4]
+    guide: 1
+    query: |
+      SELECT iif(scenario LIKE '%library_sd=0/%', 'constant', 'variable') AS panel,
+             method AS series, '' AS x, value
+      FROM replicate_metrics JOIN plan_methods ON label = method
+      WHERE metric = 'de_ratio' ORDER BY panel, id
+
+claims:
+  - id: best-in-most
+    description: The share of the scenarios in which pt has the least error
+    paper: most
+    at_least: 0.51
+    query: |
+      SELECT avg(method = 'pt') FROM
+        (SELECT method, min(mean) FROM metric_summary WHERE metric = 'fdr_mse' GROUP BY scenario)
+  - id: rank-in-one-cell
+    description: The rank of pt with 1,000 DE genes, a fold change of 2 and constant factors
+    paper: 1
+    at_most: 2
+    query: |
+      SELECT place FROM (SELECT method, rank() OVER (ORDER BY mean) AS place FROM metric_summary
+        WHERE metric = 'fdr_mse' AND scenario = 'nb/library_sd=0/de_genes=1000/fold_change=2')
+      WHERE method = 'pt'
+  - id: pt-de-ratio
+    description: Estimated over true DE genes for pt, in that scenario
+    paper: 1
+    tolerance: 0.15
+    query: |
+      SELECT mean FROM metric_summary WHERE metric = 'de_ratio' AND method = 'pt'
+        AND scenario = 'nb/library_sd=0/de_genes=1000/fold_change=2'
+  - id: deseq-de-ratio
+    description: The same for DESeq with its defaults
+    paper: very conservative
+    at_most: 0.5
+    query: |
+      SELECT mean FROM metric_summary WHERE metric = 'de_ratio' AND method = 'DESeq P max'
+        AND scenario = 'nb/library_sd=0/de_genes=1000/fold_change=2'
+  - id: closest-de-ratio
+    description: The method whose ratio is nearest to 1, on average over all scenarios
+    paper: pt
+    query: |
+      SELECT method FROM replicate_metrics WHERE metric = 'de_ratio'
+      GROUP BY method ORDER BY avg(abs(value - 1)) LIMIT 1

@@ -1,0 +1,56 @@
+#include "reports/index.h"
+
+#include "base/files.h"
+#include "reports/claim_table.h"
+#include "reports/html.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void add_tally(text *page, const index_entry *entries, size_t count)
+{
+    static const char *const verdicts[] = {"reproduced", "differs", "no data"};
+    size_t tally[COUNT_OF(verdicts) + 1] = {0};
+    for (const index_entry *entry = entries; entry < entries + count; entry++) {
+        for (size_t i = 0; i < entry->claims.rows; i++) {
+            tally[text_find(sql_field(&entry->claims, i, "verdict")->text, verdicts,
+                            COUNT_OF(verdicts))]++;
+        }
+    }
+    if (tally[0] + tally[1] + tally[2] > 0) {
+        html_element(page, "p",
+                     text_format(page->memory,
+                                 "Claims reproduced: %zu. Differing: %zu. With no data: %zu.",
+                                 tally[0], tally[1], tally[2]));
+    }
+}
+
+static void add_link(text *page, const char *subfolder)
+{
+    text_add(page, "<p><a href=\"");
+    for (const char *c = subfolder; *c; c++) {
+        const bool is_plain = isalnum((unsigned char)*c) || strchr("-_.", *c);
+        text_add_format(page, is_plain ? "%c" : "%%%02X", (unsigned char)*c);
+    }
+    text_add(page, "/report.html\">Open the report, with its figures</a></p>\n");
+}
+
+status index_write(arena *memory, const char *title, const index_entry *entries, size_t count,
+                   const char *path, problem *why)
+{
+    text page = html_start(memory, title);
+    add_tally(&page, entries, count);
+    for (const index_entry *entry = entries; entry < entries + count; entry++) {
+        html_element(&page, "h2", entry->name);
+        html_element(&page, "p", entry->description);
+        if (entry->trouble) {
+            html_element(&page, "p class=\"alert\"", entry->trouble);
+        }
+        if (entry->subfolder) {
+            add_link(&page, entry->subfolder);
+        }
+        claim_table_add_html(&page, &entry->claims);
+    }
+    html_finish(&page);
+    return file_write(memory, path, &page, why);
+}

@@ -1,0 +1,18 @@
+/* The page that leads to the reports of a folder of experiments. */
+#ifndef DEBENCH_REPORTS_INDEX_H
+#define DEBENCH_REPORTS_INDEX_H
+
+#include "store/database.h"
+
+typedef struct {
+    const char *name;
+    const char *description;
+    const char *subfolder; /* that holds its report; NULL if there is none */
+    const char *trouble;   /* why it did not run, or did not finish; may be NULL */
+    sql_table claims;
+} index_entry;
+
+MUST_CHECK status index_write(arena *memory, const char *title, const index_entry *entries,
+                              size_t count, const char *path, problem *why);
+
+#endif
