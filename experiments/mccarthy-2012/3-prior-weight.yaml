@@ -33,13 +33,11 @@ methods:
 figures:
   - id: figure-4
     title: "Figure 4: mean squared error of the genewise dispersions"
-    caption: The lower panel enlarges the upper. An infinite weight is the common dispersion.
+    caption: The right panel enlarges the left. An infinite weight is the common dispersion.
     kind: box
     x: Prior weight G0
     y: Mean squared error
-    log: y
     free_axes: true
-    columns: 1
     query: |
       WITH panels(panel, least) AS (VALUES ('all weights', 0), ('weights of 4 and more', 4))
       SELECT panel, iif(method = 'common', '∞', method) AS x, value

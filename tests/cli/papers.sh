@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Each paper's folder runs at a small size. Without the real data, its other experiments still do.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+unset DEBENCH_DATA
+debench run esnaola-2013 --out esnaola --set replicates=1 --set genes=150 --set de_genes=15
+debench run mccarthy-2012 --out mccarthy --set replicates=2 --set genes=300
+debench run klambauer-2013 --out klambauer --set replicates=1 --set genes=150
+for report in esnaola/{3-type-1-error,5-fdr} mccarthy/{2-common-dispersion,3-prior-weight} klambauer/1-simulations; do
+    lacks "$report/report.html" "No data."
+    has "${report%/*}/index.html" "${report#*/}/report.html"
+done
+has klambauer/index.html "cannot find"
