@@ -22,7 +22,7 @@ function(layer name folder)
 endfunction()
 
 layer(base engine/base PkgConfig::GSL PkgConfig::XXHASH ZLIB::ZLIB threads m)
-layer(numeric engine/numeric base PkgConfig::RMATH)
+layer(numeric engine/numeric base ${RMATH_LIBRARY})
 layer(data engine/data numeric ${CSV_LIBRARY})
 layer(stats engine/stats data)
 layer(plugin engine/plugin stats)

@@ -2,11 +2,12 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(GSL REQUIRED IMPORTED_TARGET gsl)
-pkg_check_modules(RMATH REQUIRED IMPORTED_TARGET libRmath)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 find_library(CSV_LIBRARY csv REQUIRED)
+# Not by pkg-config: Debian's file names a folder that exists only where R itself is installed.
+find_library(RMATH_LIBRARY Rmath REQUIRED)
 find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
 include_directories(SYSTEM ${RANDOM123_INCLUDE})
 
