@@ -12,6 +12,12 @@ static void add_identifier(text *sql, const char *name)
     text_add(sql, "\"");
 }
 
+static const char *column_name(arena *memory, const sheet *table, size_t column)
+{
+    return *table->column_names[column] ? table->column_names[column]
+                                        : text_format(memory, "column%zu", column + 1);
+}
+
 static void add_rows(arena *memory, database *db, const char *insert, const sheet *table)
 {
     sql_value *values = NEW(memory, sql_value, table->columns);
@@ -48,9 +54,7 @@ void input_tables_set(arena *memory, database *db, const plan *experiment, bool 
         text_add_format(&insert, "INSERT INTO input_%s VALUES (", table->name);
         for (size_t j = 0; j < rows->columns; j++) {
             const char *end = j + 1 < rows->columns ? ", " : ");";
-            add_identifier(&create, *rows->column_names[j]
-                                        ? rows->column_names[j]
-                                        : text_format(memory, "column%zu", j + 1));
+            add_identifier(&create, column_name(memory, rows, j));
             text_add_format(&create, " %s%s", j == rows->key ? "TEXT" : "NUMERIC", end);
             text_add_format(&insert, "?%s", end);
         }
@@ -58,6 +62,11 @@ void input_tables_set(arena *memory, database *db, const plan *experiment, bool 
         if (with_rows) {
             add_rows(memory, db, insert.chars, rows);
         }
+        text index = text_start(memory);
+        text_add_format(&index, "CREATE INDEX key_of_%s ON input_%s (", table->name, table->name);
+        add_identifier(&index, column_name(memory, rows, rows->key));
+        text_add(&index, ")");
+        database_script(db, index.chars);
     }
 }
 

@@ -169,7 +169,9 @@ status store_summarize(store *results, problem *why)
         }
         arena_free(&own);
     }
-    database_script(db, "COMMIT");
+    /* Unless told, the planner takes a task for ten genes, and joins users' queries quadratically.
+     */
+    database_script(db, "PRAGMA analysis_limit = 20000; ANALYZE; COMMIT");
     arena_free(&scratch);
     return database_check(db, why);
 }
