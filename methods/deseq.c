@@ -142,8 +142,10 @@ static status run(const method_call *call, gene_results *results, problem *why)
     const design *model = call->shared->model;
     const count_table *counts = NULL;
     const scaling *scaled = NULL;
-    TRY(method_whole_counts(call, &counts, why));
-    TRY(scaling_of(call->shared, normalization_chosen(call->options), &scaled, why));
+    TRY(method_sized_counts(call, NORMALIZATION_NONE, &counts, &scaled, why));
+    if (normalization_chosen(call->options) == NORMALIZATION_CQN) {
+        method_note_unequal_depths(call);
+    }
     method_describe_genes(counts, scaled, results);
 
     const pooling mode = (pooling)options_size(call->options, "pooling");
@@ -196,7 +198,7 @@ const method deseq_method = {
     .name = "deseq",
     .summary = "Negative binomial exact test with moment dispersions (DESeq version 1)",
     .citation = "Anders and Huber 2010, Genome Biology 11:R106",
-    .revision = 1,
+    .revision = 2,
     .options = deseq_options,
     .designs = TAKES_TWO_GROUPS,
     .least_group_size = 1,

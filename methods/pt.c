@@ -41,17 +41,6 @@ static void add_fit_columns(const method_call *call, const pt_fit *fits, gene_re
     }
 }
 
-static void note_unequal_depths(const method_call *call)
-{
-    const grouping layout = grouping_of_design(call->memory, call->shared->model);
-    double *totals = NEW(call->memory, double, layout.samples);
-    grouping_gather(&layout, workspace_totals(call->shared), totals);
-    if (fabs(grouping_log2_ratio(&layout, totals)) > log2(1.1)) {
-        method_note(call, "cqn counts keep their library sizes, and these differ by over 10% "
-                          "between the groups, which shifts every gene; tmm does not");
-    }
-}
-
 static status run(const method_call *call, gene_results *results, problem *why)
 {
     workspace *shared = call->shared;
@@ -63,7 +52,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
         method_note(call, "fractional counts were rounded");
     }
     if (kind == NORMALIZATION_CQN) {
-        note_unequal_depths(call);
+        method_note_unequal_depths(call);
     }
     if (sizes[0] < 15 || sizes[1] < 15) {
         method_note(call,

@@ -65,6 +65,7 @@ gene_results results_spread(arena *memory, const gene_results *some, const size_
                             size_t genes, const char *status_of_rest)
 {
     gene_results all = results_new(memory, genes);
+    all.has_own_fdr = some->has_own_fdr;
     all.cutoffs = some->cutoffs;
     all.cutoff_count = some->cutoff_count;
     all.profiles = some->profiles;

@@ -38,6 +38,7 @@ typedef struct {
     const char **status; /* why a gene has no result, or NULL if it has one */
     result_column *extras;
     size_t extra_count;
+    bool has_own_fdr; /* `padj` came from the method, not from Benjamini and Hochberg */
     /* With no `padj`, genes are called when their score is above a cutoff. The first is the
      * method's choice. */
     const double *cutoffs;

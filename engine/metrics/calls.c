@@ -69,7 +69,7 @@ void measure_calls(const gene_truth *truth, const gene_results *results, thresho
                          (double)(null.count + de.count) * (1 - pi0) / (double)de.genes);
     }
     if (truth->is_de) {
-        measure_fdr(&null, &de, pi0, levels, scores);
+        measure_fdr(&null, &de, results->has_own_fdr ? 1 : pi0, levels, scores);
     }
 }
 

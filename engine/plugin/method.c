@@ -114,6 +114,28 @@ status method_whole_counts(const method_call *call, const count_table **whole, p
     return adjusted_counts_of(call->shared, NORMALIZATION_NONE, whole, why);
 }
 
+status method_sized_counts(const method_call *call, normalization after_cqn,
+                           const count_table **whole, const scaling **scaled, problem *why)
+{
+    const normalization kind = normalization_chosen(call->options);
+    TRY(method_whole_counts(call, whole, why));
+    if (kind == NORMALIZATION_CQN) {
+        TRY(adjusted_counts_of(call->shared, kind, whole, why));
+    }
+    return scaling_of(call->shared, kind == NORMALIZATION_CQN ? after_cqn : kind, scaled, why);
+}
+
+void method_note_unequal_depths(const method_call *call)
+{
+    const grouping layout = grouping_of_design(call->memory, call->shared->model);
+    double *totals = NEW(call->memory, double, layout.samples);
+    grouping_gather(&layout, workspace_totals(call->shared), totals);
+    if (fabs(grouping_log2_ratio(&layout, totals)) > log2(1.1)) {
+        method_note(call, "cqn counts keep their library sizes, and these differ by over 10% "
+                          "between the groups, which shifts every gene; tmm does not");
+    }
+}
+
 static bool all_missing(const double *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -141,7 +163,8 @@ static status complete(const method_call *call, gene_results *results, problem *
             results->score[gene] = fabs(log10(fmax(p, DBL_TRUE_MIN)));
         }
     }
-    if (all_missing(results->padj, results->genes)) {
+    results->has_own_fdr = !all_missing(results->padj, results->genes);
+    if (!results->has_own_fdr) {
         adjust_benjamini_hochberg(results->pvalue, results->genes, results->padj);
     }
     return STATUS_OK;

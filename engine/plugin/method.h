@@ -60,6 +60,15 @@ void method_describe_genes(const count_table *counts, const scaling *scaled, gen
 MUST_CHECK status method_whole_counts(const method_call *call, const count_table **whole,
                                       problem *why);
 
+/* Whole counts and one size factor a sample, for a method that cannot take offsets. Under cqn the
+ * counts are the normalised ones, and the factors those of `after_cqn`. */
+MUST_CHECK status method_sized_counts(const method_call *call, normalization after_cqn,
+                                      const count_table **whole, const scaling **scaled,
+                                      problem *why);
+
+/* For a method that takes cqn's counts as they are. */
+void method_note_unequal_depths(const method_call *call);
+
 /* The refusal of `needs_residual_df`, for a validator that lifts it at times. */
 MUST_CHECK status method_require_residual_df(const design *model, const char *remedy, problem *why);
 
