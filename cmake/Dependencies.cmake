@@ -7,7 +7,8 @@ pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 find_library(CSV_LIBRARY csv REQUIRED)
 # Not by pkg-config: Debian's file names a folder that exists only where R itself is installed.
-find_library(RMATH_LIBRARY Rmath REQUIRED)
+# The archive, so that numeric/r_stream.c can supply its uniform numbers.
+find_library(RMATH_LIBRARY libRmath.a REQUIRED)
 find_path(RANDOM123_INCLUDE Random123/philox.h REQUIRED)
 include_directories(SYSTEM ${RANDOM123_INCLUDE})
 

@@ -11,10 +11,17 @@
     X(edger_ql) \
     X(edger_lrt) \
     X(edger_exact) \
+    X(deseq2) \
     X(deseq) \
     X(pt) \
     X(dexus) \
     X(dexus_known) \
+    X(dss) \
+    X(bayseq) \
+    X(degseq) \
+    X(noiseq) \
+    X(poissonseq) \
+    X(samseq) \
     X(wilcoxon) \
     X(permutation) \
     X(limma) \

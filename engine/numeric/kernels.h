@@ -4,7 +4,9 @@
 
 #include "numeric/nb_glm.h"
 #include "numeric/nb_mixture.h"
+#include "numeric/nb_prior.h"
 #include "numeric/pt_likelihood.h"
+#include "numeric/special.h"
 
 enum {
     /* Smaller counts take the recursion. */
@@ -33,6 +35,11 @@ typedef void nb_glm_kernel(const glm_job *job, size_t begin, size_t end);
 typedef void nb_mixture_kernel(const mixture_settings *settings, const mixture_gene *genes,
                                size_t count);
 
+typedef void nb_prior_kernel(const nb_prior *prior, const double *counts, size_t own,
+                             double *scratch, double evidence[2]);
+typedef slope_and_bend nb_dispersion_slope_kernel(const double *counts, const double *means,
+                                                  size_t samples, double dispersion);
+
 typedef struct {
     pt_recursion_kernel *pt_recursion; /* counts from 1 to PT_LARGE_COUNT - 1 */
     pt_series_kernel *pt_series;       /* large counts made of few clusters; shape < 0 */
@@ -40,6 +47,8 @@ typedef struct {
     log_gamma_sum_kernel *log_gamma_sum;
     nb_glm_kernel *nb_glm;
     nb_mixture_kernel *nb_mixture;
+    nb_prior_kernel *nb_prior;
+    nb_dispersion_slope_kernel *nb_dispersion_slope;
 } kernel_set;
 
 extern const kernel_set kernels_portable, kernels_avx2, kernels_avx512;

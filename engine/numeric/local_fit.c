@@ -9,16 +9,7 @@
 /* How many of the rising values are at most x. */
 static size_t count_up_to(const double *rising, size_t count, double x)
 {
-    size_t below = 0;
-    while (below < count) {
-        const size_t middle = below + (count - below) / 2;
-        if (rising[middle] <= x) {
-            below = middle + 1;
-        } else {
-            count = middle;
-        }
-    }
-    return below;
+    return count_below(rising, count, nextafter(x, HUGE_VAL));
 }
 
 void polyline_at(const polyline *line, double x, double *y)
@@ -35,7 +26,7 @@ void polyline_at(const polyline *line, double x, double *y)
 
 typedef struct {
     scatter_data points; /* in rising order of x */
-    const double *trust; /* each point's robustness weight, or NULL */
+    const double *trust; /* each point's own weight, or NULL */
     polyline line;
 } smoother;
 
@@ -134,13 +125,22 @@ static void fit_anchors(const smoother *state, anchor_fit *fit)
     parallel_for(state->line.count, fit_some_anchors, &job);
 }
 
-static polyline smooth_at_spread_anchors(arena *memory, scatter_data points, anchor_fit *fit)
+static polyline smooth_at_spread_anchors(arena *memory, scatter_data points, const double *weights,
+                                         anchor_fit *fit)
 {
     enum {
         ANCHORS = 80
     };
     arena scratch = {0};
     smoother state = smoother_new(memory, &scratch, points, ANCHORS);
+    if (weights) {
+        const size_t *order = order_of(&scratch, points.x, points.count);
+        double *trust = NEW(&scratch, double, points.count);
+        for (size_t i = 0; i < points.count; i++) {
+            trust[i] = weights[order[i]];
+        }
+        state.trust = trust;
+    }
     spread_anchors(&state, ANCHORS);
     fit_anchors(&state, fit);
     arena_free(&scratch);
@@ -161,7 +161,7 @@ static void fit_mean(const scatter_data *points, double centre, window near, con
 
 polyline local_mean(arena *memory, scatter_data points)
 {
-    return smooth_at_spread_anchors(memory, points, fit_mean);
+    return smooth_at_spread_anchors(memory, points, NULL, fit_mean);
 }
 
 static void fit_line(const scatter_data *points, double centre, window near, const double *weights,
@@ -229,6 +229,46 @@ polyline lowess(arena *memory, scatter_data points)
     return state.line;
 }
 
+static void solve_parabola(const double moments[5], double sums[3])
+{
+    double gram[9] = {moments[0], 0,          0,          moments[1], moments[2],
+                      0,          moments[2], moments[3], moments[4]};
+    cholesky_factor(gram, 3);
+    cholesky_forward(gram, 3, sums);
+    cholesky_backward(gram, 3, sums);
+}
+
+static void fit_parabola(const scatter_data *points, double centre, window near,
+                         const double *weights, double *fitted)
+{
+    double moments[5] = {0};
+    double sums[5] = {0};
+    for (size_t i = 0; i < near.count; i++) {
+        const double u = (points->x[near.first + i] - centre) / near.radius;
+        double power = weights[i];
+        for (size_t k = 0; k < 5; k++, power *= u) {
+            moments[k] += power;
+            sums[k] += power * points->y[near.first + i];
+        }
+    }
+    solve_parabola(moments, sums);
+    *fitted = sums[0];
+}
+
+polyline local_parabola(arena *memory, scatter_data points, const double *weights)
+{
+    return smooth_at_spread_anchors(memory, points, weights, fit_parabola);
+}
+
+double *local_parabola_at(arena *memory, scatter_data points, const double *places, size_t count)
+{
+    smoother state = smoother_new(memory, memory, points, count);
+    memcpy(state.line.x, places, count * sizeof *places);
+    state.line.count = count;
+    fit_anchors(&state, fit_parabola);
+    return state.line.y;
+}
+
 static void fit_log_parabola(const scatter_data *points, double centre, window near,
                              const double *weights, double *fitted)
 {
@@ -249,11 +289,7 @@ static void fit_log_parabola(const scatter_data *points, double centre, window n
                 step[k % 3] += k < 3 ? power * (ratio - 1) : 0;
             }
         }
-        double gram[9] = {moments[0], 0,          0,          moments[1], moments[2],
-                          0,          moments[2], moments[3], moments[4]};
-        cholesky_factor(gram, 3);
-        cholesky_forward(gram, 3, step);
-        cholesky_backward(gram, 3, step);
+        solve_parabola(moments, step);
         const double length = fabs(step[0]) + fabs(step[1]) + fabs(step[2]);
         for (size_t k = 0; k < 3; k++) {
             parabola[k] += step[k] * (length > 2 ? log1p(length) / length : 1);
@@ -267,5 +303,5 @@ static void fit_log_parabola(const scatter_data *points, double centre, window n
 
 polyline local_log_mean(arena *memory, scatter_data points)
 {
-    return smooth_at_spread_anchors(memory, points, fit_log_parabola);
+    return smooth_at_spread_anchors(memory, points, NULL, fit_log_parabola);
 }

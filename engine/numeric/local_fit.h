@@ -38,6 +38,12 @@ polyline local_mean(arena *memory, scatter_data points);
 /* Cleveland's (1979) robust local lines, with three rounds that discount outliers. */
 polyline lowess(arena *memory, scatter_data points);
 
+/* Local parabolas by least squares, with each point's own weight too. */
+polyline local_parabola(arena *memory, scatter_data points, const double *weights);
+
+/* The same, unweighted, exactly at each of some places. */
+double *local_parabola_at(arena *memory, scatter_data points, const double *places, size_t count);
+
 /* The log of the mean of y >= 0, locally a parabola, by gamma quasi-likelihood (Loader 1999). */
 polyline local_log_mean(arena *memory, scatter_data points);
 

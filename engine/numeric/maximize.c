@@ -1,5 +1,10 @@
 #include "numeric/maximize.h"
 
+#include "base/arena.h"
+
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_roots.h>
+
 #include <assert.h>
 #include <math.h>
 #include <stdbool.h>
@@ -104,4 +109,40 @@ double maximize_on_grid(const double *y, size_t count)
         }
     }
     return best.x;
+}
+
+typedef struct {
+    objective *function;
+    void *context;
+    double low, high, at_low, at_high;
+} bracketed;
+
+/* GSL starts by asking for both ends again. */
+static double evaluate_bracketed(double x, void *context)
+{
+    const bracketed *known = context;
+    return x == known->low    ? known->at_low
+           : x == known->high ? known->at_high
+                              : known->function(known->context, x);
+}
+
+double falling_root(objective *function, void *context, double low, double high, double tolerance)
+{
+    bracketed known = {
+        function, context, low, high, function(context, low), function(context, high)};
+    if (!(known.at_low > 0 && known.at_high < 0)) {
+        return known.at_low > 0 ? high : low;
+    }
+    gsl_root_fsolver *solver = memory_require(gsl_root_fsolver_alloc(gsl_root_fsolver_brent));
+    gsl_function wrapped = {evaluate_bracketed, &known};
+    int code = gsl_root_fsolver_set(solver, &wrapped, low, high);
+    for (int steps = 0;
+         code == GSL_SUCCESS && steps < 200 &&
+         gsl_root_fsolver_x_upper(solver) - gsl_root_fsolver_x_lower(solver) > tolerance;
+         steps++) {
+        code = gsl_root_fsolver_iterate(solver);
+    }
+    const double root = gsl_root_fsolver_root(solver);
+    gsl_root_fsolver_free(solver);
+    return root;
 }

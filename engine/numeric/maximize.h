@@ -1,4 +1,4 @@
-/* Maxima of functions of one variable. */
+/* Maxima and roots of functions of one variable. */
 #ifndef DEBENCH_NUMERIC_MAXIMIZE_H
 #define DEBENCH_NUMERIC_MAXIMIZE_H
 
@@ -10,6 +10,10 @@ typedef double objective(void *context, double x);
  * steps. Unlike GSL's, it needs no bracket, so the maximum may lie at either end. */
 double maximize_within(objective *function, void *context, double low, double high,
                        double tolerance);
+
+/* Where a falling function crosses 0 in [low, high], to within `tolerance`; the nearer end if it
+ * does not. */
+double falling_root(objective *function, void *context, double low, double high, double tolerance);
 
 enum {
     MOST_GRID_POINTS = 64

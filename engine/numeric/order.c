@@ -122,6 +122,23 @@ double quantile_of(double *x, size_t count, double p)
     return share == 0 ? low : (1 - share) * low + share * gsl_stats_select(x, 1, count, below + 1);
 }
 
+double trimmed_mean_of(double *x, size_t count, double trim)
+{
+    sort_numbers(x, count);
+    const size_t dropped = (size_t)((double)count * trim);
+    return mean_of(x + dropped, count - 2 * dropped);
+}
+
+size_t count_below(const double *rising, size_t count, double limit)
+{
+    const double *first = rising;
+    /* Without a branch, as the comparisons cannot be predicted. */
+    for (; count > 1; count -= count / 2) {
+        first += first[count / 2 - 1] < limit ? count / 2 : 0;
+    }
+    return (size_t)(first - rising) + (count == 1 && *first < limit);
+}
+
 double sum_of(const double *x, size_t count)
 {
     double sum = 0;

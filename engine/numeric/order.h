@@ -18,6 +18,12 @@ double quantile_of_sorted(const double *sorted, size_t count, double p);
 /* The same for unsorted values, in linear time. Reorders x. */
 double quantile_of(double *x, size_t count, double p);
 
+/* The mean without the lowest and the highest floor(count x trim) values. Sorts x. */
+double trimmed_mean_of(double *x, size_t count, double trim);
+
+/* How many of the rising values are under `limit`. */
+size_t count_below(const double *rising, size_t count, double limit);
+
 double sum_of(const double *x, size_t count);
 double mean_of(const double *x, size_t count);
 double geometric_mean_of(const double *x, size_t count);

@@ -1,4 +1,4 @@
-/* The only file that sees R's maths library, whose header renames many common words. */
+/* R's maths library is wrapped, as its header renames many common words. */
 #include "numeric/special.h"
 
 #include "numeric/kernels.h"
@@ -49,6 +49,12 @@ double log_gamma_sum(const double *x, size_t count, double shift)
     return kernels_for(simd_active())->log_gamma_sum(x, count, shift);
 }
 
+slope_and_bend nb_dispersion_slope(const double *counts, const double *means, size_t samples,
+                                   double dispersion)
+{
+    return kernels_for(simd_active())->nb_dispersion_slope(counts, means, samples, dispersion);
+}
+
 double poisson_log_density(double count, double mean)
 {
     return dpois(count, mean, true);
@@ -77,6 +83,11 @@ double hypergeometric_upper(double seen, double marked, double unmarked, double 
 double normal_quantile(double p)
 {
     return qnorm(p, 0, 1, true, false);
+}
+
+double f_quantile(double p, double numerator_df, double denominator_df)
+{
+    return qf(p, numerator_df, denominator_df, true, false);
 }
 
 double student_quantile(double p, double df)

@@ -16,6 +16,15 @@ double log_gamma_curvature_inverse(double y);
 /* The sum of log_gamma(x[i] + shift), vectorised. Every argument must be positive. */
 double log_gamma_sum(const double *x, size_t count, double shift);
 
+typedef struct {
+    double slope;
+    double bend;
+} slope_and_bend;
+
+/* The first two derivatives of a negative binomial log-likelihood in the log of the dispersion. */
+slope_and_bend nb_dispersion_slope(const double *counts, const double *means, size_t samples,
+                                   double dispersion);
+
 double poisson_log_density(double count, double mean);
 
 /* P(|Z| > |z|) */
@@ -28,6 +37,7 @@ double f_upper(double x, double numerator_df, double denominator_df); /* which m
 double hypergeometric_upper(double seen, double marked, double unmarked, double drawn);
 
 double normal_quantile(double p);
+double f_quantile(double p, double numerator_df, double denominator_df);
 double student_quantile(double p, double df);
 double beta_quantile(double p, double a, double b);
 

@@ -56,6 +56,10 @@ void method_note(const method_call *call, const char *note);
 /* Sets each gene's normalised `mean`, and the status of those with no reads. */
 void method_describe_genes(const count_table *counts, const scaling *scaled, gene_results *results);
 
+/* Sets `log2fc` from the groups' normalised means; of several, the largest in size. */
+void method_compare_means(const method_call *call, const count_table *counts, const scaling *scaled,
+                          gene_results *results);
+
 /* The counts, rounded with a note if they are not whole. */
 MUST_CHECK status method_whole_counts(const method_call *call, const count_table **whole,
                                       problem *why);

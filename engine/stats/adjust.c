@@ -1,7 +1,10 @@
 #include "stats/adjust.h"
 
+#include "numeric/local_fit.h"
 #include "numeric/order.h"
 #include "numeric/smoothing_spline.h"
+
+#include <float.h>
 
 void adjust_benjamini_hochberg(const double *pvalues, size_t count, double *adjusted)
 {
@@ -20,6 +23,68 @@ void adjust_benjamini_hochberg(const double *pvalues, size_t count, double *adju
         least = fmin(least, (double)tested / (double)rank * keys[i]);
         adjusted[i] = least;
     }
+    arena_free(&scratch);
+}
+
+enum {
+    THRESHOLDS = 50
+};
+
+/* The first threshold whose calls come within the scatter of the best on a smooth curve. */
+static size_t choose_threshold(arena *memory, const double *shares, const double *calls)
+{
+    const polyline smooth = lowess(memory, (scatter_data){shares, calls, THRESHOLDS, 1, 0.2});
+    double most = 0, best = 0, squares = 0, calling = 0;
+    for (size_t i = 0; i < THRESHOLDS; i++) {
+        const double fitted = polyline_value(&smooth, shares[i]);
+        most = fmax(most, calls[i]);
+        best = fmax(best, fitted);
+        squares += calls[i] > 0 ? (calls[i] - fitted) * (calls[i] - fitted) : 0;
+        calling += calls[i] > 0;
+    }
+    for (size_t i = 0; most > 10 && i < THRESHOLDS; i++) {
+        if (calls[i] > best - sqrt(squares / calling)) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+void adjust_after_filtering(const double *pvalues, const double *means, size_t count, double level,
+                            double *adjusted)
+{
+    arena scratch = {0};
+    double *kept = NEW(&scratch, double, count);
+    double *sorted_means = COPY(&scratch, double, means, count);
+    sort_numbers(sorted_means, count);
+    for (size_t i = 0; i < count; i++) {
+        kept[i] = isnan(pvalues[i]) ? HUGE_VAL : pvalues[i];
+    }
+    const size_t *order = order_of(&scratch, kept, count);
+    const double first = (double)count_below(sorted_means, count, DBL_MIN) / (double)count;
+    double shares[THRESHOLDS];
+    double calls[THRESHOLDS] = {0};
+    for (size_t cut = 0; cut < THRESHOLDS; cut++) {
+        shares[cut] =
+            fmin(first + ((first < 0.95 ? 0.95 : 1) - first) * (double)cut / (THRESHOLDS - 1), 1);
+        const double threshold = quantile_of_sorted(sorted_means, count, shares[cut]);
+        size_t tested = 0;
+        for (size_t i = 0; i < count; i++) {
+            tested += means[i] >= threshold && kept[i] <= 1;
+        }
+        for (size_t i = 0, rank = 0; i < count && kept[order[i]] < level; i++) {
+            if (means[order[i]] >= threshold &&
+                kept[order[i]] * (double)tested < level * (double)++rank) {
+                calls[cut] = (double)rank;
+            }
+        }
+    }
+    const double threshold =
+        quantile_of_sorted(sorted_means, count, shares[choose_threshold(&scratch, shares, calls)]);
+    for (size_t i = 0; i < count; i++) {
+        kept[i] = means[i] >= threshold ? pvalues[i] : NOT_AVAILABLE;
+    }
+    adjust_benjamini_hochberg(kept, count, adjusted);
     arena_free(&scratch);
 }
 

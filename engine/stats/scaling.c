@@ -3,9 +3,10 @@
 #include "base/parallel.h"
 #include "numeric/order.h"
 #include "stats/cqn.h"
+#include "stats/poisson_fit.h"
 
-const char *const normalization_names[] = {"tmm",  "rle", "upper-quartile", "cqn", "total",
-                                           "none", NULL};
+const char *const normalization_names[] = {
+    "tmm", "rle", "upper-quartile", "cqn", "least-library", "poisson-fit", "total", "none", NULL};
 
 /* The estimators give each sample's depth up to one common factor. */
 typedef struct {
@@ -136,6 +137,16 @@ static double *rle_reference(arena *memory, const estimate *job)
     return log_means;
 }
 
+/* The logs of the smallest library's counts; NaN for its zeros. */
+static double *least_library_reference(arena *memory, const estimate *job)
+{
+    double *logs = seen_counts(memory, job, *order_of(memory, job->totals, job->counts->samples));
+    for (size_t i = 0; i < job->seen_count; i++) {
+        logs[i] = logs[i] > 0 ? log(logs[i]) : NOT_AVAILABLE;
+    }
+    return logs;
+}
+
 static void rle_depths(void *context, size_t begin, size_t end)
 {
     const estimate *job = context;
@@ -148,7 +159,7 @@ static void rle_depths(void *context, size_t begin, size_t end)
                 ratios[count++] = log(ratios[i]) - job->reference[i];
             }
         }
-        job->depths[sample] = exp(quantile_of(ratios, count, 0.5));
+        job->depths[sample] = count ? exp(quantile_of(ratios, count, 0.5)) : 0;
         arena_free(&scratch);
     }
 }
@@ -173,6 +184,12 @@ static void estimate_depths(normalization kind, estimate *job)
         parallel_for(counts->samples, rle_depths, job);
     } else if (kind == NORMALIZATION_UPPER_QUARTILE) {
         parallel_for(counts->samples, upper_quartiles, job);
+    } else if (kind == NORMALIZATION_LEAST_LIBRARY) {
+        job->reference = least_library_reference(&scratch, job);
+        parallel_for(counts->samples, rle_depths, job);
+    } else if (kind == NORMALIZATION_POISSON_FIT) {
+        const count_table with_reads = counts_select_genes(&scratch, counts, seen, job->seen_count);
+        poisson_fit(&with_reads, job->depths);
     }
     arena_free(&scratch);
 }
@@ -200,7 +217,10 @@ static status scale_samples(workspace *shared, scaling *scaled, problem *why)
         .counts = counts, .totals = totals, .depths = COPY(memory, double, totals, samples)};
     if (kind != NORMALIZATION_NONE) {
         estimate_depths(kind, &job);
-        TRY(refuse_zeros(counts, job.depths, "its upper quartile is 0; filter the genes first",
+        TRY(refuse_zeros(counts, job.depths,
+                         kind == NORMALIZATION_UPPER_QUARTILE
+                             ? "its upper quartile is 0; filter the genes first"
+                             : "it has no reads in the genes that set the scale",
                          why));
     }
     const double typical_depth = geometric_mean_of(job.depths, samples);

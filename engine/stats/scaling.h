@@ -10,6 +10,8 @@ typedef enum {
     NORMALIZATION_RLE,            /* Anders and Huber 2010 */
     NORMALIZATION_UPPER_QUARTILE, /* Bullard et al. 2010 */
     NORMALIZATION_CQN,            /* Hansen, Irizarry and Wu 2012 */
+    NORMALIZATION_LEAST_LIBRARY,  /* DSS's */
+    NORMALIZATION_POISSON_FIT,    /* Li, Witten, Johnstone and Tibshirani 2012 */
     NORMALIZATION_TOTAL,
     NORMALIZATION_NONE
 } normalization;

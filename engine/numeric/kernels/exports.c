@@ -5,4 +5,6 @@ const kernel_set KERNEL(kernels) = {.pt_recursion = KERNEL(pt_recursion),
                                     .pt_contour = KERNEL(pt_contour),
                                     .log_gamma_sum = KERNEL(log_gamma_sum),
                                     .nb_glm = KERNEL(nb_glm),
-                                    .nb_mixture = KERNEL(nb_mixture)};
+                                    .nb_mixture = KERNEL(nb_mixture),
+                                    .nb_prior = KERNEL(nb_prior),
+                                    .nb_dispersion_slope = KERNEL(nb_dispersion_slope)};

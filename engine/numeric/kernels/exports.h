@@ -11,5 +11,7 @@ pt_contour_kernel KERNEL(pt_contour);
 log_gamma_sum_kernel KERNEL(log_gamma_sum);
 nb_glm_kernel KERNEL(nb_glm);
 nb_mixture_kernel KERNEL(nb_mixture);
+nb_prior_kernel KERNEL(nb_prior);
+nb_dispersion_slope_kernel KERNEL(nb_dispersion_slope);
 
 #endif
