@@ -77,10 +77,11 @@ status analysis_report_write(arena *memory, const analysis *done, const char *pa
     text page =
         html_start(memory, text_format(memory, "%s on %s", done->chosen->name, done->source));
     add_overview(&page, done);
-    figure_studio studio = {.memory = memory};
-    TRY(folder_create_temporary(memory, &studio.folder, why));
+    scratch_folder folder;
+    TRY(scratch_create(memory, &folder, why));
+    figure_studio studio = {.memory = memory, .folder = folder.path};
     const status outcome = add_figures(&page, done, &studio, why);
-    figure_studio_discard(&studio);
+    scratch_remove(&folder);
     TRY(outcome);
     add_top_genes(&page, done);
     html_element(&page, "p class=\"note\"",

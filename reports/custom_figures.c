@@ -144,6 +144,7 @@ status custom_figure_add(text *page, database *db, figure_studio *studio, const 
                                                    : GUIDE_LEVEL,
                    .level = guide->number,
                    .has_free_axes = options_number(given, "free_axes") != 0,
+                   .digits = options_size(given, "digits"),
                    .columns = options_size(given, "columns")};
     sql_table rows;
     TRY_AT(why, IN_FILE(text_format(memory, "figure '%s'", id)),

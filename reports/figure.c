@@ -51,12 +51,6 @@ status figure_studio_open(figure_studio *studio, problem *why)
     return STATUS_OK;
 }
 
-void figure_studio_discard(figure_studio *studio)
-{
-    remove_figures(studio);
-    rmdir(studio->folder);
-}
-
 /* File names hold only letters, digits and hyphens, so they are safe in scripts and links. */
 static const char *claim_stem(figure_studio *studio, const char *name)
 {
@@ -92,7 +86,7 @@ static status render(const figure_studio *studio, const char *stem, const char *
                                  text_format(studio->memory, "format='%s'", format),
                                  text_format(studio->memory, "%s.gp", stem),
                                  NULL};
-    const status outcome = process_run(words, studio->folder, why);
+    const status outcome = process_run(words, studio->folder, 0, why);
     if (outcome != STATUS_OK) {
         unlink(figure_path(studio, stem, format));
     }

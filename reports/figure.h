@@ -37,6 +37,7 @@ typedef struct {
     bool has_free_axes; /* each panel spans only its own data */
     guide_kind guide;
     double level;
+    size_t digits;  /* if not 0, a heat map prints its values, with this many decimals */
     size_t columns; /* panels in a row; 0 lets the figure choose */
 } figure;
 
@@ -80,8 +81,5 @@ MUST_CHECK status figure_draw(figure_studio *studio, const char *name, const fig
 
 /* Such as "#0072B2". The first eight are Okabe and Ito's, the rest Paul Tol's. */
 const char *series_colour(size_t position);
-
-/* Removes the figures and then the folder, unless something else is in it. */
-void figure_studio_discard(figure_studio *studio);
 
 #endif

@@ -196,7 +196,8 @@ static void add_axes(text *script, const plot *drawn, const frame *page, size_t 
     const figure_axis *y = &panel->y;
     const double widest = fmax(fabs(panel->x.low), fabs(panel->x.high));
     add_axis(script, 'x', &panel->x,
-             floor(page->panel_width / (widest >= 1000 && !panel->x.is_log ? 62 : 46)), true);
+             fmax(floor(page->panel_width / (widest >= 1000 && !panel->x.is_log ? 62 : 46)), 3),
+             true);
     plot_add_ticks(script, "set xtics", drawn->ticks, drawn->tick_count);
     add_axis(script, 'y', y, floor(page->panel_height / 28),
              drawn->spec.has_free_axes || position % drawn->spec.columns == 0);

@@ -37,6 +37,10 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
             APPEND(memory, plot_tick, columns, column_count, ((plot_tick){cell->x, cell->tick}));
         }
     }
+    if (drawn->spec.y.is_fixed) {
+        least = drawn->spec.y.low;
+        most = drawn->spec.y.high;
+    }
     const size_t named = column_count <= MOST_NAMED_COLUMNS ? column_count : 0;
     const double top = *drawn->panels->name ? 30 : 10;
     const double bottom = 16 + widest(columns, named);
@@ -63,6 +67,11 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
     text_add_format(&script, " at screen 0.5, %.4f center\n", 1 - 13 / height);
     plot_add_ticks(&script, "set xtics scale 0 rotate by 90 right font ',11'", columns, named);
     plot_add_ticks(&script, "set ytics", rows, row_count);
+    for (size_t i = 0; drawn->spec.digits > 0 && i < cells->count; i++) {
+        const plot_point *cell = &cells->points[i];
+        text_add_format(&script, "set label '%.*f' at %g, %g center front font ',11'\n",
+                        (int)drawn->spec.digits, cell->low, cell->x, cell->y);
+    }
     text_add(&script,
              "plot data using 1:2:(0.5):(0.5):3 with boxxyerror fs solid noborder fc palette, \\\n"
              "    data using 1:($5 > 0 ? $2 : NaN) with points pt 2 ps 1.1 * symbol_size lw 2 lc "

@@ -36,7 +36,7 @@ const figure conditions_figure = CONDITIONS_FIGURE;
 const standard_figure standard_figures[] = {
     {.name = "fdr",
      .spec = {.title = "Empirical against nominal FDR",
-              .caption = "The share of false calls at each Benjamini-Hochberg threshold. A method "
+              .caption = "The share of false calls at each threshold of adjusted p. A method "
                          "above the dashed line makes more than it promises." BANDS,
               .x = {.label = "Nominal FDR", .is_fixed = true, .high = 0.2},
               .y = {.label = "Empirical FDR", .has_zero = true},

@@ -172,15 +172,15 @@ void summary_add_html(database *db, bool may_fold, text *page)
         }
         add_html_row(page, &rows[i]);
     }
-    text_add(page,
-             "</tbody></table></div>\n<p class=\"note\">Means over replicates ± one Monte "
-             "Carlo standard error. FDR is the share of false calls, and power the share of "
-             "true genes called, at a Benjamini-Hochberg 5%. A method with no p-values is shown at "
-             "its own cutoffs. Spec. is the specificity. Type I is the share of null "
-             "genes with p ≤ 0.05. A rate is <b>exceeded</b> if its 95% interval lies wholly "
-             "above 5.5%; otherwise <b>held</b> if the interval stays under 7.5%, or else "
-             "<b>unclear</b>: run more replicates. With few or no true calls the FDR is the "
-             "chance of any false one, which takes many replicates to pin down.</p>\n");
+    text_add(page, "</tbody></table></div>\n<p class=\"note\">Means over replicates ± one Monte "
+                   "Carlo standard error. FDR is the share of false calls, and power the share of "
+                   "true genes called, at 5% by Benjamini and Hochberg or by the method's own FDR. "
+                   "A method with neither is shown at "
+                   "its own cutoffs. Spec. is the specificity. Type I is the share of null "
+                   "genes with p ≤ 0.05. A rate is <b>exceeded</b> if its 95% interval lies wholly "
+                   "above 5.5%; otherwise <b>held</b> if the interval stays under 7.5%, or else "
+                   "<b>unclear</b>: run more replicates. With few or no true calls the FDR is the "
+                   "chance of any false one, which takes many replicates to pin down.</p>\n");
     text_add(page, is_folded ? "</details>\n" : "");
 }
 

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -30,6 +31,12 @@ bool file_exists(const char *path)
 {
     struct stat facts;
     return stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode);
+}
+
+bool file_is_regular(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
 }
 
 bool folder_exists(const char *path)
@@ -86,6 +93,13 @@ char *path_join(arena *memory, const char *folder, const char *name)
 {
     const bool has_slash = *folder && folder[strlen(folder) - 1] == '/';
     return text_format(memory, "%s%s%s", folder, has_slash ? "" : "/", name);
+}
+
+char *path_absolute(arena *memory, const char *path)
+{
+    char here[PATH_MAX];
+    return path[0] == '/' || !getcwd(here, sizeof here) ? text_copy(memory, path)
+                                                        : path_join(memory, here, path);
 }
 
 status folder_create(arena *memory, const char *path, problem *why)
@@ -152,13 +166,4 @@ status file_write(arena *memory, const char *path, const text *contents, problem
     TRY(output_open(memory, path, &out, why));
     fwrite(contents->chars, 1, contents->length, out.file);
     return output_close(&out, why);
-}
-
-status folder_create_temporary(arena *memory, const char **path, problem *why)
-{
-    const char *parent = getenv("TMPDIR");
-    parent = parent && *parent ? parent : P_tmpdir;
-    *path = mkdtemp(path_join(memory, parent, "debench-XXXXXX"));
-    return *path ? STATUS_OK
-                 : FAILURE(why, "cannot create a folder in %s: %s", parent, strerror(errno));
 }

@@ -10,6 +10,7 @@
 MUST_CHECK status file_read(arena *memory, const char *path, text *contents, problem *why);
 
 bool file_exists(const char *path);
+bool file_is_regular(const char *path); /* not a device or a pipe */
 bool folder_exists(const char *path);
 
 /* The names in a folder that do not start with a dot, sorted; none if it cannot be read. */
@@ -24,6 +25,8 @@ char *path_folder(arena *memory, const char *path);
 /* The last part, whatever slashes follow it. */
 char *path_name(arena *memory, const char *path);
 char *path_join(arena *memory, const char *folder, const char *name);
+
+char *path_absolute(arena *memory, const char *path);
 
 /* Creates a folder and its parents, if they are missing. */
 MUST_CHECK status folder_create(arena *memory, const char *path, problem *why);
@@ -41,8 +44,5 @@ MUST_CHECK status output_close(output *out, problem *why);
 void output_discard(output *out);
 
 MUST_CHECK status file_write(arena *memory, const char *path, const text *contents, problem *why);
-
-/* A new, private folder under TMPDIR. */
-MUST_CHECK status folder_create_temporary(arena *memory, const char **path, problem *why);
 
 #endif

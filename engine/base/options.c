@@ -14,16 +14,18 @@ static size_t count_words(const char *const *words)
 
 char *option_expectation(arena *memory, const option_spec *spec)
 {
-    static const char *const nouns[] = {[OPTION_INTEGER] = "a whole number",
-                                        [OPTION_REAL] = "a number",
-                                        [OPTION_FLAG] = "true or false",
-                                        [OPTION_CHOICE] = "one of ",
-                                        [OPTION_TEXT] = "text",
-                                        [OPTION_FILE] = "a file name",
-                                        [OPTION_INTEGERS] = "a list, like [5, 5], of whole numbers",
-                                        [OPTION_REALS] = "a list, like [0.01, 0.05], of numbers",
-                                        [OPTION_TEXTS] = "one value or a list of values",
-                                        [OPTION_MAP] = "a map, like {sex: female}"};
+    static const char *const nouns[] = {
+        [OPTION_INTEGER] = "a whole number",
+        [OPTION_REAL] = "a number",
+        [OPTION_FLAG] = "true or false",
+        [OPTION_CHOICE] = "one of ",
+        [OPTION_TEXT] = "text",
+        [OPTION_FILE] = "a file name",
+        [OPTION_INTEGERS] = "a list, like [5, 5], of whole numbers",
+        [OPTION_REALS] = "a list, like [0.01, 0.05], of numbers",
+        [OPTION_TEXTS] = "one value or a list of values",
+        [OPTION_COMMAND] = "a list of words, like [Rscript, mine.R, \"{counts}\", \"{output}\"]",
+        [OPTION_MAP] = "a map, like {sex: female}"};
     if (spec->least < spec->most) {
         return text_format(memory, "%s%s%s from %.16g to %.16g", spec->keyword ? spec->keyword : "",
                            spec->keyword ? " or " : "", nouns[spec->type], spec->least, spec->most);
@@ -85,7 +87,8 @@ static status parse_entries(arena *memory, const value *written, option *parsed,
     const char **words = NEW(memory, const char *, written->count);
     for (size_t i = 0; i < written->count; i++) {
         const value *item = written->entries[i].item;
-        if (!*item->text || (numeric && !read_number(spec, item, &numbers[i]))) {
+        if ((spec->type == OPTION_COMMAND ? item->kind != VALUE_SCALAR : !*item->text) ||
+            (numeric && !read_number(spec, item, &numbers[i]))) {
             return refuse(memory, spec, item, why);
         }
         words[i] = numeric ? text_from_number(memory, numbers[i]) : item->text;
@@ -131,6 +134,7 @@ status option_parse(arena *memory, const option_spec *spec, const value *written
             break;
         }
         return parse_entries(memory, written, parsed, why);
+    case OPTION_COMMAND:
     case OPTION_INTEGERS:
     case OPTION_REALS:
     case OPTION_MAP:
@@ -227,7 +231,7 @@ digest options_fingerprint(const options *resolved, digest so_far)
         const option *set = &resolved->items[i];
         const char *now = set->text ? set->text : "";
         if (!text_equal(now, set->spec->fallback ? set->spec->fallback : "") &&
-            set->spec->type != OPTION_FILE) {
+            set->spec->type != OPTION_FILE && !set->spec->leaves_results) {
             so_far = digest_add_text(digest_add_text(so_far, set->spec->name), now);
         }
     }

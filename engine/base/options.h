@@ -15,6 +15,7 @@ typedef enum {
     OPTION_INTEGERS, /* a list; `least` and `most` bound each item */
     OPTION_REALS,    /* likewise */
     OPTION_TEXTS,    /* one text, or a list of them */
+    OPTION_COMMAND,  /* a list of words, some of which may name files */
     OPTION_MAP       /* text to text */
 } option_type;
 
@@ -23,6 +24,7 @@ typedef struct {
     const char *name;
     option_type type;
     bool required;
+    bool leaves_results;  /* a change in it makes no result stale */
     const char *fallback; /* the default, or NULL for "unset" */
     double least;
     double most;
@@ -42,8 +44,9 @@ typedef struct {
     const double *numbers; /* lists of numbers */
     size_t count;          /* items in a list */
     bool given;
-    const char *path; /* files: where it was found, and */
-    digest content;   /* what it holds; both set by whoever finds the file */
+    const char *path;   /* files: where it was found, and */
+    digest content;     /* what it holds; both set by whoever finds the file */
+    const char **words; /* of a command, likewise set, with its files' paths made absolute */
 } option;
 
 typedef struct {

@@ -1,78 +1,206 @@
 #include "base/process.h"
 
+#include "base/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
-
-static int spawn(const char *const *words, const char *folder, int output, pid_t *child)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    const int code =
-        posix_spawnp(child, words[0], &actions, &attributes, (char *const *)words, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return code;
-}
 
 enum {
     TAIL_BYTES = 600
 };
 
-static void read_tail(int source, char tail[TAIL_BYTES + 1])
+typedef struct child {
+    pid_t id;
+    bool leads_group;
+    int errors; /* the pipe from its stderr; -1 once that has ended */
+    char tail[2 * TAIL_BYTES + 1];
+    size_t tail_length;
+    struct child *older;
+} child;
+
+static pthread_mutex_t guard = PTHREAD_MUTEX_INITIALIZER;
+static child *newest;
+
+double clock_seconds(void)
 {
-    char window[2 * TAIL_BYTES];
-    size_t length = 0;
-    for (ssize_t got; (got = read(source, window + length, TAIL_BYTES)) > 0;) {
-        length += (size_t)got;
-        if (length > TAIL_BYTES) {
-            memmove(window, window + length - TAIL_BYTES, TAIL_BYTES);
-            length = TAIL_BYTES;
-        }
-    }
-    while (length > 0 && strchr(" \r\n", window[length - 1])) {
-        length--;
-    }
-    memcpy(tail, window, length);
-    tail[length] = '\0';
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-status process_run(const char *const *words, const char *folder, problem *why)
+static int spawn(const char *const *words, const char *folder, int errors, child *started)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, folder);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, started->leads_group
+                                              ? POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP
+                                              : POSIX_SPAWN_SETSIGMASK);
+    pthread_mutex_lock(&guard);
+    const int code =
+        posix_spawnp(&started->id, words[0], &actions, &attributes, (char *const *)words, environ);
+    started->older = newest;
+    newest = code == 0 ? started : newest;
+    pthread_mutex_unlock(&guard);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return code;
+}
+
+/* Waits a little for more of its stderr, and returns whether there was any. */
+static bool read_errors(child *running, int milliseconds)
+{
+    struct pollfd source = {.fd = running->errors, .events = POLLIN};
+    if (poll(&source, 1, running->errors < 0 && milliseconds ? 1 : milliseconds) <= 0) {
+        return false;
+    }
+    const ssize_t got = read(running->errors, running->tail + running->tail_length, TAIL_BYTES);
+    if (got <= 0) {
+        running->errors = -1;
+        return false;
+    }
+    running->tail_length += (size_t)got;
+    if (running->tail_length > TAIL_BYTES) {
+        memmove(running->tail, running->tail + running->tail_length - TAIL_BYTES, TAIL_BYTES);
+        running->tail_length = TAIL_BYTES;
+    }
+    return true;
+}
+
+/* Leaves it unreaped, so that its id cannot pass to another process before its group is killed. */
+static bool ends_in_time(child *running, double timeout)
+{
+    const double deadline = timeout > 0 ? clock_seconds() + timeout : HUGE_VAL;
+    while (clock_seconds() < deadline) {
+        siginfo_t facts = {0};
+        if (waitid(P_PID, (id_t)running->id, &facts, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+            facts.si_pid != 0) {
+            return true;
+        }
+        read_errors(running, 50);
+    }
+    return false;
+}
+
+static int reap(child *running)
+{
+    pthread_mutex_lock(&guard);
+    child **link = &newest;
+    while (*link != running) {
+        link = &(*link)->older;
+    }
+    *link = running->older;
+    if (running->leads_group) {
+        kill(-running->id, SIGKILL);
+    }
+    pthread_mutex_unlock(&guard);
+    int ending = 0;
+    waitpid(running->id, &ending, 0);
+    /* A pipe holds only so much; more would be from a stray that left the group. */
+    for (int reads = 0; reads < 2000 && read_errors(running, 0);) {
+        reads++;
+    }
+    return ending;
+}
+
+/* Without the end of a character that was cut, and without trailing space. */
+static const char *tail_text(child *ended)
+{
+    while (ended->tail_length > 0 && strchr(" \r\n", ended->tail[ended->tail_length - 1])) {
+        ended->tail_length--;
+    }
+    ended->tail[ended->tail_length] = '\0';
+    const char *start = ended->tail;
+    while ((*start & 0xC0) == 0x80) {
+        start++;
+    }
+    return *start ? start : "it printed no error";
+}
+
+status process_run(const char *const *words, const char *folder, double timeout, problem *why)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return FAILURE(why, "cannot run %s: %s", words[0], strerror(errno));
     }
-    pid_t child = 0;
-    const int code = spawn(words, folder, ends[1], &child);
+    child running = {.leads_group = timeout > 0, .errors = ends[0]};
+    const int code = spawn(words, folder, ends[1], &running);
     close(ends[1]);
-    char tail[TAIL_BYTES + 1];
-    read_tail(ends[0], tail);
+    const bool in_time = code != 0 || ends_in_time(&running, timeout);
+    const int ending = code == 0 ? reap(&running) : 0;
     close(ends[0]);
+    const char *tail = tail_text(&running);
     if (code != 0) {
         return FAILURE(why, "cannot run %s: %s", words[0],
                        code == ENOENT ? "it is not installed, or not on PATH" : strerror(code));
     }
-    int ending = 0;
-    waitpid(child, &ending, 0);
+    if (!in_time) {
+        return FAILURE(why, "%s timed out after %g s: %s", words[0], timeout, tail);
+    }
     if (WIFSIGNALED(ending)) {
         return FAILURE(why, "%s was ended by signal %d: %s", words[0], WTERMSIG(ending), tail);
     }
+    problem_describe(why, NOWHERE, "%s", tail);
     return WEXITSTATUS(ending) == 0
                ? STATUS_OK
                : FAILURE(why, "%s exited with status %d: %s", words[0], WEXITSTATUS(ending), tail);
+}
+
+void process_kill_all(void)
+{
+    pthread_mutex_lock(&guard);
+    for (const child *running = newest; running; running = running->older) {
+        if (running->leads_group) {
+            kill(-running->id, SIGKILL);
+        }
+    }
+}
+
+bool process_exists(arena *memory, const char *name)
+{
+    if (strchr(name, '/')) {
+        return file_exists(name) && access(name, X_OK) == 0;
+    }
+    const char *path = getenv("PATH");
+    char *rest = text_copy(memory, path ? path : "/bin:/usr/bin");
+    for (const char *folder; (folder = strsep(&rest, ":"));) {
+        const char *candidate = path_join(memory, folder, name);
+        if (file_exists(candidate) && access(candidate, X_OK) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *process_quote(arena *memory, const char *const *words, size_t count)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_=+./:,";
+    text typed = text_start(memory);
+    for (size_t i = 0; i < count; i++) {
+        const char *quote = *words[i] && !words[i][strspn(words[i], plain)] ? "" : "'";
+        text_add_format(&typed, "%s%s", i ? " " : "", quote);
+        for (const char *c = words[i]; *c; c++) {
+            text_add_bytes(&typed, *c == '\'' ? "'\\''" : c, *c == '\'' ? 4 : 1);
+        }
+        text_add(&typed, quote);
+    }
+    return typed.chars;
 }

@@ -5,7 +5,21 @@
 #include "base/text.h"
 
 /* Runs words[0], found on PATH, in `folder`, and waits. `words` ends with NULL. If it cannot start
- * or does not exit with 0, the message ends with the last of what it printed. */
-MUST_CHECK status process_run(const char *const *words, const char *folder, problem *why);
+ * or does not exit with 0, the message ends with the last of its stderr; otherwise it is just that.
+ * With a `timeout` in seconds above 0, whatever it started ends with it. */
+MUST_CHECK status process_run(const char *const *words, const char *folder, double timeout,
+                              problem *why);
+
+/* For a process that is about to end: kills what runs under a timeout, and blocks new programs. */
+void process_kill_all(void);
+
+/* Whether process_run would find a program of this name. */
+bool process_exists(arena *memory, const char *name);
+
+/* The words as a shell would need them typed. */
+char *process_quote(arena *memory, const char *const *words, size_t count);
+
+/* Seconds on a clock that only moves forward. */
+double clock_seconds(void);
 
 #endif

@@ -12,7 +12,7 @@
 
 catalogue built_in_catalogue(void)
 {
-    return (catalogue){all_methods, all_simulators};
+    return (catalogue){all_methods, all_simulators, &external_method};
 }
 
 /* Beside the program in a build tree, and under share/ once installed. */

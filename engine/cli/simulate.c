@@ -1,5 +1,7 @@
 #include "cli/experiments.h"
 
+#include "data/study_files.h"
+
 static status find_scenario(const invocation *call, const plan *experiment, const scenario **found,
                             problem *why)
 {
@@ -18,42 +20,36 @@ static status find_scenario(const invocation *call, const plan *experiment, cons
     return STATUS_OK;
 }
 
-/* A resampled dataset names its samples anew in each replicate. */
-static sheet named_as(arena *memory, const sheet *samples, const count_table *counts)
+static status protect_inputs(arena *memory, const plan *experiment, const char *folder,
+                             problem *why)
 {
-    sheet renamed = *samples;
-    renamed.cells = COPY(memory, const char *, samples->cells, samples->rows * samples->columns);
-    renamed.column_names = COPY(memory, const char *, samples->column_names, samples->columns);
-    renamed.column_names[samples->key] = "sample";
-    for (size_t i = 0; i < samples->rows; i++) {
-        renamed.cells[i * samples->columns + samples->key] = counts->sample_names[i];
-    }
-    return renamed;
-}
-
-static status write_dataset(arena *memory, const plan *experiment, const char *folder,
-                            const dataset *data, const sheet *samples, problem *why)
-{
-    const char *paths[] = {path_join(memory, folder, "counts.tsv"),
-                           path_join(memory, folder, "samples.tsv"),
-                           path_join(memory, folder, "truth.tsv")};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+    static const char *const names[] = {COUNTS_FILE, SAMPLES_FILE, MATRIX_FILE, "truth.tsv"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = path_join(memory, folder, names[i]);
         for (size_t j = 0; j < experiment->inputs.file_count; j++) {
-            if (file_is_same(paths[i], experiment->inputs.files[j].path)) {
-                return BAD_INPUT(why, IN_FILE(paths[i]),
+            if (file_is_same(path, experiment->inputs.files[j].path)) {
+                return BAD_INPUT(why, IN_FILE(path),
                                  "this is an input of the experiment; choose another --out");
             }
         }
     }
+    return STATUS_OK;
+}
+
+static status write_dataset(const invocation *call, const scenario *cell, const dataset *data,
+                            problem *why)
+{
+    arena *memory = call->memory;
+    const char *folder = flag_text(call, "out", NULL);
+    filtered_counts kept = {.counts = data->counts};
+    if (flag_text(call, "filtered", NULL)) {
+        TRY(filter_apply(memory, cell->filter, &data->counts, &cell->prepared.model, &kept, why));
+    }
     TRY(folder_create(memory, folder, why));
+    TRY(study_files_write(memory, folder, &kept.counts, &cell->prepared.samples,
+                          &cell->prepared.model, why));
     output out;
-    TRY(output_open(memory, paths[0], &out, why));
-    counts_write(&data->counts, out.file);
-    TRY(output_close(&out, why));
-    TRY(output_open(memory, paths[1], &out, why));
-    sheet_write(samples, out.file);
-    TRY(output_close(&out, why));
-    TRY(output_open(memory, paths[2], &out, why));
+    TRY(output_open(memory, path_join(memory, folder, "truth.tsv"), &out, why));
     truth_write(data, out.file);
     return output_close(&out, why);
 }
@@ -70,9 +66,8 @@ static status run(const invocation *call, problem *why)
     TRY_AT(why, cell->at,
            cell->source->generate(call->memory, &cell->prepared,
                                   scenario_replicate_key(cell, replicate), &data, why));
-    const sheet samples = named_as(call->memory, &cell->prepared.samples, &data.counts);
-    return write_dataset(call->memory, &experiment, flag_text(call, "out", NULL), &data, &samples,
-                         why);
+    TRY(protect_inputs(call->memory, &experiment, flag_text(call, "out", NULL), why));
+    return write_dataset(call, cell, &data, why);
 }
 
 static const flag_spec flags[] = {
@@ -80,10 +75,8 @@ static const flag_spec flags[] = {
      .placeholder = "NAME",
      .help = "as the report names it; needed if there are several"},
     {.name = "replicate", .placeholder = "N", .help = "counting from 1 (default: 1)"},
-    {.name = "out",
-     .placeholder = "DIR",
-     .help = "the folder for the three files",
-     .required = true},
+    {.name = "out", .placeholder = "DIR", .help = "the folder for the files", .required = true},
+    {.name = "filtered", .help = "write only the counts that pass the scenario's filter"},
     EXPERIMENT_FLAGS,
     {0}};
 
@@ -93,9 +86,8 @@ const command simulate_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Write one dataset of an experiment to files",
-    .description = "Writes counts.tsv, samples.tsv and truth.tsv: exactly the dataset that 'run' "
-                   "uses, before\n"
-                   "the scenario's filter.",
+    .description = "Writes counts.tsv, samples.tsv, matrix.tsv (the design) and truth.tsv: exactly "
+                   "the dataset\nthat 'run' uses.",
     .flags = flags,
     .examples =
         "  debench simulate quickstart --scenario nb/group_sizes=5x5 --replicate 3 --out dataset\n",

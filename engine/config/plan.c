@@ -1,5 +1,6 @@
 #include "config/sections.h"
 
+#include "base/process.h"
 #include "config/yaml_tree.h"
 
 #include <string.h>
@@ -25,6 +26,37 @@ status check_name(const char *key, const value *name, problem *why)
         is_plain = is_plain && (unsigned char)*c >= ' ' && *c != '\x7F';
     }
     return is_plain ? STATUS_OK : BAD_INPUT(why, name->at, "%s must be one line of text", key);
+}
+
+static status read_number_key(const plan_builder *builder, const value *map, option_spec spec,
+                              double *number)
+{
+    const value *written = value_get(map, spec.name);
+    option parsed = {.number = *number};
+    if (written) {
+        TRY(option_parse(builder->memory, &spec, written, &parsed, builder->why));
+    }
+    *number = parsed.number;
+    return STATUS_OK;
+}
+
+status read_flag_key(const plan_builder *builder, const value *map, const char *key, bool *flag)
+{
+    double number = 0;
+    TRY(read_number_key(builder, map, (option_spec){.name = key, .type = OPTION_FLAG}, &number));
+    *flag = number != 0;
+    return STATUS_OK;
+}
+
+status read_count_key(const plan_builder *builder, const value *map, const char *key, double least,
+                      size_t *count)
+{
+    double number = (double)*count;
+    const option_spec spec = {
+        .name = key, .type = OPTION_INTEGER, .least = least, .most = MOST_REPLICATES};
+    TRY(read_number_key(builder, map, spec, &number));
+    *count = (size_t)number;
+    return STATUS_OK;
 }
 
 static status read_settings(const plan_builder *builder, const char *path)
@@ -78,8 +110,7 @@ static status choose_methods(const plan_builder *builder, scenario *cell)
     return STATUS_OK;
 }
 
-/* A method that was named must fit every scenario; `all` means all that fit. */
-static status match_methods(const plan_builder *builder, bool all, scenario *cell)
+static status match_methods(const plan_builder *builder, scenario *cell)
 {
     TRY(choose_methods(builder, cell));
     const plan *loaded = builder->loaded;
@@ -94,7 +125,7 @@ static status match_methods(const plan_builder *builder, bool all, scenario *cel
         if (method_check(builder->memory, entry->chosen, &entry->given, &layout, &misfit) ==
             STATUS_OK) {
             running++;
-        } else if (all && !cell->only_methods) {
+        } else if (entry->is_optional && !cell->only_methods) {
             cell->left_out[i] = text_copy(builder->memory, misfit.message);
         } else {
             return BAD_INPUT(builder->why, entry->at, "scenario '%s': %s", cell->name,
@@ -104,6 +135,39 @@ static status match_methods(const plan_builder *builder, bool all, scenario *cel
     return running > 0 ? STATUS_OK
                        : BAD_INPUT(builder->why, cell->at, "no method can take scenario '%s': %s",
                                    cell->name, misfit.message);
+}
+
+/* Scenarios with the same datasets share their tasks. */
+static void share_kept_replicates(const plan *loaded)
+{
+    scenario *const end = loaded->scenarios + loaded->scenario_count;
+    for (const scenario *keeper = loaded->scenarios; keeper < end; keeper++) {
+        for (scenario *twin = loaded->scenarios; keeper->keep_replicates > 0 && twin < end;
+             twin++) {
+            if (twin->keep_replicates < keeper->keep_replicates &&
+                digest_equal(twin->stream_key, keeper->stream_key)) {
+                twin->keep_replicates = keeper->keep_replicates;
+            }
+        }
+    }
+}
+
+static const char *quote_arguments(arena *memory, const plan_request *request, const bool *fits)
+{
+    const char **words = NEW(memory, const char *, 2 * request->setting_count + 3);
+    size_t count = 0;
+    words[count++] = request->path;
+    for (size_t i = 0; i < request->setting_count; i++) {
+        if (fits[i]) {
+            words[count++] = "--set";
+            words[count++] = request->settings[i];
+        }
+    }
+    if (request->data_folder) {
+        words[count++] = "--data";
+        words[count++] = request->data_folder;
+    }
+    return process_quote(memory, words, count);
 }
 
 status plan_load(arena *memory, const plan_request *request, plan *loaded, problem *why)
@@ -116,17 +180,17 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
         return BAD_INPUT(why, loaded->tree->at,
                          "an experiment is a YAML map with 'scenarios' and 'methods'");
     }
-    const value *methods = value_get(loaded->tree, "methods");
+    bool *fits = NEW(memory, bool, request->setting_count);
     for (size_t i = 0; i < request->setting_count; i++) {
         value_entry setting;
         TRY(yaml_tree_read_setting(memory, "--set", request->settings[i], &setting, why));
         const status applied = override_apply(&builder, setting, &loaded->tree);
+        fits[i] = applied == STATUS_OK;
         if (!request->settings_used) {
             TRY(applied);
         } else if (applied == STATUS_OK) {
             request->settings_used[i] = true;
         }
-        methods = text_equal(setting.key->text, "methods") ? setting.item : methods;
     }
     TRY(read_settings(&builder, request->path));
     TRY(presentation_read(memory, loaded->tree, &loaded->shown, why));
@@ -134,8 +198,10 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
     TRY(scenarios_read(&builder, value_get(loaded->tree, "scenarios")));
     TRY(tables_read(&builder, value_get(loaded->tree, "tables")));
     for (size_t i = 0; i < loaded->scenario_count; i++) {
-        TRY(match_methods(&builder, text_equal(methods->text, "all"), &loaded->scenarios[i]));
+        TRY(match_methods(&builder, &loaded->scenarios[i]));
     }
+    share_kept_replicates(loaded);
+    loaded->arguments = quote_arguments(memory, request, fits);
     return STATUS_OK;
 }
 

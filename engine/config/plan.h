@@ -15,6 +15,8 @@ typedef struct {
     const method *chosen;
     options given;
     origin at;
+    bool is_optional; /* it is left out of a scenario that it cannot take, which is otherwise an
+                         error */
 } planned_method;
 
 /* One cell of a sweep. */
@@ -29,6 +31,7 @@ typedef struct {
     simulation prepared;
     gene_filter filter;
     size_t replicates;
+    size_t keep_replicates;
     const value *only_methods; /* a list of labels, or NULL for all */
     /* Per method: NULL if it runs, "" if it was not asked for, or else why it cannot. */
     const char **left_out;
@@ -45,7 +48,8 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *description;
-    const value *tree; /* after --set */
+    const value *tree;     /* after --set */
+    const char *arguments; /* that name this plan on a command line */
     uint64_t seed;
     size_t replicates;
     size_t keep_replicates;

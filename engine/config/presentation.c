@@ -23,6 +23,7 @@ static const option_spec figure_keys[] = {
     {.name = "free_axes", .type = OPTION_FLAG, .fallback = "false"},
     {.name = "guide", .type = OPTION_REAL, .least = -1e300, .most = 1e300, .keyword = "diagonal"},
     {.name = "columns", .type = OPTION_INTEGER, .least = 1, .most = 4},
+    {.name = "digits", .type = OPTION_INTEGER, .least = 1, .most = 6},
     {.name = "bins", .type = OPTION_INTEGER, .fallback = "20", .least = 2, .most = 500},
     {.name = "against",
      .type = OPTION_CHOICE,

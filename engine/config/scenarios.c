@@ -1,8 +1,8 @@
 #include "config/sections.h"
 
-const char *const scenario_keys[] = {"name",        "simulator",   "sweep",
-                                     "filter",      "replicates",  "methods",
-                                     "keep_counts", "map_samples", NULL};
+const char *const scenario_keys[] = {
+    "name",    "simulator",   "sweep",       "filter",          "replicates",
+    "methods", "keep_counts", "map_samples", "keep_replicates", NULL};
 
 static status read_own_keys(const plan_builder *builder, const value *written, scenario *cell)
 {
@@ -11,21 +11,10 @@ static status read_own_keys(const plan_builder *builder, const value *written, s
                      filter ? filter : value_scalar(builder->memory, "none", cell->at),
                      &cell->filter, builder->why));
     cell->replicates = builder->loaded->replicates;
-    const value *replicates = value_get(written, "replicates");
-    if (replicates) {
-        static const option_spec spec = {
-            .name = "replicates", .type = OPTION_INTEGER, .least = 1, .most = MOST_REPLICATES};
-        option parsed;
-        TRY(option_parse(builder->memory, &spec, replicates, &parsed, builder->why));
-        cell->replicates = (size_t)parsed.number;
-    }
-    static const option_spec map_spec = {.name = "map_samples", .type = OPTION_FLAG};
-    option maps = {0};
-    if (value_get(written, map_spec.name)) {
-        TRY(option_parse(builder->memory, &map_spec, value_get(written, map_spec.name), &maps,
-                         builder->why));
-    }
-    cell->maps_samples = maps.number != 0;
+    cell->keep_replicates = builder->loaded->keep_replicates;
+    TRY(read_count_key(builder, written, "replicates", 1, &cell->replicates));
+    TRY(read_count_key(builder, written, "keep_replicates", 0, &cell->keep_replicates));
+    TRY(read_flag_key(builder, written, "map_samples", &cell->maps_samples));
     cell->keep_counts = value_get(written, "keep_counts");
     if (cell->keep_counts && cell->keep_counts->kind != VALUE_LIST) {
         return BAD_INPUT(builder->why, cell->keep_counts->at,

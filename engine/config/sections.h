@@ -27,6 +27,14 @@ MUST_CHECK status tables_read(const plan_builder *builder, const value *written)
 MUST_CHECK status override_apply(const plan_builder *builder, value_entry setting,
                                  const value **root);
 
+/* A key that is true or false; false if it is missing. */
+MUST_CHECK status read_flag_key(const plan_builder *builder, const value *map, const char *key,
+                                bool *flag);
+
+/* A key that is a count; leaves `count` alone if it is missing. */
+MUST_CHECK status read_count_key(const plan_builder *builder, const value *map, const char *key,
+                                 double least, size_t *count);
+
 /* A name that can stand in a table or a figure: not empty, and on one line. */
 MUST_CHECK status check_name(const char *key, const value *name, problem *why);
 

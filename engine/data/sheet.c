@@ -37,7 +37,7 @@ sheet sheet_new(arena *memory, size_t rows, const char *const *column_names, siz
     return table;
 }
 
-static size_t find_ignoring_case(const sheet *table, const char *name)
+size_t sheet_column(const sheet *table, const char *name)
 {
     size_t column = text_find(name, table->column_names, table->columns);
     for (size_t i = table->columns; column == table->columns && i-- > 0;) {
@@ -78,10 +78,10 @@ status sheet_read(arena *memory, const char *path, const char *const *key_names,
         return BAD_INPUT(why, IN_FILE(path), "there are no rows under the header");
     }
     TRY(start_from_header(&all, table, why));
-    while (*key_names && find_ignoring_case(table, *key_names) == table->columns) {
+    while (*key_names && sheet_column(table, *key_names) == table->columns) {
         key_names++;
     }
-    table->key = *key_names ? find_ignoring_case(table, *key_names) : 0;
+    table->key = *key_names ? sheet_column(table, *key_names) : 0;
     for (size_t i = 0; i < table->rows; i++) {
         const row *current = &all.rows[i + 1];
         if (current->count > table->columns) {
@@ -131,7 +131,7 @@ sheet sheet_select(arena *memory, const sheet *table, const size_t *rows, size_t
 status sheet_find_column(arena *memory, const sheet *table, const char *name, origin at,
                          size_t *column, problem *why)
 {
-    *column = find_ignoring_case(table, name);
+    *column = sheet_column(table, name);
     if (*column == table->columns) {
         return BAD_INPUT(why, at, "%s has no column '%s'; %s",
                          table->path ? table->path : "the sample sheet", name,

@@ -29,7 +29,10 @@ sheet sheet_new(arena *memory, size_t rows, const char *const *column_names, siz
 /* A copy with only these rows, in this order. */
 sheet sheet_select(arena *memory, const sheet *table, const size_t *rows, size_t count);
 
-/* Finds a column by name, in any letter case. `at` is where the user named it. */
+/* The column of that name in any letter case, or the number of columns. */
+size_t sheet_column(const sheet *table, const char *name);
+
+/* The same, refusing a name that is not there. `at` is where the user named it. */
 MUST_CHECK status sheet_find_column(arena *memory, const sheet *table, const char *name, origin at,
                                     size_t *column, problem *why);
 

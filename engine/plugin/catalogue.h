@@ -9,6 +9,7 @@
 typedef struct {
     const method *const *methods;
     const simulator *const *simulators;
+    const method *external; /* runs an entry that has a `command` */
 } catalogue;
 
 /* Each refuses an unknown name, suggesting the nearest. */

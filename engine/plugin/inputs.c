@@ -1,5 +1,9 @@
 #include "plugin/inputs.h"
 
+#include "base/process.h"
+
+#include <string.h>
+
 input_cache input_cache_new(arena *memory, const char *data_folder)
 {
     return (input_cache){.memory = memory, .data_folder = data_folder, .derived.memory = memory};
@@ -46,6 +50,28 @@ static status hash_file(input_cache *inputs, option *file, problem *why)
     return outcome;
 }
 
+/* The file that a word names, alone or after an =. */
+static status locate_word(input_cache *inputs, const char *folder, option *command, size_t position,
+                          problem *why)
+{
+    arena *memory = inputs->memory;
+    const char *word = command->words[position] = command->written->entries[position].item->text;
+    const char *name = word[0] == '-' && strchr(word, '=') ? strchr(word, '=') + 1 : word;
+    option file = {
+        .path = name[0] == '/' || text_equal(folder, ".") ? name : path_join(memory, folder, name)};
+    const bool is_program_on_path = position == 0 && command->spec->required &&
+                                    !strchr(word, '/') && process_exists(memory, word);
+    if (is_program_on_path || !file_is_regular(file.path)) {
+        return STATUS_OK;
+    }
+    TRY(hash_file(inputs, &file, why));
+    command->content = digest_add_digest(command->content, file.content);
+    command->path = file.path;
+    command->words[position] =
+        text_format(memory, "%.*s%s", (int)(name - word), word, path_absolute(memory, file.path));
+    return STATUS_OK;
+}
+
 status inputs_locate(input_cache *inputs, const char *folder, options *given, problem *why)
 {
     for (option *file = given->items; file < given->items + given->count; file++) {
@@ -53,6 +79,12 @@ status inputs_locate(input_cache *inputs, const char *folder, options *given, pr
             /* What was typed on the command line has no line, and is relative to where it was. */
             TRY(find_file(inputs, file->at.line ? folder : ".", file, why));
             TRY(hash_file(inputs, file, why));
+        }
+        if (file->spec->type == OPTION_COMMAND && file->text) {
+            file->words = NEW(inputs->memory, const char *, file->count);
+            for (size_t i = 0; i < file->count; i++) {
+                TRY(locate_word(inputs, file->at.line ? folder : ".", file, i, why));
+            }
         }
     }
     return STATUS_OK;

@@ -53,6 +53,13 @@ status method_require_residual_df(const design *model, const char *remedy, probl
     return STATUS_OK;
 }
 
+const char *method_score_name(const method *chosen, const options *given)
+{
+    return option_table_has(chosen->options, "cutoffs") && options_get(given, "cutoffs")->given
+               ? "score"
+               : chosen->score_name;
+}
+
 bool method_takes_logs(const method *chosen, const options *given)
 {
     return chosen->takes_logs && normalization_chosen(given) == NORMALIZATION_NONE;
@@ -68,6 +75,9 @@ status method_check(arena *memory, const method *chosen, const options *given,
                     const workspace *layout, problem *why)
 {
     const design *model = layout->model;
+    if (chosen->takes_any_table) {
+        return chosen->validate(memory, given, layout, why);
+    }
     if (method_takes_logs(chosen, given) != layout->log_scale) {
         return BAD_INPUT(why, NOWHERE, "%s takes %s", chosen->name,
                          layout->log_scale

@@ -13,6 +13,7 @@ typedef struct {
     const options *options;
     digest stream_key;         /* for stream_open */
     text *notes;               /* see method_note */
+    text *replay;              /* a method that runs a program puts the command here; may be NULL */
     bool wants_sample_columns; /* whether a method that has results for each sample should add them
                                 */
 } method_call;
@@ -44,6 +45,7 @@ typedef struct {
     bool only_describes; /* its p-values are of goodness of fit, so `methods: all` and verdicts skip
                             it */
     bool needs_residual_df;
+    bool takes_any_table;       /* counts or logs, with a term to test or none */
     bool takes_logs;            /* when its normalization is `none` */
     const char *score_name;     /* only for a method with no FDR, which then sets `cutoffs` */
     method_validator *validate; /* may be NULL */
@@ -83,6 +85,9 @@ MUST_CHECK status method_check(arena *memory, const method *chosen, const option
 
 /* Such as "two groups". */
 const char *method_design_support(const method *chosen);
+
+/* The name of the score by which it calls genes, or NULL if it does by an FDR. */
+const char *method_score_name(const method *chosen, const options *given);
 
 /* Whether the method, with these options, takes log2 values rather than counts. */
 bool method_takes_logs(const method *chosen, const options *given);

@@ -4,13 +4,6 @@
 #include <time.h>
 #include <unistd.h>
 
-double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 char *duration_text(arena *memory, double seconds)
 {
     const long whole = lround(seconds);

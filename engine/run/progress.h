@@ -2,10 +2,7 @@
 #ifndef DEBENCH_RUN_PROGRESS_H
 #define DEBENCH_RUN_PROGRESS_H
 
-#include "base/text.h"
-
-/* Seconds on a clock that only moves forward. */
-double clock_seconds(void);
+#include "base/process.h"
 
 /* Such as "42 s", "3 min 05 s" or "1 h 12 min". */
 char *duration_text(arena *memory, double seconds);

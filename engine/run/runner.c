@@ -3,6 +3,7 @@
 #include "run/runner.h"
 
 #include "base/parallel.h"
+#include "base/scratch.h"
 #include "run/progress.h"
 
 #include <pthread.h>
@@ -64,16 +65,32 @@ static void record(runner *run, const job *work, const planned_method *entry,
     pthread_mutex_unlock(&run->guard);
 }
 
+static const char *describe_failure(const runner *run, const job *work, const problem *why,
+                                    const text *replay)
+{
+    if (replay->length == 0) {
+        return why->message;
+    }
+    return text_format(replay->memory,
+                       "%s\nTo replay it: debench simulate %s --scenario %s --replicate %zu%s "
+                       "--out replay && cd replay && %s",
+                       why->message, run->experiment->arguments,
+                       process_quote(replay->memory, &work->cell->name, 1), work->replicate,
+                       work->cell->filter.kind == FILTER_NONE ? "" : " --filtered", replay->chars);
+}
+
 static void run_task(runner *run, job *work, size_t method_index)
 {
     const planned_method *entry = &run->experiment->methods[method_index];
     arena memory = {0};
     text notes = text_start(&memory);
+    text replay = text_start(&memory);
     const method_call call = {.memory = &memory,
                               .shared = &work->shared,
                               .options = &entry->given,
                               .stream_key = digest_add_text(work->key, entry->chosen->name),
-                              .notes = &notes};
+                              .notes = &notes,
+                              .replay = &replay};
     gene_results genes;
     problem why = work->why;
     const double started = clock_seconds();
@@ -82,11 +99,12 @@ static void run_task(runner *run, job *work, size_t method_index)
     task_record task = {.cell = run->cells[work->first_pair + method_index],
                         .replicate = work->replicate,
                         .failed = failed,
-                        .message = failed ? why.message : notes.chars,
+                        .message =
+                            failed ? describe_failure(run, work, &why, &replay) : notes.chars,
                         .seconds = clock_seconds() - started,
                         .data = &work->data,
                         .genes = &genes,
-                        .keeps_genes = work->replicate <= run->experiment->keep_replicates,
+                        .keeps_genes = work->replicate <= work->cell->keep_replicates,
                         .keeps_pvalues = run->experiment->gene_metrics};
     if (!failed) {
         task.scores = measure_all(&memory, &work->data.truth, &genes, run->levels);
@@ -131,18 +149,30 @@ static void run_job(void *context, size_t index)
     arena_free(&memory);
 }
 
+/* Under nohup, SIGHUP does not. */
+static bool signal_ends_process(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN;
+}
+
 static sigset_t stop_signals(void)
 {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
+    if (signal_ends_process(SIGHUP)) {
+        sigaddset(&signals, SIGHUP);
+    }
     return signals;
 }
 
 static void stop_on_signal(runner *run, int number)
 {
     progress_clear(&run->shown);
+    process_kill_all();
+    scratch_remove_all();
     if (run->outcome != STATUS_OK || store_summarize(run->results, run->why) != STATUS_OK) {
         notice("debench: %s", run->why->message);
     }
@@ -182,11 +212,11 @@ static size_t find_pending(arena *memory, runner *run)
     run->done = NEW(memory, bool *, pairs);
     size_t pending = 0;
     for (size_t pair = 0; pair < pairs; pair++) {
-        const size_t replicates = experiment->scenarios[pair / experiment->method_count].replicates;
+        const scenario *cell = &experiment->scenarios[pair / experiment->method_count];
+        const size_t replicates = cell->replicates;
         if (run->cells[pair] != 0) {
             run->done[pair] = NEW(memory, bool, replicates);
-            store_find_done(run->results, experiment, run->cells[pair], replicates,
-                            run->done[pair]);
+            store_find_done(run->results, experiment, cell, run->cells[pair], run->done[pair]);
             run->tally->total += replicates;
             for (size_t i = 0; i < replicates; i++) {
                 pending += !run->done[pair][i];

@@ -11,7 +11,7 @@ static void add_experiment(arena *memory, database *db, const plan *experiment)
     } facts[] = {{"name", sql_text(experiment->name)},
                  {"description", sql_text(experiment->description)},
                  {"seed", sql_integer((int64_t)experiment->seed)},
-                 {"keep_replicates", sql_size(experiment->keep_replicates)},
+
                  {"gene_metrics", sql_integer(experiment->gene_metrics)},
                  {"yaml", sql_text(yaml_tree_write(memory, experiment->tree))},
                  {"debench_version", sql_text(DEBENCH_VERSION)},
@@ -34,7 +34,8 @@ static void add_method(arena *memory, database *db, size_t id, const planned_met
                  BIND(sql_size(id), sql_text(entry->label), sql_text(entry->chosen->name),
                       sql_integer(entry->chosen->revision),
                       sql_text(options_describe(memory, &entry->given)),
-                      sql_text(entry->chosen->citation), sql_text(entry->chosen->score_name),
+                      sql_text(entry->chosen->citation),
+                      sql_text(method_score_name(entry->chosen, &entry->given)),
                       sql_integer(entry->chosen->only_describes)));
 }
 
@@ -59,12 +60,13 @@ static void add_parameter(database *db, size_t id, const scenario *cell, const c
 static void add_scenario(arena *memory, database *db, size_t id, const scenario *cell)
 {
     const simulation *prepared = &cell->prepared;
-    database_run(db, "INSERT INTO plan_scenarios VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    database_run(db, "INSERT INTO plan_scenarios VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                  BIND(sql_size(id), sql_text(cell->name), sql_text(cell->family),
                       sql_text(cell->source->name), sql_integer(cell->source->revision),
                       sql_size(cell->replicates), sql_size(prepared->genes),
                       sql_size(prepared->samples.rows), sql_text(prepared->model.formula),
-                      sql_text(prepared->model.hypothesis), sql_size(cell->sweep_step)));
+                      sql_text(prepared->model.hypothesis), sql_size(cell->sweep_step),
+                      sql_size(cell->keep_replicates)));
     add_parameter(db, id, cell, "simulator", cell->source->name);
     add_parameter(db, id, cell, "filter", cell->filter.text);
     for (const option *set = cell->given.items; set < cell->given.items + cell->given.count;

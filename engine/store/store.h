@@ -33,7 +33,7 @@ MUST_CHECK status store_set_plan(store *results, const plan *experiment, int64_t
                                  problem *why);
 
 /* Sets done[r - 1] for each replicate r of the cell that holds all that the plan wants of it. */
-void store_find_done(store *results, const plan *experiment, int64_t cell, size_t replicates,
+void store_find_done(store *results, const plan *experiment, const scenario *wanted, int64_t cell,
                      bool *done);
 
 typedef struct {

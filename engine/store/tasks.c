@@ -8,16 +8,15 @@ static void mark_done(void *context, const sql_value *row)
     ((bool *)context)[row[0].integer - 1] = true;
 }
 
-void store_find_done(store *results, const plan *experiment, int64_t cell, size_t replicates,
+void store_find_done(store *results, const plan *experiment, const scenario *wanted, int64_t cell,
                      bool *done)
 {
     database_visit(results->db,
                    "SELECT replicate FROM tasks WHERE cell = ? AND replicate BETWEEN 1 AND ?"
                    "  AND status = 'ok' AND (has_genes OR replicate > ?)"
                    "  AND (NOT ? OR EXISTS (SELECT 1 FROM task_pvalues WHERE task = id))",
-                   BIND(sql_integer(cell), sql_size(replicates),
-                        sql_size(experiment->keep_replicates),
-                        sql_integer(experiment->gene_metrics)),
+                   BIND(sql_integer(cell), sql_size(wanted->replicates),
+                        sql_size(wanted->keep_replicates), sql_integer(experiment->gene_metrics)),
                    mark_done, done);
 }
 

@@ -1,0 +1,54 @@
+#include "data/study_files.h"
+
+#include "data/tsv.h"
+
+/* A resampled dataset names its samples anew in each replicate. */
+static sheet named_as(arena *memory, const sheet *samples, const count_table *counts)
+{
+    sheet renamed = *samples;
+    renamed.cells = COPY(memory, const char *, samples->cells, samples->rows * samples->columns);
+    renamed.column_names = COPY(memory, const char *, samples->column_names, samples->columns);
+    renamed.column_names[samples->key] = "sample";
+    for (size_t i = 0; i < samples->rows; i++) {
+        renamed.cells[i * samples->columns + samples->key] = counts->sample_names[i];
+    }
+    return renamed;
+}
+
+static void matrix_write(const design *model, const char *const *sample_names, FILE *file)
+{
+    const size_t columns = model->columns;
+    fputs("sample\t", file);
+    tsv_write_row(file, model->column_names, columns);
+    for (size_t i = 0; i < model->samples; i++) {
+        tsv_write_text(file, sample_names[i]);
+        for (size_t j = 0; j < columns; j++) {
+            double sum = 0;
+            double size = 0;
+            for (size_t k = 0; k <= j; k++) {
+                const double term =
+                    model->basis[i * columns + k] * model->triangle[k * columns + j];
+                sum += term;
+                size += fabs(model->triangle[k * columns + j]);
+            }
+            tsv_write_next_number(file, fabs(sum) < 1e-12 * size ? 0 : sum);
+        }
+        fputc('\n', file);
+    }
+}
+
+status study_files_write(arena *memory, const char *folder, const count_table *counts,
+                         const sheet *samples, const design *model, problem *why)
+{
+    const sheet renamed = named_as(memory, samples, counts);
+    output out;
+    TRY(output_open(memory, path_join(memory, folder, COUNTS_FILE), &out, why));
+    counts_write(counts, out.file);
+    TRY(output_close(&out, why));
+    TRY(output_open(memory, path_join(memory, folder, SAMPLES_FILE), &out, why));
+    sheet_write(&renamed, out.file);
+    TRY(output_close(&out, why));
+    TRY(output_open(memory, path_join(memory, folder, MATRIX_FILE), &out, why));
+    matrix_write(model, counts->sample_names, out.file);
+    return output_close(&out, why);
+}

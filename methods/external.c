@@ -1,0 +1,236 @@
+/* Runs the user's program on files, and reads its results back. docs/your-method.md is the
+ * contract. */
+#include "methods/registry.h"
+
+#include "base/process.h"
+#include "base/scratch.h"
+#include "data/name_index.h"
+#include "data/rows.h"
+#include "data/study_files.h"
+#include "numeric/order.h"
+
+#include <string.h>
+
+#define OUTPUT_FILE "output.tsv"
+
+static const char *const placeholders[] = {"{counts}", "{samples}", "{output}", "{matrix}",
+                                           "{tested}", "{design}",  "{seed}"};
+
+/* The length of a {word} at the start of the text, or 0. */
+static size_t placeholder_length(const char *start)
+{
+    const size_t letters = *start == '{' ? strspn(start + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
+    return letters > 0 && start[letters + 1] == '}' ? letters + 2 : 0;
+}
+
+/* `values` follow `placeholders`. Any other {word} stays, as it may be the program's own. */
+static const char *fill_word(arena *memory, const char *word, const char *const *values)
+{
+    text filled = text_start(memory);
+    while (*word) {
+        const size_t length = placeholder_length(word);
+        const size_t known = text_find(text_format(memory, "%.*s", (int)length, word), placeholders,
+                                       COUNT_OF(placeholders));
+        if (known < COUNT_OF(placeholders)) {
+            text_add(&filled, values[known]);
+            word += length;
+        } else {
+            text_add_bytes(&filled, word++, 1);
+        }
+    }
+    return filled.chars;
+}
+
+static status validate(arena *memory, const options *given, const workspace *layout, problem *why)
+{
+    (void)layout;
+    const option *command = options_get(given, "command");
+    bool has_output = false;
+    for (size_t i = 0; i < command->count; i++) {
+        const char *word = command->words[i];
+        has_output |= strstr(word, "{output}") != NULL;
+        if (*word && placeholder_length(word) == strlen(word) &&
+            text_find(word, placeholders, COUNT_OF(placeholders)) == COUNT_OF(placeholders)) {
+            return BAD_INPUT(why, NOWHERE, "unknown placeholder %s; %s", word,
+                             text_suggest(memory, word, placeholders, COUNT_OF(placeholders)));
+        }
+    }
+    const option *depends = options_get(given, "depends");
+    for (size_t i = 0; i < depends->count; i++) {
+        if (depends->words[i][0] != '/' || !file_exists(depends->words[i])) {
+            return BAD_INPUT(why, NOWHERE, "cannot find '%s', on which it depends",
+                             depends->words[i]);
+        }
+    }
+    if (!process_exists(memory, command->words[0])) {
+        return BAD_INPUT(why, NOWHERE, "cannot run '%s': %s", command->words[0],
+                         file_exists(command->words[0])
+                             ? "it is not executable; put its interpreter first"
+                             : "it is neither on PATH nor beside the experiment");
+    }
+    return has_output ? STATUS_OK
+                      : BAD_INPUT(why, NOWHERE,
+                                  "the command needs \"{output}\", the file for its results");
+}
+
+typedef struct {
+    const char *name;
+    bool is_probability;
+    double *values;
+    size_t position; /* in the file, or its number of columns */
+} wanted_column;
+
+static status read_cell(const sheet *table, size_t row, const wanted_column *column, size_t gene,
+                        problem *why)
+{
+    const char *cell =
+        column->position < table->columns ? sheet_cell(table, row, column->position) : "";
+    double number = NOT_AVAILABLE;
+    if (text_equal_ignoring_case(cell + (*cell == '-'), "inf")) {
+        number = *cell == '-' ? -HUGE_VAL : HUGE_VAL;
+    } else if (!cell_is_missing(cell) && !cell_to_number(cell, table->decimal_commas, &number)) {
+        return BAD_INPUT(why, sheet_origin(table, row), "%s is '%s', not a number", column->name,
+                         cell);
+    }
+    if (column->is_probability && (number < 0 || number > 1)) {
+        return BAD_INPUT(why, sheet_origin(table, row), "%s is %s, not between 0 and 1",
+                         column->name, cell);
+    }
+    column->values[gene] = number;
+    return STATUS_OK;
+}
+
+/* Genes that share a name take their rows in turn. */
+static status match_gene(const sheet *table, size_t row, const name_index *genes,
+                         const gene_results *results, size_t *gene, problem *why)
+{
+    const size_t *positions = NULL;
+    const size_t count = name_index_find(genes, sheet_name(table, row), &positions);
+    *gene = SIZE_MAX;
+    for (size_t i = 0; i < count; i++) {
+        *gene = results->status[positions[i]] && positions[i] < *gene ? positions[i] : *gene;
+    }
+    return *gene != SIZE_MAX
+               ? STATUS_OK
+               : BAD_INPUT(why, sheet_origin(table, row), "gene '%s' %s", sheet_name(table, row),
+                           count ? "has a row already" : "is not in the counts");
+}
+
+static status read_results(const method_call *call, const char *path, gene_results *results,
+                           problem *why)
+{
+    if (!file_exists(path)) {
+        return BAD_INPUT(why, NOWHERE, "it wrote no " OUTPUT_FILE);
+    }
+    sheet table;
+    TRY(sheet_read(call->memory, path, (const char *const[]){"gene", NULL}, &table, why));
+    table.path = OUTPUT_FILE;
+    wanted_column columns[] = {{"pvalue", true, results->pvalue, 0},
+                               {"score", false, results->score, 0},
+                               {"padj", true, results->padj, 0},
+                               {"log2fc", false, results->log2fc, 0}};
+    for (wanted_column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        column->position = sheet_column(&table, column->name);
+    }
+    if (columns[0].position == table.columns && columns[1].position == table.columns) {
+        return BAD_INPUT(why, IN_FILE(OUTPUT_FILE),
+                         "it needs a column 'pvalue' or 'score', but has %s",
+                         text_join(call->memory, table.column_names, table.columns, ", "));
+    }
+    const name_index genes =
+        name_index_new(call->memory, call->shared->counts.gene_names, results->genes);
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        results->status[gene] = "not-reported";
+    }
+    for (size_t row = 0; row < table.rows; row++) {
+        size_t gene = 0;
+        TRY(match_gene(&table, row, &genes, results, &gene, why));
+        results->status[gene] = NULL;
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            TRY(read_cell(&table, row, &columns[i], gene, why));
+        }
+    }
+    const option *cutoffs = options_get(call->options, "cutoffs");
+    if (cutoffs->given ||
+        (columns[0].position == table.columns && columns[2].position == table.columns)) {
+        static const double none[] = {HUGE_VAL};
+        results->cutoffs = cutoffs->given ? cutoffs->numbers : none;
+        results->cutoff_count = cutoffs->count;
+    }
+    return STATUS_OK;
+}
+
+static status run_in(const char *folder, const method_call *call, gene_results *results,
+                     problem *why)
+{
+    arena *memory = call->memory;
+    const workspace *shared = call->shared;
+    const option *command = options_get(call->options, "command");
+    /* R takes a seed only up to 2^31 - 1. */
+    const char *const values[COUNT_OF(placeholders)] = {
+        COUNTS_FILE,
+        SAMPLES_FILE,
+        OUTPUT_FILE,
+        MATRIX_FILE,
+        text_format(memory, "%zu", shared->model->tested),
+        shared->model->formula,
+        text_format(memory, "%u", 1 + (unsigned)(call->stream_key.low % INT32_MAX))};
+    const char **words = NEW(memory, const char *, command->count + 1);
+    for (size_t i = 0; i < command->count; i++) {
+        words[i] = fill_word(memory, command->words[i], values);
+    }
+    TRY(study_files_write(memory, folder, &shared->counts, shared->samples, shared->model, why));
+    if (call->replay) {
+        text_add(call->replay, process_quote(memory, words, command->count));
+    }
+    TRY(process_run(words, folder, options_number(call->options, "timeout"), why));
+    const problem printed = *why;
+    problem cause;
+    if (read_results(call, path_join(memory, folder, OUTPUT_FILE), results, &cause) != STATUS_OK) {
+        return FAILURE(why, "%.300s; on stderr: %s", cause.message, printed.message);
+    }
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        results->mean[gene] = mean_of(counts_row(&shared->counts, gene), shared->counts.samples);
+    }
+    return STATUS_OK;
+}
+
+static status run(const method_call *call, gene_results *results, problem *why)
+{
+    scratch_folder folder;
+    TRY(scratch_create(call->memory, &folder, why));
+    const status outcome = run_in(folder.path, call, results, why);
+    scratch_remove(&folder);
+    return outcome;
+}
+
+static const option_spec external_options[] = {
+    {.name = "command",
+     .type = OPTION_COMMAND,
+     .required = true,
+     .help = "the program and its arguments"},
+    {.name = "timeout",
+     .type = OPTION_REAL,
+     .fallback = "3600",
+     .least = 0.001,
+     .most = 1e7,
+     .leaves_results = true,
+     .help = "seconds that it may take on one dataset"},
+    {.name = "depends",
+     .type = OPTION_COMMAND,
+     .help = "further files whose change makes its results stale"},
+    {.name = "cutoffs",
+     .type = OPTION_REALS,
+     .least = -1e300,
+     .most = 1e300,
+     .help = "scores above which genes are called, instead of by an FDR"},
+    {0}};
+
+const method external_method = {.name = "external",
+                                .summary = "Your own program",
+                                .revision = 1,
+                                .options = external_options,
+                                .designs = TAKES_ANY_DESIGN,
+                                .takes_any_table = true,
+                                .validate = validate,
+                                .run = run};
