@@ -80,20 +80,20 @@ typedef struct {
     size_t position; /* in the file, or its number of columns */
 } wanted_column;
 
-static status read_cell(const sheet *table, size_t row, const wanted_column *column, size_t gene,
+static status read_cell(const sheet *table, size_t line, const wanted_column *column, size_t gene,
                         problem *why)
 {
     const char *cell =
-        column->position < table->columns ? sheet_cell(table, row, column->position) : "";
+        column->position < table->columns ? sheet_cell(table, line, column->position) : "";
     double number = NOT_AVAILABLE;
     if (text_equal_ignoring_case(cell + (*cell == '-'), "inf")) {
         number = *cell == '-' ? -HUGE_VAL : HUGE_VAL;
     } else if (!cell_is_missing(cell) && !cell_to_number(cell, table->decimal_commas, &number)) {
-        return BAD_INPUT(why, sheet_origin(table, row), "%s is '%s', not a number", column->name,
+        return BAD_INPUT(why, sheet_origin(table, line), "%s is '%s', not a number", column->name,
                          cell);
     }
     if (column->is_probability && (number < 0 || number > 1)) {
-        return BAD_INPUT(why, sheet_origin(table, row), "%s is %s, not between 0 and 1",
+        return BAD_INPUT(why, sheet_origin(table, line), "%s is %s, not between 0 and 1",
                          column->name, cell);
     }
     column->values[gene] = number;
@@ -101,18 +101,18 @@ static status read_cell(const sheet *table, size_t row, const wanted_column *col
 }
 
 /* Genes that share a name take their rows in turn. */
-static status match_gene(const sheet *table, size_t row, const name_index *genes,
+static status match_gene(const sheet *table, size_t line, const name_index *genes,
                          const gene_results *results, size_t *gene, problem *why)
 {
     const size_t *positions = NULL;
-    const size_t count = name_index_find(genes, sheet_name(table, row), &positions);
+    const size_t count = name_index_find(genes, sheet_name(table, line), &positions);
     *gene = SIZE_MAX;
     for (size_t i = 0; i < count; i++) {
         *gene = results->status[positions[i]] && positions[i] < *gene ? positions[i] : *gene;
     }
     return *gene != SIZE_MAX
                ? STATUS_OK
-               : BAD_INPUT(why, sheet_origin(table, row), "gene '%s' %s", sheet_name(table, row),
+               : BAD_INPUT(why, sheet_origin(table, line), "gene '%s' %s", sheet_name(table, line),
                            count ? "has a row already" : "is not in the counts");
 }
 
@@ -142,12 +142,12 @@ static status read_results(const method_call *call, const char *path, gene_resul
     for (size_t gene = 0; gene < results->genes; gene++) {
         results->status[gene] = "not-reported";
     }
-    for (size_t row = 0; row < table.rows; row++) {
+    for (size_t line = 0; line < table.rows; line++) {
         size_t gene = 0;
-        TRY(match_gene(&table, row, &genes, results, &gene, why));
+        TRY(match_gene(&table, line, &genes, results, &gene, why));
         results->status[gene] = NULL;
         for (size_t i = 0; i < COUNT_OF(columns); i++) {
-            TRY(read_cell(&table, row, &columns[i], gene, why));
+            TRY(read_cell(&table, line, &columns[i], gene, why));
         }
     }
     const option *cutoffs = options_get(call->options, "cutoffs");

@@ -1,5 +1,6 @@
 #include "reports/analysis_figures.h"
 
+#include "base/scratch.h"
 #include "reports/html.h"
 
 char *analysis_outcome(arena *memory, const method *chosen, const gene_results *results)

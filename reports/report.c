@@ -1,6 +1,8 @@
 #include "reports/report.h"
 
 #include "base/files.h"
+#include "reports/account.h"
+#include "reports/check_table.h"
 #include "reports/claim_table.h"
 #include "reports/custom_figures.h"
 #include "reports/html.h"
@@ -44,6 +46,8 @@ static void add_opening(text *page, database *db, const presentation *shown)
                 "%jd of %jd tasks failed, and count in no figure. The causes are under the table.",
                 (intmax_t)failed, (intmax_t)planned));
     }
+    const sql_table checks = check_table_of_store(memory, db);
+    check_table_add_html(page, &checks);
     const sql_table claims = claim_table_of_store(memory, db);
     if (claims.rows > 0) {
         html_element(page, "h2", "Claims");
@@ -172,6 +176,7 @@ static status write_page(arena *memory, store *results, figure_formats formats, 
         html_element(&page, "p class=\"alert\"",
                      text_format(memory, "Figures are missing: %s", figures_why.message));
     }
+    account_add_html(db, &page);
     add_provenance(&page, db);
     html_finish(&page);
     TRY(database_check(db, why));

@@ -21,6 +21,14 @@ const char standard_views[] =
 
 #define BANDS " Bands are two Monte Carlo standard errors."
 #define IN_ORDER " ORDER BY id, method_id, threshold"
+/* With one stratum there is nothing to see. */
+#define STRATA_QUERY(metric)                                                                       \
+    "SELECT facet AS panel, series, dense_rank() OVER (ORDER BY threshold) AS x, mean AS y, low, " \
+    "high,"                                                                                        \
+    "  printf('%g', threshold) AS tick FROM points WHERE section = ?1 AND metric = '" metric       \
+    "' AND"                                                                                        \
+    "  (SELECT count(DISTINCT threshold) FROM points WHERE section = ?1 AND metric = '" metric     \
+    "') > 1" IN_ORDER
 
 /* clang-format off */
 #define CONDITIONS_FIGURE                                                                          \
@@ -122,6 +130,47 @@ const standard_figure standard_figures[] = {
          "   FROM facets JOIN gene_metrics USING (scenario)"
          "   WHERE section = ?1 AND metric = 'ks_pvalue') g JOIN plan_methods m ON label = method"
          "  GROUP BY g.id, m.id, round(100 * rank) ORDER BY g.id, m.id, x"},
+    {.name = "power-by-mean",
+     .spec = {.title = "Power by expression",
+              .caption = "At a nominal FDR of 5%, or a method's own first cutoff. Bars are two "
+                         "Monte Carlo standard errors.",
+              .kind = FIGURE_POINTS,
+              .x = {.label = "Mean count, from"},
+              .y = {.label = "Sensitivity", .is_fixed = true, .high = 1}},
+     .query = STRATA_QUERY("sensitivity_by_mean")},
+    {.name = "power-by-effect",
+     .spec = {.title = "Power by true effect",
+              .caption = "At a nominal FDR of 5%, or a method's own first cutoff. Bars are two "
+                         "Monte Carlo standard errors.",
+              .kind = FIGURE_POINTS,
+              .x = {.label = "True |log2 fold change|, from"},
+              .y = {.label = "Sensitivity", .is_fixed = true, .high = 1}},
+     .query = STRATA_QUERY("sensitivity_by_effect")},
+    {.name = "type1-by-mean",
+     .spec =
+         {.title = "Type I error by expression",
+          .caption =
+              "The share of null genes with p ≤ 0.05. Bars are two Monte Carlo standard errors.",
+          .kind = FIGURE_POINTS,
+          .x = {.label = "Mean count, from"},
+          .y = {.label = "Type I error", .has_zero = true},
+          .guide = GUIDE_LEVEL,
+          .level = 0.05},
+     .query = STRATA_QUERY("type1_by_mean")},
+    {.name = "realism",
+     .spec = {.title = "Simulated against real data",
+              .caption =
+                  "The real table, and the first dataset of the sweep's last scenario. The BCV is "
+                  "of genes with a mean of at least 10, and includes the DE genes' changes.",
+              .x = {.label = "Quantile"},
+              .y = {.label = ""},
+              .has_free_axes = true},
+     .query = "SELECT iif(?1 = '', scenario || ': ', '') || CASE property WHEN 'mean' THEN 'log10 "
+              "mean count' WHEN 'bcv' THEN 'BCV'"
+              "  WHEN 'zeros' THEN 'Share of zeros in a gene' ELSE 'Library size, millions' END AS "
+              "panel, source AS series, share AS x, value AS y"
+              "  FROM dataset_quantiles q JOIN facets USING (scenario) WHERE section = ?1 ORDER BY "
+              "q.rowid"},
     {.name = "top-genes",
      .spec = CONDITIONS_FIGURE,
      .query = "SELECT method || ', ' || facet || ', replicate 1' AS panel, position AS x,"

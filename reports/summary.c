@@ -1,7 +1,7 @@
 #include "reports/summary.h"
 
-#include "metrics/monte_carlo.h"
 #include "reports/html.h"
+#include "store/store.h"
 
 static const double nominal = 0.05;
 
@@ -31,16 +31,10 @@ typedef struct {
     const char *cells[COLUMNS];
 } summary_row;
 
-static estimate find_estimate(arena *memory, database *db, const sql_value *pair,
-                              const char *metric, double threshold)
+static estimate find_estimate(database *db, const sql_value *pair, const char *metric,
+                              double threshold)
 {
-    const sql_table found =
-        database_query(memory, db,
-                       "SELECT mean, mcse, replicates FROM metric_summary"
-                       "  WHERE scenario = ? AND method = ? AND metric = ? AND threshold IS ?",
-                       BIND(pair[0], pair[1], sql_text(metric), sql_real(threshold)));
-    return found.rows ? (estimate){found.cells[0].real, found.cells[1].real, found.cells[2].real}
-                      : (estimate){NOT_AVAILABLE, NOT_AVAILABLE, 0};
+    return store_estimate(db, pair[0].text, pair[1].text, metric, threshold);
 }
 
 static const char *number_text(arena *memory, double number, int decimals, const char *unit)
@@ -57,12 +51,8 @@ static const char *estimate_text(arena *memory, estimate rate)
 /* A method that failed on some datasets has not shown that it holds its rate. */
 static const char *verdict_text(estimate rate, bool any_failed)
 {
-    static const char *const words[] = {[VERDICT_NONE] = "",
-                                        [VERDICT_HELD] = "held",
-                                        [VERDICT_UNCLEAR] = "unclear",
-                                        [VERDICT_EXCEEDED] = "exceeded"};
     const verdict judged = judge_rate(rate, nominal);
-    return words[judged == VERDICT_HELD && any_failed ? VERDICT_UNCLEAR : judged];
+    return verdict_word(judged == VERDICT_HELD && any_failed ? VERDICT_UNCLEAR : judged);
 }
 
 /* `pair` is a scenario, a method and its id, the replicates planned, done and failed, the seconds,
@@ -71,8 +61,8 @@ static summary_row summarize(arena *memory, database *db, const sql_value *pair)
 {
     const double threshold = pair[8].real;
     const bool any_failed = pair[5].integer > 0;
-    const estimate fdr = find_estimate(memory, db, pair, "efdr", nominal);
-    const estimate type1 = find_estimate(memory, db, pair, "type1", nominal);
+    const estimate fdr = find_estimate(db, pair, "efdr", nominal);
+    const estimate type1 = find_estimate(db, pair, "type1", nominal);
     return (summary_row){
         .scenario = pair[0].text,
         .method_position = (size_t)pair[2].integer - 1,
@@ -84,17 +74,13 @@ static summary_row summarize(arena *memory, database *db, const sql_value *pair)
             [FDR_VERDICT] = verdict_text(fdr, any_failed),
             [TYPE1] = estimate_text(memory, type1),
             [TYPE1_VERDICT] = verdict_text(type1, any_failed),
-            [POWER] =
-                estimate_text(memory, find_estimate(memory, db, pair, "sensitivity", threshold)),
-            [SPECIFICITY] = number_text(
-                memory, find_estimate(memory, db, pair, "specificity", threshold).mean, 3, ""),
-            [AUC] = number_text(memory, find_estimate(memory, db, pair, "auc", NOT_AVAILABLE).mean,
-                                3, ""),
-            [CALLS] = number_text(memory, find_estimate(memory, db, pair, "calls", threshold).mean,
-                                  1, ""),
+            [POWER] = estimate_text(memory, find_estimate(db, pair, "sensitivity", threshold)),
+            [SPECIFICITY] =
+                number_text(memory, find_estimate(db, pair, "specificity", threshold).mean, 3, ""),
+            [AUC] = number_text(memory, find_estimate(db, pair, "auc", NOT_AVAILABLE).mean, 3, ""),
+            [CALLS] = number_text(memory, find_estimate(db, pair, "calls", threshold).mean, 1, ""),
             [UNTESTED] = number_text(
-                memory, 100 * find_estimate(memory, db, pair, "untested", NOT_AVAILABLE).mean, 1,
-                "%"),
+                memory, 100 * find_estimate(db, pair, "untested", NOT_AVAILABLE).mean, 1, "%"),
             [RUNS] = pair[4].integer == pair[3].integer
                          ? pair[3].text
                          : text_format(memory, "%.0f of %s", pair[4].real, pair[3].text),

@@ -38,6 +38,12 @@ typedef struct {
 MUST_CHECK status layout_groups(arena *memory, const options *given, bool blocked,
                                 group_layout *layout, sheet *samples, problem *why);
 
+/* For a simulation's account. */
+static inline const char *layout_sizes_in_words(const options *given)
+{
+    return options_get(given, "group_sizes")->given ? "{group_sizes}" : "10 v 10";
+}
+
 /* Builds the design that DESIGN_OPTIONS describe on the simulation's sheet. */
 MUST_CHECK status layout_design(arena *memory, const options *given, const char *default_formula,
                                 simulation *prepared, problem *why);

@@ -102,6 +102,8 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     model->scale =
         options_number(given, "library_size") / (genes * mean_of_law(&model->log_quantiles));
     const law_spec laws = {.own = {draw_law, draw_fold_change, model},
+                           .account = "Means, dispersions and fold changes followed Klambauer et "
+                                      "al. (2013), at a library size of {library_size} reads.",
                            .default_de_genes = (size_t)round(0.3 * genes),
                            .groups_vary_by_gene =
                                text_equal(options_get(given, "conditions")->text, "per-gene")};
@@ -130,7 +132,7 @@ static const option_spec mixture_options[] = {
      .choices = (const char *const[]){"shared", "per-gene", NULL},
      .help = "whether all genes have the same samples in each group"},
     SOURCE_OPTIONS(false, "a real table whose genes' medians give the means"),
-    SYNTHETIC_OPTIONS,
+    SYNTHETIC_OPTIONS(NULL),
     {0}};
 
 const simulator mixture_simulator = {

@@ -10,6 +10,7 @@
     X(poisson_tweedie)                                                                             \
     X(mixture)                                                                                     \
     X(resample)                                                                                    \
+    X(thinning)                                                                                    \
     X(table)
 
 #define DECLARE_SIMULATOR(name) extern const simulator name##_simulator;

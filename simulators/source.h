@@ -11,9 +11,12 @@
     {.name = "within", .type = OPTION_MAP,                                                         \
      .help = "use only the samples with these values in the sheet"}
 
-#define REAL_GENE_OPTIONS                                                                          \
+#define ANNOTATION_OPTION                                                                          \
     {.name = "annotation", .type = OPTION_FILE,                                                    \
-     .help = "a table of gene, length and gc, for normalization by cqn"},                          \
+     .help = "a table of gene, length and gc, for normalization by cqn"}
+
+#define REAL_GENE_OPTIONS                                                                          \
+    ANNOTATION_OPTION,                                                                             \
     {.name = "log_scale", .type = OPTION_FLAG, .fallback = "false",                                \
      .help = "the table holds log2 values, as from microarrays"}
 /* clang-format on */

@@ -37,7 +37,10 @@ static status fit_real_genes(arena *memory, const study *source, real_genes *rea
     TRY(adjusted_counts_of(&shared, NORMALIZATION_TMM, &adjusted, why));
     const grouping all = grouping_new(memory, adjusted->samples, 1, NULL);
     pt_fit *fits = pt_fit_genes(memory, adjusted, &all);
-    *real = (real_genes){.genes = fits};
+    const scaling *scaled = NULL;
+    TRY(scaling_of(&shared, NORMALIZATION_TMM, &scaled, why));
+    *real = (real_genes){
+        .genes = fits, .counts = &source->counts, .size_factors = scaled->size_factors};
     for (size_t gene = 0; gene < adjusted->genes; gene++) {
         if (fits[gene].mean > 0 && fits[gene].converged) {
             fits[real->count++] = fits[gene];
@@ -82,21 +85,97 @@ static status forget_groups(arena *memory, group_layout *layout, simulation *pre
     return design_build(memory, &prepared->samples, nothing, &prepared->model, why);
 }
 
+static const char *account_of(arena *memory, const options *given, const synthetic_model *model)
+{
+    const law_spec *laws = &model->laws;
+    const char *fitted = "those of a random real gene";
+    text words = text_start(memory);
+    text_add_format(
+        &words, "Counts of %s genes were drawn from %s distributions for groups of %s samples. ",
+        model->real && !options_get(given, "genes")->text
+            ? text_format(memory, "%zu", model->real->count)
+            : "{genes}",
+        laws->fits_shape || laws->shape ? "Poisson-Tweedie" : "negative binomial",
+        layout_sizes_in_words(given));
+    if (model->real) {
+        text_add_format(&words,
+                        "The genes of {counts} (%zu samples) were fitted by maximum likelihood "
+                        "after TMM normalisation. ",
+                        model->real->counts->samples);
+    }
+    text_add(
+        &words,
+        laws->account
+            ? laws->account
+            : text_format(memory, "A gene's mean and dispersion were %s.",
+                          !laws->mean && !laws->phi && !laws->dispersion
+                              ? fitted
+                              : text_format(memory, "%s and %s", laws->mean ? "{mean}" : fitted,
+                                            laws->phi          ? "{phi} (as φ)"
+                                            : laws->dispersion ? "{dispersion} (as variance/mean)"
+                                                               : fitted)));
+    text_add(&words, laws->shape ? " The shape was {shape}." : "");
+    text_add(&words, isnan(model->library_sd) ? " Library sizes were drawn from the real ones."
+                     : model->library_sd > 0
+                         ? " Log2 library factors had a standard deviation of {library_sd}."
+                         : "");
+    text_add(&words, model->block_sd > 0 ? " Samples were paired in blocks, whose log2 effects had "
+                                           "a standard deviation of {block_sd}."
+                                         : "");
+    text_add(&words, model->outliers_high + model->outliers_low > 0
+                         ? " Shares of {outliers_high} and {outliers_low} of the counts were "
+                           "multiplied and divided by 5 to 10."
+                         : "");
+    if (model->de_genes == 0) {
+        text_add(&words, " No gene was differentially expressed.");
+        return words.chars;
+    }
+    text_add_format(
+        &words, " %s genes were differentially expressed%s; a share of {up_share} of them went up.",
+        options_get(given, "de_genes")->text ? "Exactly {de_genes}"
+        : laws->account                      ? "Three in ten"
+                                             : "A share of {de_share} of the",
+        laws->account ? "" : ", with fold change {fold_change}");
+    return words.chars;
+}
+
+static status count_genes(const options *given, input_cache *inputs, synthetic_model *model,
+                          simulation *prepared, problem *why)
+{
+    const option *de_genes = options_get(given, "de_genes");
+    double de_count = de_genes->text ? de_genes->number : (double)model->laws.default_de_genes;
+    prepared->genes = options_size(given, "genes");
+    if (!model->laws.own.draw_law) {
+        TRY(read_real_genes(given, inputs, &model->real, why));
+        if (model->real) {
+            prepared->real = model->real->counts;
+            prepared->genes = prepared->genes ? prepared->genes : model->real->count;
+        }
+        const option *share = options_get(given, "de_share");
+        if (share->given && de_genes->given) {
+            return BAD_INPUT(why, de_genes->at, "give 'de_genes' or 'de_share', not both");
+        }
+        de_count = share->given ? round(share->number * (double)prepared->genes) : de_count;
+    }
+    model->de_genes = (size_t)de_count;
+    model->up_genes = (size_t)round(de_count * options_number(given, "up_share"));
+    return STATUS_OK;
+}
+
 status synthetic_prepare(arena *memory, const options *given, input_cache *inputs, law_spec laws,
                          simulation *prepared, problem *why)
 {
     synthetic_model *model = NEW(memory, synthetic_model, 1);
     const option *de_genes = options_get(given, "de_genes");
-    const double de_count = de_genes->text ? de_genes->number : (double)laws.default_de_genes;
-    *model =
-        (synthetic_model){.laws = laws,
-                          .de_genes = (size_t)de_count,
-                          .up_genes = (size_t)round(de_count * options_number(given, "up_share")),
-                          .library_sd = options_number(given, "library_sd"),
-                          .block_sd = options_number(given, "block_sd"),
-                          .outliers_high = options_number(given, "outliers_high"),
-                          .outliers_low = options_number(given, "outliers_low")};
-    *prepared = (simulation){.state = model, .genes = options_size(given, "genes")};
+    const option *library_sd = options_get(given, "library_sd");
+    *model = (synthetic_model){.laws = laws,
+                               .library_sd = library_sd->text ? library_sd->number : NOT_AVAILABLE,
+                               .block_sd = options_number(given, "block_sd"),
+                               .outliers_high = options_number(given, "outliers_high"),
+                               .outliers_low = options_number(given, "outliers_low")};
+    *prepared = (simulation){.state = model};
+    TRY(count_genes(given, inputs, model, prepared, why));
+    prepared->account = account_of(memory, given, model);
     const bool blocked = options_get(given, "block_sd")->given;
     TRY(layout_groups(memory, given, blocked, &model->layout, &prepared->samples, why));
     if (model->de_genes > prepared->genes) {
@@ -110,7 +189,6 @@ status synthetic_prepare(arena *memory, const options *given, input_cache *input
         TRY(distribution_parse(memory, options_get(given, "fold_change")->written,
                                (parameter_range){"fold_change", 1, HUGE_VAL}, &model->fold_change,
                                why));
-        TRY(read_real_genes(given, inputs, &model->real, why));
     }
     const char *formula = model->layout.groups < 2 ? "~ 1"
                           : blocked                ? "~ block + group"

@@ -19,19 +19,24 @@
 
 #define PARAMETRIC_OPTIONS                                                                         \
     {.name = "de_genes", .type = OPTION_INTEGER, .fallback = "0", .most = MOST_GENES,              \
+     .yields_to = (const char *const[]){"de_share", NULL},                                         \
      .help = "genes whose mean changes in one of the groups after A"},                             \
+    {.name = "de_share", .type = OPTION_REAL, .most = 1, .help = "or their share"},                \
     {.name = "fold_change", .type = OPTION_TEXT, .fallback = "2",                                  \
      .help = "by how much: a number or a distribution"},                                           \
     SOURCE_OPTIONS(false, "a real table whose genes give the parameters that are not set"),        \
-    SYNTHETIC_OPTIONS
+    SYNTHETIC_OPTIONS("counts")
 
-#define SYNTHETIC_OPTIONS                                                                          \
+/* `real_table` is the option, or NULL, that gives the defaults of `genes` and `library_sd`. */
+#define SYNTHETIC_OPTIONS(real_table)                                                              \
     {.name = "genes", .type = OPTION_INTEGER, .fallback = "10000", .least = 1, .most = MOST_GENES, \
+     .yields_to = (const char *const[]){(real_table), NULL},                                       \
      .help = "genes in a dataset"},                                                                \
     GROUP_SIZES_OPTION,                                                                            \
     {.name = "up_share", .type = OPTION_REAL, .fallback = "0.5", .most = 1,                        \
      .help = "the share of DE genes that are multiplied; the rest are divided"},                   \
     {.name = "library_sd", .type = OPTION_REAL, .fallback = "0", .most = 5,                        \
+     .yields_to = (const char *const[]){(real_table), NULL},                                       \
      .help = "standard deviation of the samples' log2 library factors"},                           \
     {.name = "block_sd", .type = OPTION_REAL, .most = 5,                                           \
      .help = "pairs the groups in blocks, with this sd of each gene's log2 block effects"},        \
@@ -62,6 +67,7 @@ typedef struct {
         double (*draw_fold_change)(const void *context, gsl_rng *random);
         const void *context;
     } own;
+    const char *account; /* of such a simulator's means, dispersions and fold changes */
     size_t default_de_genes;
     bool groups_vary_by_gene; /* the sheet then has no groups */
 } law_spec;

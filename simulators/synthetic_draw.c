@@ -36,7 +36,9 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
     if (model->real) {
         const pt_fit *fit = &model->real->genes[gsl_rng_uniform_int(random, model->real->count)];
         real.mean = fit->mean;
-        real.dispersion = spec->phi ? 1 : spec->fits_shape ? fit->dispersion : fit->nb_dispersion;
+        real.dispersion = spec->fits_shape ? fit->dispersion : 1;
+        /* As phi, so that it means the same at any depth and fold change. */
+        real.phi = spec->fits_shape || spec->dispersion ? 0 : (fit->nb_dispersion - 1) / fit->mean;
         real.shape = spec->fits_shape && !isnan(fit->shape) ? fit->shape : 0;
     }
     stream means;
@@ -169,7 +171,11 @@ status synthetic_generate(arena *memory, const simulation *prepared, digest key,
     gsl_rng *random = stream_open(&source, key, "libraries", 0);
     double *library_factors = NEW(memory, double, shape.samples);
     for (size_t i = 0; i < shape.samples; i++) {
-        library_factors[i] = exp2(gsl_ran_gaussian_ziggurat(random, model->library_sd));
+        library_factors[i] =
+            isnan(model->library_sd)
+                ? model->real
+                      ->size_factors[gsl_rng_uniform_int(random, model->real->counts->samples)]
+                : exp2(gsl_ran_gaussian_ziggurat(random, model->library_sd));
     }
     draw_job job = {.model = model,
 

@@ -7,6 +7,8 @@
 typedef struct {
     const pt_fit *genes;
     size_t count;
+    const count_table *counts;
+    const double *size_factors;
 } real_genes;
 
 typedef struct {
@@ -17,7 +19,7 @@ typedef struct {
     size_t de_genes;
     size_t up_genes;
     distribution fold_change;
-    double library_sd;
+    double library_sd; /* NaN takes the real samples' factors */
     double block_sd;
     double outliers_high;
     double outliers_low;

@@ -22,7 +22,8 @@
 typedef enum {
     STATUS_OK = 0,
     STATUS_FAILED = 1,
-    STATUS_BAD_INPUT = 2
+    STATUS_BAD_INPUT = 2,
+    STATUS_INCONCLUSIVE = 3
 } status;
 
 typedef struct {

@@ -42,7 +42,8 @@ typedef struct {
     status (*run)(const invocation *call, problem *why);
 } command;
 
-#define EACH_COMMAND(X) X(run) X(report) X(simulate) X(analyze) X(fit) X(normalize) X(list)
+#define EACH_COMMAND(X)                                                                            \
+    X(run) X(check) X(report) X(simulate) X(merge) X(export) X(analyze) X(fit) X(normalize) X(list)
 #define DECLARE_COMMAND(name) extern const command name##_command;
 EACH_COMMAND(DECLARE_COMMAND)
 

@@ -22,7 +22,8 @@ static void print_overview(FILE *file)
         fprintf(file, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\nExamples:\n  debench run quickstart --out results\n  debench analyze --help\n\n"
-          "Exit status: 0 success, 1 the work failed, 2 bad usage or input.\n",
+          "Exit status: 0 success, 1 a check or the work failed, 2 bad usage or input,\n3 a check "
+          "was inconclusive.\n",
           file);
 }
 

@@ -2,6 +2,8 @@
 
 #include "methods/registry.h"
 #include "reports/custom_figures.h"
+#include "run/pilot.h"
+#include "run/progress.h"
 #include "simulators/registry.h"
 #include "store/claims.h"
 
@@ -136,10 +138,65 @@ status experiments_load_folder(const invocation *call, const char *folder, folde
     return STATUS_OK;
 }
 
+static void tell_left_out(const plan *experiment)
+{
+    for (size_t i = 0; i < experiment->notice_count; i++) {
+        notice("%s", experiment->notices[i]);
+    }
+    for (size_t m = 0; m < experiment->method_count; m++) {
+        const scenario *first = NULL;
+        size_t others = 0;
+        for (const scenario *cell = experiment->scenarios;
+             cell < experiment->scenarios + experiment->scenario_count; cell++) {
+            if (cell->left_out[m] && *cell->left_out[m]) {
+                others += first != NULL;
+                first = first ? first : cell;
+            }
+        }
+        if (first) {
+            notice("left out of %s%s: %s", first->name, others ? " and others" : "",
+                   first->left_out[m]);
+        }
+    }
+}
+
+status experiment_share(const invocation *call, run_share *share, problem *why)
+{
+    char *written = text_copy(call->memory, flag_text(call, "shard", "1/1"));
+    const char *first = strsep(&written, "/");
+    double shard = 0;
+    double shards = 0;
+    if (!written || !text_to_number(first, &shard) || !text_to_number(written, &shards) ||
+        shard < 1 || shard > shards || shards > MOST_REPLICATES || shard != floor(shard) ||
+        shards != floor(shards)) {
+        return BAD_INPUT(why, IN_FILE("--shard"), "it must be I/N with I from 1 to N, such as 2/8");
+    }
+    *share =
+        (run_share){.threads = call->threads, .shard = (size_t)shard - 1, .shards = (size_t)shards};
+    return STATUS_OK;
+}
+
+status experiment_compute(plan *experiment, store *results, run_share share, run_tally *tally,
+                          problem *why)
+{
+    tell_left_out(experiment);
+    TRY(pilot_run(experiment, results, share.threads, why));
+    TRY(run_plan(experiment, results, share, tally, why));
+    notice("%s: computed %zu of %zu tasks in %s%s", experiment->name, tally->computed, tally->total,
+           duration_text(&results->memory, tally->seconds),
+           tally->computed < tally->total ? "; the rest were in the store" : "");
+    return STATUS_OK;
+}
+
 status experiment_present(const invocation *call, store *results, problem *why)
 {
     TRY(claims_judge(results->db, why));
     TRY(report_print_summary(results, stdout, why));
+    return experiment_report(call, results, why);
+}
+
+status experiment_report(const invocation *call, store *results, problem *why)
+{
     fflush(stdout);
     if (flag_text(call, "no-report", NULL)) {
         printf("\nResults: %s\n", results->path);

@@ -4,6 +4,7 @@
 
 #include "cli/command.h"
 #include "reports/report.h"
+#include "run/runner.h"
 
 /* clang-format off */
 #define EXPERIMENT_FLAGS                                                                           \
@@ -12,6 +13,14 @@
     {.name = "data", .placeholder = "DIR",                                                         \
      .help = "also look for input files here (default: $DEBENCH_DATA)"},                           \
     THREADS_FLAG
+
+#define RUN_FLAGS                                                                                  \
+    {.name = "out", .placeholder = "DIR", .help = "the folder for the results", .required = true}, \
+    EXPERIMENT_FLAGS,                                                                              \
+    {.name = "shard", .placeholder = "I/N",                                                        \
+     .help = "run only the Ith of N parts, for 'debench merge' to join"},                          \
+    {.name = "no-report", .help = "fill the store, but write no report"},                          \
+    FORMAT_FLAGS
 
 #define FORMAT_FLAGS                                                                               \
     {.name = "pdf", .help = "also draw each figure as a PDF"},                                     \
@@ -39,8 +48,16 @@ MUST_CHECK status experiments_load_folder(const invocation *call, const char *fo
 /* Loads the first operand, a path or an installed name, as EXPERIMENT_FLAGS say. */
 MUST_CHECK status experiment_load(const invocation *call, plan *loaded, problem *why);
 
-/* Judges the claims, and prints them and the summary table; then, unless --no-report, writes the
- * report and prints its path. */
+MUST_CHECK status experiment_share(const invocation *call, run_share *share, problem *why);
+
+/* Runs what the store lacks, after any pilot, and says what it did. */
+MUST_CHECK status experiment_compute(plan *experiment, store *results, run_share share,
+                                     run_tally *tally, problem *why);
+
+/* Unless --no-report, writes the report and prints its path. */
+MUST_CHECK status experiment_report(const invocation *call, store *results, problem *why);
+
+/* Judges the claims, and prints them and the summary table; then as experiment_report. */
 MUST_CHECK status experiment_present(const invocation *call, store *results, problem *why);
 
 #endif

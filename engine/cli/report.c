@@ -2,7 +2,7 @@
 
 static status report_in(const invocation *call, store *results, problem *why)
 {
-    TRY(store_open(call->operands[0], false, results, why));
+    TRY(store_open(call->operands[0], STORE_UPDATE, results, why));
     TRY(store_summarize(results, why));
     return experiment_present(call, results, why);
 }

@@ -2,40 +2,15 @@
 
 #include "reports/claim_table.h"
 #include "reports/index.h"
-#include "run/progress.h"
-#include "run/runner.h"
 
 #include <string.h>
 
-static void tell_left_out(const plan *experiment)
-{
-    for (size_t m = 0; m < experiment->method_count; m++) {
-        const scenario *first = NULL;
-        size_t others = 0;
-        for (const scenario *cell = experiment->scenarios;
-             cell < experiment->scenarios + experiment->scenario_count; cell++) {
-            if (cell->left_out[m] && *cell->left_out[m]) {
-                others += first != NULL;
-                first = first ? first : cell;
-            }
-        }
-        if (first) {
-            notice("left out of %s%s: %s", first->name, others ? " and others" : "",
-                   first->left_out[m]);
-        }
-    }
-}
-
-static status run_in(const invocation *call, const plan *experiment, store *results,
+static status run_in(const invocation *call, plan *experiment, store *results, run_share share,
                      sql_table *claims, problem *why)
 {
-    tell_left_out(experiment);
     run_tally tally;
-    TRY(run_plan(experiment, results, call->threads, &tally, why));
-    notice("%s: computed %zu of %zu tasks in %s%s", experiment->name, tally.computed, tally.total,
-           duration_text(call->memory, tally.seconds),
-           tally.computed < tally.total ? "; the rest were in the store" : "");
-    const status presented = experiment_present(call, results, why);
+    TRY(experiment_compute(experiment, results, share, &tally, why));
+    const status presented = share.shards > 1 ? STATUS_OK : experiment_present(call, results, why);
     *claims = claim_table_of_store(call->memory, results->db);
     if (presented == STATUS_OK && tally.failed > 0) {
         return FAILURE(why, "%zu of %zu tasks failed; task_log in the store has the causes",
@@ -44,13 +19,15 @@ static status run_in(const invocation *call, const plan *experiment, store *resu
     return presented;
 }
 
-static status run_one(const invocation *call, const plan *experiment, const char *folder,
+static status run_one(const invocation *call, plan *experiment, const char *folder,
                       sql_table *claims, problem *why)
 {
+    run_share share;
+    TRY(experiment_share(call, &share, why));
     store results;
-    status outcome = store_open(folder, true, &results, why);
+    status outcome = store_open(folder, STORE_CREATE, &results, why);
     if (outcome == STATUS_OK) {
-        outcome = run_in(call, experiment, &results, claims, why);
+        outcome = run_in(call, experiment, &results, share, claims, why);
     }
     store_close(&results);
     return outcome;
@@ -69,7 +46,7 @@ static status run_folder(const invocation *call, const char *folder, problem *wh
     size_t skipped = 0;
     size_t failed = 0;
     for (size_t i = 0; i < count; i++) {
-        const plan *experiment = &members[i].experiment;
+        plan *experiment = &members[i].experiment;
         entries[i] = (index_entry){.name = experiment->name,
                                    .description = experiment->description,
                                    .trouble = members[i].missing_data,
@@ -107,6 +84,9 @@ static status run(const invocation *call, problem *why)
 {
     const char *path = NULL;
     TRY(experiment_find(call->memory, call->operands[0], &path, why));
+    if (folder_exists(path) && flag_text(call, "shard", NULL)) {
+        return BAD_INPUT(why, IN_FILE(path), "--shard takes one experiment, not a folder of them");
+    }
     if (folder_exists(path)) {
         return run_folder(call, path, why);
     }
@@ -115,13 +95,6 @@ static status run(const invocation *call, problem *why)
     TRY(experiment_load(call, &experiment, why));
     return run_one(call, &experiment, flag_text(call, "out", NULL), &claims, why);
 }
-
-static const flag_spec flags[] = {
-    {.name = "out", .placeholder = "DIR", .help = "the folder for the results", .required = true},
-    EXPERIMENT_FLAGS,
-    {.name = "no-report", .help = "fill the store, but write no report"},
-    FORMAT_FLAGS,
-    {0}};
 
 const command run_command = {
     .name = "run",
@@ -136,7 +109,7 @@ const command run_command = {
         "EXPERIMENT is a YAML file, a folder of them, or a name from 'debench list'. Each "
         "experiment\n"
         "of a folder gets a subfolder of DIR, and DIR/index.html leads to them.",
-    .flags = flags,
+    .flags = (const flag_spec[]){RUN_FLAGS, {0}},
     .examples = "  debench run quickstart --out results\n"
                 "  debench run study.yaml --out results --set replicates=200 --set genes=20000\n"
                 "  debench run study.yaml --out results --set methods.pt.scale=log --pdf\n"

@@ -1,6 +1,6 @@
 #include "config/sections.h"
 
-static const value *map_of_name(arena *memory, const value *name)
+static value *map_of_name(arena *memory, const value *name)
 {
     value *map = value_new(memory, VALUE_MAP, name->at);
     value_append(memory, map, value_scalar(memory, "name", name->at), name);

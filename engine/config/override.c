@@ -41,8 +41,12 @@ static bool takes_key(const plan_builder *builder, const value *written, const c
     /* A parametric simulator takes a real table only if the file gives it one. */
     const bool names_a_table =
         text_equal(key, "counts") || text_equal(key, "samples") || text_equal(key, "within");
-    return text_equal(key, "filter") || (option_table_has(source->options, key) &&
-                                         (!names_a_table || value_get(written, "counts")));
+    bool takes_a_table = value_get(written, "counts");
+    for (const option_spec *spec = source->options; spec->name; spec++) {
+        takes_a_table |= spec->required && text_equal(spec->name, "counts");
+    }
+    return text_equal(key, "filter") ||
+           (option_table_has(source->options, key) && (!names_a_table || takes_a_table));
 }
 
 static status set_in_all_scenarios(const plan_builder *builder, value_entry setting, value *changed)
@@ -119,9 +123,17 @@ status override_apply(const plan_builder *builder, value_entry setting, const va
 {
     arena *memory = builder->memory;
     const char *key = setting.key->text;
-    const bool is_top = option_table_has(experiment_options, key) || text_equal(key, "methods") ||
-                        text_equal(key, "scenarios") || text_equal(key, "figures") ||
-                        text_equal(key, "claims");
+    bool is_top = option_table_has(experiment_options, key);
+    for (const char *const *section = experiment_sections; *section; section++) {
+        is_top |= text_equal(key, *section);
+    }
+    /* Each is asked for instead of the other. */
+    const char *rival = text_equal(key, "replicates")  ? "precision"
+                        : text_equal(key, "precision") ? "replicates"
+                                                       : NULL;
+    if (rival) {
+        *root = value_without(memory, *root, rival);
+    }
     if (is_top) {
         *root = value_with(memory, *root, setting.key, setting.item);
     }

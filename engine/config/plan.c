@@ -19,6 +19,10 @@ const option_spec experiment_options[] = {
     {.name = "thresholds", .type = OPTION_REALS, .least = 1e-12, .most = 1},
     {0}};
 
+const char *const experiment_sections[] = {"scenarios",        "methods",   "figures",
+                                           "claims",           "tables",    "checks",
+                                           "baseline_margins", "precision", NULL};
+
 status check_name(const char *key, const value *name, problem *why)
 {
     bool is_plain = *name->text != '\0';
@@ -61,13 +65,11 @@ status read_count_key(const plan_builder *builder, const value *map, const char 
 
 static status read_settings(const plan_builder *builder, const char *path)
 {
-    static const char *const sections[] = {"scenarios", "methods", "figures",
-                                           "claims",    "tables",  NULL};
     plan *loaded = builder->loaded;
     options given;
-    TRY(options_resolve(builder->memory, experiment_options, loaded->tree, sections,
+    TRY(options_resolve(builder->memory, experiment_options, loaded->tree, experiment_sections,
                         "an experiment", &given, builder->why));
-    for (const char *const *key = sections; key < sections + 2; key++) {
+    for (const char *const *key = experiment_sections; key < experiment_sections + 2; key++) {
         if (!value_get(loaded->tree, *key)) {
             return BAD_INPUT(builder->why, loaded->tree->at, "an experiment needs '%s'", *key);
         }
@@ -83,8 +85,11 @@ static status read_settings(const plan_builder *builder, const char *path)
     loaded->replicates = options_size(&given, "replicates");
     loaded->keep_replicates = options_size(&given, "keep_replicates");
     loaded->gene_metrics = options_number(&given, "gene_metrics") != 0;
-    loaded->thresholds = options_get(&given, "thresholds")->numbers;
-    loaded->threshold_count = options_get(&given, "thresholds")->count;
+    const option *thresholds = options_get(&given, "thresholds");
+    for (size_t i = 0; i < thresholds->count; i++) {
+        APPEND(builder->memory, double, loaded->thresholds, loaded->threshold_count,
+               thresholds->numbers[i]);
+    }
     return STATUS_OK;
 }
 
@@ -194,12 +199,14 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
     }
     TRY(read_settings(&builder, request->path));
     TRY(presentation_read(memory, loaded->tree, &loaded->shown, why));
+    TRY(precision_read(&builder));
     TRY(methods_read(&builder, value_get(loaded->tree, "methods")));
     TRY(scenarios_read(&builder, value_get(loaded->tree, "scenarios")));
     TRY(tables_read(&builder, value_get(loaded->tree, "tables")));
     for (size_t i = 0; i < loaded->scenario_count; i++) {
         TRY(match_methods(&builder, &loaded->scenarios[i]));
     }
+    TRY(checks_read(&builder));
     share_kept_replicates(loaded);
     loaded->arguments = quote_arguments(memory, request, fits);
     return STATUS_OK;
@@ -210,18 +217,23 @@ digest scenario_replicate_key(const scenario *cell, size_t replicate)
     return digest_add_integer(cell->stream_key, replicate);
 }
 
+digest scenario_identity(const scenario *cell)
+{
+    const digest identity = digest_add_integer(cell->stream_key, cell->source->revision);
+    return digest_add_text(options_fingerprint_files(&cell->given, identity), cell->filter.text);
+}
+
 digest plan_identity(const plan *loaded, const scenario *cell, const planned_method *entry)
 {
-    digest identity = digest_add_integer(cell->stream_key, cell->source->revision);
-    identity = options_fingerprint_files(&cell->given, identity);
-    identity = digest_add_text(identity, cell->filter.text);
+    digest identity = scenario_identity(cell);
     identity =
         digest_add_integer(digest_add_text(identity, entry->chosen->name), entry->chosen->revision);
     identity =
         options_fingerprint_files(&entry->given, options_fingerprint(&entry->given, identity));
-    const value *thresholds = value_get(loaded->tree, "thresholds");
-    for (size_t i = 0; thresholds && i < thresholds->count; i++) {
-        identity = digest_add_text(identity, thresholds->entries[i].item->text);
+    for (size_t i = 0; i < loaded->threshold_count; i++) {
+        uint64_t bits;
+        memcpy(&bits, &loaded->thresholds[i], sizeof bits);
+        identity = digest_add_integer(identity, bits);
     }
     return identity;
 }

@@ -3,6 +3,7 @@
 #define DEBENCH_CONFIG_PLAN_H
 
 #include "config/presentation.h"
+#include "metrics/bounds.h"
 #include "plugin/catalogue.h"
 
 enum {
@@ -31,6 +32,7 @@ typedef struct {
     simulation prepared;
     gene_filter filter;
     size_t replicates;
+    bool seeks_precision; /* so a pilot run will set `replicates` */
     size_t keep_replicates;
     const value *only_methods; /* a list of labels, or NULL for all */
     /* Per method: NULL if it runs, "" if it was not asked for, or else why it cannot. */
@@ -45,6 +47,28 @@ typedef struct {
     sheet rows;
 } named_table;
 
+/* A metric, at a threshold if it has any; otherwise that is NaN. */
+typedef struct {
+    const metric_kind *kind;
+    double threshold;
+} chosen_metric;
+
+/* One method on one scenario. */
+typedef struct {
+    const char *scenario;
+    const char *method;
+    chosen_metric metric;
+    interval limits;
+} planned_check;
+
+/* Asked for instead of a number of replicates. */
+typedef struct {
+    chosen_metric metric; /* with no kind if it was not */
+    double mcse;
+    size_t pilot;
+    size_t most;
+} precision_goal;
+
 typedef struct {
     const char *name;
     const char *description;
@@ -54,7 +78,7 @@ typedef struct {
     size_t replicates;
     size_t keep_replicates;
     bool gene_metrics;
-    const double *thresholds; /* beyond the standard ones */
+    double *thresholds; /* beyond the standard ones */
     size_t threshold_count;
     scenario *scenarios;
     size_t scenario_count;
@@ -62,6 +86,13 @@ typedef struct {
     size_t method_count;
     named_table *tables;
     size_t table_count;
+    planned_check *checks;
+    size_t check_count;
+    double calibration_margin; /* the losses against a baseline that count as none */
+    double power_margin;
+    precision_goal precision;
+    const char **notices; /* of what was left out */
+    size_t notice_count;
     presentation shown;
     input_cache inputs;
 } plan;
@@ -82,6 +113,9 @@ MUST_CHECK status plan_load(arena *memory, const plan_request *request, plan *lo
 
 /* Replicates count from 1. */
 digest scenario_replicate_key(const scenario *cell, size_t replicate);
+
+/* Everything that the scenario's datasets depend on, the filter included. */
+digest scenario_identity(const scenario *cell);
 
 /* Everything in the plan that a method's results on a scenario depend on; names are not. */
 digest plan_identity(const plan *loaded, const scenario *cell, const planned_method *entry);

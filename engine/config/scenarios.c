@@ -1,8 +1,8 @@
 #include "config/sections.h"
 
 const char *const scenario_keys[] = {
-    "name",    "simulator",   "sweep",       "filter",          "replicates",
-    "methods", "keep_counts", "map_samples", "keep_replicates", NULL};
+    "name",        "simulator",   "sweep",           "filter",   "replicates", "methods",
+    "keep_counts", "map_samples", "keep_replicates", "optional", NULL};
 
 static status read_own_keys(const plan_builder *builder, const value *written, scenario *cell)
 {
@@ -11,6 +11,8 @@ static status read_own_keys(const plan_builder *builder, const value *written, s
                      filter ? filter : value_scalar(builder->memory, "none", cell->at),
                      &cell->filter, builder->why));
     cell->replicates = builder->loaded->replicates;
+    cell->seeks_precision =
+        builder->loaded->precision.metric.kind && !value_get(written, "replicates");
     cell->keep_replicates = builder->loaded->keep_replicates;
     TRY(read_count_key(builder, written, "replicates", 1, &cell->replicates));
     TRY(read_count_key(builder, written, "keep_replicates", 0, &cell->keep_replicates));
@@ -39,12 +41,22 @@ static status prepare_cell(const plan_builder *builder, const value *written, sc
                         why));
     TRY(read_own_keys(builder, written, cell));
     TRY(inputs_locate(&loaded->inputs, builder->folder, &cell->given, why));
-    TRY(cell->source->prepare(memory, &cell->given, &loaded->inputs, &cell->prepared, why));
+    bool is_optional = false;
+    TRY(read_flag_key(builder, written, "optional", &is_optional));
+    const status prepared =
+        cell->source->prepare(memory, &cell->given, &loaded->inputs, &cell->prepared, why);
+    if (prepared != STATUS_OK && is_optional && cell->prepared.lacks_samples) {
+        APPEND(memory, const char *, loaded->notices, loaded->notice_count,
+               text_format(memory, "left out %s: the table has too few samples", cell->name));
+        return STATUS_OK;
+    }
+    TRY(prepared);
     if (cell->prepared.log_scale && cell->filter.kind != FILTER_NONE) {
         return BAD_INPUT(why, cell->at, "a filter needs counts, but this table is on a log scale");
     }
     if (cell->prepared.is_fixed) {
         cell->replicates = 1;
+        cell->seeks_precision = false;
     }
     /* The counts, a filtered copy and a normalised one. */
     const double bytes =
@@ -157,5 +169,8 @@ status scenarios_read(const plan_builder *builder, const value *written)
     for (size_t i = 0; i < written->count; i++) {
         TRY(read_scenario(builder, written->entries[i].item));
     }
-    return STATUS_OK;
+    return builder->loaded->scenario_count > 0
+               ? STATUS_OK
+               : BAD_INPUT(builder->why, written->at, "no scenario can run: %s",
+                           builder->loaded->notices[0]);
 }

@@ -14,6 +14,7 @@ typedef struct {
 
 /* The keys of an experiment, and those of a scenario that are not its simulator's. */
 extern const option_spec experiment_options[];
+extern const char *const experiment_sections[];
 extern const char *const scenario_keys[];
 
 /* `methods` as a list of maps, whether it was written so, as names, or as `all`. */
@@ -22,6 +23,10 @@ MUST_CHECK status methods_as_list(const plan_builder *builder, const value *writ
 MUST_CHECK status methods_read(const plan_builder *builder, const value *written);
 MUST_CHECK status scenarios_read(const plan_builder *builder, const value *written);
 MUST_CHECK status tables_read(const plan_builder *builder, const value *written); /* may be NULL */
+
+MUST_CHECK status precision_read(const plan_builder *builder);
+MUST_CHECK status
+checks_read(const plan_builder *builder); /* and `baseline_margins`; after the rest */
 
 /* Applies one --set to the experiment's tree. It fails only if nothing there has that key. */
 MUST_CHECK status override_apply(const plan_builder *builder, value_entry setting,

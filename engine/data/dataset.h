@@ -9,6 +9,7 @@ typedef struct {
     bool *is_de;
     double *log2fc;     /* NaN where only its being DE is known */
     double *dispersion; /* phi, if it was simulated as such; otherwise NULL */
+    double *mean_count; /* over all samples, for the strata of expression; may be NULL */
 } gene_truth;
 
 typedef struct {

@@ -24,6 +24,7 @@ void measure_calls_by_score(const gene_truth *truth, const gene_results *results
                             measurements *scores);
 void measure_pvalues(const gene_truth *truth, const gene_results *results, thresholds levels,
                      measurements *scores);
+void measure_strata(const gene_truth *truth, const gene_results *results, measurements *scores);
 void measure_ranking(const gene_truth *truth, const gene_results *results, measurements *scores);
 
 #endif

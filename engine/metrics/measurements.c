@@ -108,5 +108,6 @@ measurements measure_all(arena *memory, const gene_truth *truth, const gene_resu
     }
     measure_dispersions(truth, results, &scores);
     measure_ranking(truth, results, &scores);
+    measure_strata(truth, results, &scores);
     return scores;
 }

@@ -46,3 +46,12 @@ verdict judge_rate(estimate rate, double nominal)
     }
     return plausible.high <= 1.5 * nominal ? VERDICT_HELD : VERDICT_UNCLEAR;
 }
+
+const char *verdict_word(verdict judged)
+{
+    static const char *const words[] = {[VERDICT_NONE] = "",
+                                        [VERDICT_HELD] = "held",
+                                        [VERDICT_UNCLEAR] = "unclear",
+                                        [VERDICT_EXCEEDED] = "exceeded"};
+    return words[judged];
+}

@@ -44,4 +44,7 @@ typedef enum {
  * rate. */
 verdict judge_rate(estimate rate, double nominal);
 
+/* Such as "held"; "" for none. */
+const char *verdict_word(verdict judged);
+
 #endif

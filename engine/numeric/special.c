@@ -85,6 +85,11 @@ double normal_quantile(double p)
     return qnorm(p, 0, 1, true, false);
 }
 
+double chi_square_quantile(double p, double df)
+{
+    return qchisq(p, df, true, false);
+}
+
 double f_quantile(double p, double numerator_df, double denominator_df)
 {
     return qf(p, numerator_df, denominator_df, true, false);

@@ -37,6 +37,7 @@ double f_upper(double x, double numerator_df, double denominator_df); /* which m
 double hypergeometric_upper(double seen, double marked, double unmarked, double drawn);
 
 double normal_quantile(double p);
+double chi_square_quantile(double p, double df);
 double f_quantile(double p, double numerator_df, double denominator_df);
 double student_quantile(double p, double df);
 double beta_quantile(double p, double a, double b);

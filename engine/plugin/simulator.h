@@ -16,6 +16,9 @@ typedef struct {
     const gene_annotation *annotation; /* may be NULL */
     bool log_scale;                    /* datasets hold log2 values, not counts */
     bool is_fixed;                     /* every replicate would be the same, so one is run */
+    bool lacks_samples;      /* why `prepare` failed: the real table has too few for these groups */
+    const count_table *real; /* the table that the datasets are meant to be like; may be NULL */
+    const char *account;     /* in sentences for a paper, with {option} in place of its values */
 } simulation;
 
 /* What a method sees of the scenario, as yet with no counts. */

@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "base/scratch.h"
+#include "numeric/order.h"
 #include "run/progress.h"
 
 #include <pthread.h>
@@ -13,6 +14,7 @@
 
 typedef struct {
     const plan *experiment;
+    run_share share;
     thresholds levels;
     int64_t *cells; /* by scenario, then method */
     bool **done;    /* likewise, then by replicate */
@@ -119,6 +121,12 @@ static status make_dataset(arena *memory, job *work)
     TRY(work->cell->source->generate(memory, prepared, work->key, &work->data, &work->why));
     TRY(filter_apply(memory, work->cell->filter, &work->data.counts, &prepared->model, &work->kept,
                      &work->why));
+    const count_table *counts = &work->data.counts;
+    double *means = work->data.truth.mean_count =
+        prepared->log_scale ? NULL : NEW(memory, double, counts->genes);
+    for (size_t gene = 0; means && gene < counts->genes; gene++) {
+        means[gene] = mean_of(counts_row(counts, gene), counts->samples);
+    }
     work->shared = simulation_workspace(memory, prepared);
     work->shared.counts = work->kept.counts;
     return STATUS_OK;
@@ -211,14 +219,19 @@ static size_t find_pending(arena *memory, runner *run)
     const size_t pairs = experiment->scenario_count * experiment->method_count;
     run->done = NEW(memory, bool *, pairs);
     size_t pending = 0;
+    size_t earlier = 0; /* datasets of the scenarios before */
     for (size_t pair = 0; pair < pairs; pair++) {
         const scenario *cell = &experiment->scenarios[pair / experiment->method_count];
         const size_t replicates = cell->replicates;
+        earlier += pair > 0 && pair % experiment->method_count == 0 ? cell[-1].replicates : 0;
+        size_t dealt = earlier;
         if (run->cells[pair] != 0) {
             run->done[pair] = NEW(memory, bool, replicates);
             store_find_done(run->results, experiment, cell, run->cells[pair], run->done[pair]);
-            run->tally->total += replicates;
-            for (size_t i = 0; i < replicates; i++) {
+            for (size_t i = 0; i < replicates; i++, dealt++) {
+                const bool is_ours = dealt % run->share.shards == run->share.shard;
+                run->done[pair][i] |= !is_ours;
+                run->tally->total += is_ours;
                 pending += !run->done[pair][i];
             }
         }
@@ -226,7 +239,7 @@ static size_t find_pending(arena *memory, runner *run)
     return pending;
 }
 
-static status run_pending(runner *run, size_t pending, size_t threads)
+static status run_pending(runner *run, size_t pending)
 {
     const plan *experiment = run->experiment;
     size_t most_replicates = 0;
@@ -240,7 +253,8 @@ static status run_pending(runner *run, size_t pending, size_t threads)
     pthread_t watcher;
     pthread_sigmask(SIG_BLOCK, &signals, &before);
     if (pthread_create(&watcher, NULL, watch, run) == 0) {
-        parallel_jobs(threads, most_replicates * experiment->scenario_count, run_job, run);
+        parallel_jobs(run->share.threads, most_replicates * experiment->scenario_count, run_job,
+                      run);
         run->is_over = true;
         pthread_join(watcher, NULL);
     } else {
@@ -251,7 +265,7 @@ static status run_pending(runner *run, size_t pending, size_t threads)
     return run->outcome;
 }
 
-status run_plan(const plan *experiment, store *results, size_t threads, run_tally *tally,
+status run_plan(const plan *experiment, store *results, run_share share, run_tally *tally,
                 problem *why)
 {
     static const double standard_levels[] = {0.01, 0.05, 0.1};
@@ -260,6 +274,7 @@ status run_plan(const plan *experiment, store *results, size_t threads, run_tall
     arena memory = {0};
     runner run = {
         .experiment = experiment,
+        .share = share,
         .levels =
             thresholds_join(&memory, (thresholds){standard_levels, COUNT_OF(standard_levels)},
                             (thresholds){experiment->thresholds, experiment->threshold_count}),
@@ -269,11 +284,15 @@ status run_plan(const plan *experiment, store *results, size_t threads, run_tall
         .tally = tally,
         .why = why};
     status outcome = store_set_plan(results, experiment, run.cells, why);
+    if (share.shards > 1) {
+        database_run(results->db, "INSERT INTO experiment VALUES ('shard', ? || '/' || ?)",
+                     BIND(sql_size(share.shard + 1), sql_size(share.shards)));
+    }
     const size_t pending = outcome == STATUS_OK ? find_pending(&memory, &run) : 0;
     if (pending > 0) {
         /* First too, so that the views show what is already there while this run goes on. */
         outcome = store_summarize(results, why);
-        outcome = outcome == STATUS_OK ? run_pending(&run, pending, threads) : outcome;
+        outcome = outcome == STATUS_OK ? run_pending(&run, pending) : outcome;
     }
     outcome = outcome == STATUS_OK ? store_summarize(results, why) : outcome;
     tally->seconds = clock_seconds() - started;

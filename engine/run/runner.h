@@ -12,10 +12,17 @@ typedef struct {
     double seconds;
 } run_tally;
 
+/* The datasets are dealt to `shards` in turn, of which this run takes one, counting from 0. */
+typedef struct {
+    size_t threads;
+    size_t shard;
+    size_t shards;
+} run_share;
+
 /* A task that fails is logged and stops nothing else; only a failure of the store is returned.
  * On SIGINT or SIGTERM the store is closed with every finished task, and the signal ends the
  * process. Call it before any other thread has been started, or with those signals blocked. */
-MUST_CHECK status run_plan(const plan *experiment, store *results, size_t threads, run_tally *tally,
-                           problem *why);
+MUST_CHECK status run_plan(const plan *experiment, store *results, run_share share,
+                           run_tally *tally, problem *why);
 
 #endif

@@ -1,7 +1,9 @@
 #include "store/input_tables.h"
 
 #include "data/rows.h"
+#include "numeric/order.h"
 #include "stats/distances.h"
+#include "stats/table_profile.h"
 
 static void add_identifier(text *sql, const char *name)
 {
@@ -34,8 +36,10 @@ static void add_rows(arena *memory, database *db, const char *insert, const shee
     }
 }
 
-void input_tables_set(arena *memory, database *db, const plan *experiment, bool with_rows)
+void input_tables_drop(database *db)
 {
+    arena scratch = {0};
+    arena *memory = &scratch;
     const sql_table old = database_query(
         memory, db, "SELECT name FROM sqlite_master WHERE type = 'table' AND name GLOB 'input_*'",
         BIND_NOTHING);
@@ -45,6 +49,11 @@ void input_tables_set(arena *memory, database *db, const plan *experiment, bool 
         add_identifier(&drop, old.cells[i].text);
         database_script(db, drop.chars);
     }
+    arena_free(&scratch);
+}
+
+void input_tables_set(arena *memory, database *db, const plan *experiment, bool with_rows)
+{
     for (const named_table *table = experiment->tables;
          table < experiment->tables + experiment->table_count; table++) {
         const sheet *rows = &table->rows;
@@ -87,11 +96,36 @@ static void add_counts(database *db, const scenario *cell, const count_table *co
     }
 }
 
-static status describe(arena *memory, database *db, const scenario *cell, problem *why)
+static void add_quantiles(arena *memory, database *db, const scenario *cell, const char *source,
+                          const count_table *counts)
+{
+    enum {
+        STEPS = 50
+    };
+    const table_profile profile = table_profile_of(memory, counts);
+    for (const table_property *property = profile.properties;
+         property < profile.properties + COUNT_OF(profile.properties); property++) {
+        for (int step = 0; property->count > 0 && step < STEPS; step++) {
+            const double share = (step + 0.5) / STEPS;
+            database_run(
+                db, "INSERT INTO dataset_quantiles VALUES (?, ?, ?, ?, ?)",
+                BIND(sql_text(cell->name), sql_text(source), sql_text(property->name),
+                     sql_real(share),
+                     sql_real(quantile_of_sorted(property->sorted, property->count, share))));
+        }
+    }
+}
+
+static status describe(arena *memory, database *db, const scenario *cell, bool with_real,
+                       problem *why)
 {
     dataset data;
     TRY(cell->source->generate(memory, &cell->prepared, scenario_replicate_key(cell, 1), &data,
                                why));
+    if (with_real) {
+        add_quantiles(memory, db, cell, "real", cell->prepared.real);
+        add_quantiles(memory, db, cell, "simulated", &data.counts);
+    }
     if (cell->keep_counts) {
         add_counts(db, cell, &data.counts);
     }
@@ -112,13 +146,13 @@ static status describe(arena *memory, database *db, const scenario *cell, proble
     return STATUS_OK;
 }
 
-status input_tables_describe(database *db, const scenario *cell, problem *why)
+status input_tables_describe(database *db, const scenario *cell, bool with_real, problem *why)
 {
-    if (!cell->keep_counts && !cell->maps_samples) {
+    if (!cell->keep_counts && !cell->maps_samples && !with_real) {
         return STATUS_OK;
     }
     arena scratch = {0};
-    const status outcome = describe(&scratch, db, cell, why);
+    const status outcome = describe(&scratch, db, cell, with_real, why);
     arena_free(&scratch);
     if (outcome != STATUS_OK) {
         problem_locate(why, cell->at);

@@ -6,10 +6,14 @@
 #include "config/plan.h"
 #include "store/database.h"
 
-/* Replaces the tables input_NAME. With `with_rows` false, they are left empty. */
+/* Creates the tables input_NAME. With `with_rows` false, they are left empty. */
 void input_tables_set(arena *memory, database *db, const plan *experiment, bool with_rows);
 
-/* Adds the counts and the map of the samples that a scenario asks for. */
-MUST_CHECK status input_tables_describe(database *db, const scenario *cell, problem *why);
+/* Adds the counts and the map of the samples that a scenario asks for; `with_real`, also the
+ * quantiles of its first dataset and of its real table. */
+MUST_CHECK status input_tables_describe(database *db, const scenario *cell, bool with_real,
+                                        problem *why);
+
+void input_tables_drop(database *db);
 
 #endif

@@ -60,13 +60,16 @@ static void add_parameter(database *db, size_t id, const scenario *cell, const c
 static void add_scenario(arena *memory, database *db, size_t id, const scenario *cell)
 {
     const simulation *prepared = &cell->prepared;
-    database_run(db, "INSERT INTO plan_scenarios VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    database_run(db,
+                 "INSERT INTO plan_scenarios VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                  BIND(sql_size(id), sql_text(cell->name), sql_text(cell->family),
                       sql_text(cell->source->name), sql_integer(cell->source->revision),
                       sql_size(cell->replicates), sql_size(prepared->genes),
                       sql_size(prepared->samples.rows), sql_text(prepared->model.formula),
                       sql_text(prepared->model.hypothesis), sql_size(cell->sweep_step),
-                      sql_size(cell->keep_replicates)));
+                      sql_size(cell->keep_replicates),
+                      sql_text(digest_to_text(memory, scenario_identity(cell))),
+                      sql_integer(prepared->is_fixed), sql_text(prepared->account)));
     add_parameter(db, id, cell, "simulator", cell->source->name);
     add_parameter(db, id, cell, "filter", cell->filter.text);
     for (const option *set = cell->given.items; set < cell->given.items + cell->given.count;
@@ -86,15 +89,23 @@ static int64_t find_cell(arena *memory, database *db, digest identity)
     return database_run(db, "SELECT id FROM cells WHERE identity = ?", BIND(sql_text(name)));
 }
 
+void store_clear_plan(store *results)
+{
+    database_script(
+        results->db,
+        "DELETE FROM experiment; DELETE FROM inputs; DELETE FROM plan_cells;"
+        "DELETE FROM plan_parameters; DELETE FROM plan_scenarios; DELETE FROM plan_methods;"
+        "DELETE FROM claim_results; DELETE FROM check_results; DELETE FROM method_differences;"
+        "DELETE FROM gene_counts; DELETE FROM sample_map; DELETE FROM dataset_quantiles");
+    input_tables_drop(results->db);
+}
+
 status store_set_plan(store *results, const plan *experiment, int64_t *cells, problem *why)
 {
     database *db = results->db;
     arena scratch = {0};
-    database_script(
-        db, "BEGIN IMMEDIATE; DELETE FROM experiment; DELETE FROM inputs; DELETE FROM plan_cells;"
-            "DELETE FROM plan_parameters; DELETE FROM plan_scenarios;"
-            "DELETE FROM plan_methods; DELETE FROM claim_results;"
-            "DELETE FROM gene_counts; DELETE FROM sample_map");
+    database_script(db, "BEGIN IMMEDIATE");
+    store_clear_plan(results);
     input_tables_set(&scratch, db, experiment, true);
     status outcome = STATUS_OK;
     add_experiment(&scratch, db, experiment);
@@ -104,7 +115,11 @@ status store_set_plan(store *results, const plan *experiment, int64_t *cells, pr
     for (size_t s = 0; s < experiment->scenario_count; s++) {
         const scenario *cell = &experiment->scenarios[s];
         add_scenario(&scratch, db, s + 1, cell);
-        outcome = outcome == STATUS_OK ? input_tables_describe(db, cell, why) : outcome;
+        const bool ends_family =
+            s + 1 == experiment->scenario_count || cell[1].family != cell->family;
+        outcome = outcome == STATUS_OK
+                      ? input_tables_describe(db, cell, ends_family && cell->prepared.real, why)
+                      : outcome;
         for (size_t m = 0; m < experiment->method_count; m++, cells++) {
             const char *left_out = cell->left_out[m];
             *cells = left_out ? 0

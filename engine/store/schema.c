@@ -17,7 +17,8 @@ static const char plan_tables[] =
     "  family TEXT NOT NULL, simulator TEXT NOT NULL, revision INTEGER NOT NULL,"
     "  replicates INTEGER NOT NULL, genes INTEGER NOT NULL, samples INTEGER NOT NULL,"
     "  design TEXT NOT NULL, hypothesis TEXT NOT NULL, sweep_step INTEGER NOT NULL,"
-    "  keep_replicates INTEGER NOT NULL);"
+    "  keep_replicates INTEGER NOT NULL, datasets TEXT NOT NULL, is_fixed INTEGER NOT NULL, "
+    "account TEXT);"
     "CREATE TABLE plan_parameters (scenario INTEGER NOT NULL, name TEXT NOT NULL, value,"
     "  sweep_axis INTEGER, PRIMARY KEY (scenario, name));"
     "CREATE TABLE plan_methods (id INTEGER PRIMARY KEY, label TEXT NOT NULL UNIQUE,"
@@ -26,6 +27,8 @@ static const char plan_tables[] =
     "CREATE TABLE gene_counts (scenario TEXT NOT NULL, gene TEXT NOT NULL, sample TEXT NOT NULL,"
     "  count REAL NOT NULL);"
     "CREATE TABLE sample_map (scenario TEXT NOT NULL, sample TEXT NOT NULL, x REAL, y REAL);"
+    "CREATE TABLE dataset_quantiles (scenario TEXT NOT NULL, source TEXT NOT NULL,"
+    "  property TEXT NOT NULL, share REAL NOT NULL, value REAL NOT NULL);"
     "CREATE TABLE plan_cells (scenario INTEGER NOT NULL, method INTEGER NOT NULL, cell INTEGER,"
     "  left_out TEXT, PRIMARY KEY (scenario, method));";
 
@@ -60,6 +63,13 @@ static const char result_tables[] =
     "CREATE TABLE summary_genes (summary INTEGER NOT NULL REFERENCES summaries ON DELETE CASCADE,"
     "  position INTEGER NOT NULL, metric TEXT NOT NULL, gene TEXT NOT NULL, value REAL NOT NULL,"
     "  PRIMARY KEY (summary, position, metric)) WITHOUT ROWID;"
+    "CREATE TABLE method_differences (scenario TEXT NOT NULL, method TEXT NOT NULL,"
+    "  other TEXT NOT NULL, metric TEXT NOT NULL, threshold REAL, mean REAL NOT NULL, mcse REAL,"
+    "  replicates INTEGER NOT NULL);"
+    "CREATE TABLE check_results (scenario TEXT NOT NULL, method TEXT NOT NULL,"
+    "  metric TEXT NOT NULL, threshold REAL, against TEXT NOT NULL, at_least REAL, at_most REAL,"
+    "  mean REAL, low REAL, high REAL, replicates INTEGER, verdict TEXT NOT NULL, note TEXT NOT "
+    "NULL);"
     "CREATE TABLE claim_results (id TEXT PRIMARY KEY, description TEXT, paper NUMERIC,"
     "  measured, verdict TEXT NOT NULL, tolerance TEXT NOT NULL);";
 
@@ -100,10 +110,11 @@ static const char views[] =
 static const char *const *const steps[] = {
     (const char *const[]){plan_tables, result_tables, views, NULL}};
 
-status schema_prepare(database *db, const char *path, problem *why)
+static const int64_t latest = (int64_t)COUNT_OF(steps);
+
+static status read_format(database *db, const char *path, int64_t *found, problem *why)
 {
-    const int64_t latest = (int64_t)COUNT_OF(steps);
-    const int64_t format = database_run(db, "PRAGMA user_version", BIND_NOTHING);
+    const int64_t format = *found = database_run(db, "PRAGMA user_version", BIND_NOTHING);
     const bool is_ours = database_run(db, "PRAGMA application_id", BIND_NOTHING) == APPLICATION_ID;
     const bool is_empty = !database_run(db, "SELECT count(*) FROM sqlite_master", BIND_NOTHING);
     TRY(database_check(db, why));
@@ -116,6 +127,24 @@ status schema_prepare(database *db, const char *path, problem *why)
                          "; use a newer debench",
                          format, latest);
     }
+    return STATUS_OK;
+}
+
+status schema_require_current(database *db, const char *path, problem *why)
+{
+    int64_t format = 0;
+    TRY(read_format(db, path, &format, why));
+    return format == latest
+               ? STATUS_OK
+               : BAD_INPUT(why, IN_FILE(path), "%s",
+                           format ? "the store has an older format; 'debench report' upgrades it"
+                                  : "the store is empty");
+}
+
+status schema_prepare(database *db, const char *path, problem *why)
+{
+    int64_t format = 0;
+    TRY(read_format(db, path, &format, why));
     database_script(db, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
                         "PRAGMA foreign_keys = ON");
     for (int64_t from = format; from < latest; from++) {

@@ -8,4 +8,7 @@
  * a database that is not debench's, without changing them. */
 MUST_CHECK status schema_prepare(database *db, const char *path, problem *why);
 
+/* For a store that is only read. */
+MUST_CHECK status schema_require_current(database *db, const char *path, problem *why);
+
 #endif

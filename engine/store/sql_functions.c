@@ -1,5 +1,6 @@
 #include "store/sql_functions.h"
 
+#include "metrics/monte_carlo.h"
 #include "numeric/pt_likelihood.h"
 #include "numeric/special.h"
 
@@ -76,6 +77,19 @@ static void call(sqlite3_context *context, int count, sqlite3_value **values)
     sqlite3_result_double(context, called->evaluate(x));
 }
 
+static void call_rate_verdict(sqlite3_context *context, int count, sqlite3_value **values)
+{
+    (void)count;
+    const estimate rate = {sqlite3_value_double(values[0]), sqlite3_value_double(values[1]),
+                           sqlite3_value_double(values[2])};
+    if (sqlite3_value_type(values[0]) != SQLITE_NULL && rate.mean >= 0 && rate.mean <= 1 &&
+        rate.replicates >= (rate.mcse > 0 ? 2 : 1)) {
+        sqlite3_result_text(context,
+                            verdict_word(judge_rate(rate, sqlite3_value_double(values[3]))), -1,
+                            SQLITE_STATIC);
+    }
+}
+
 typedef struct {
     double count, mean_x, mean_y, xx, xy, yy;
 } paired_moments;
@@ -118,5 +132,6 @@ void sql_functions_add(sqlite3 *handle)
         sqlite3_create_function(handle, added->name, added->arguments, flags, (void *)added, call,
                                 NULL, NULL);
     }
+    sqlite3_create_function(handle, "rate_verdict", 4, flags, NULL, call_rate_verdict, NULL, NULL);
     sqlite3_create_function(handle, "corr", 2, flags, NULL, NULL, add_pair, finish_correlation);
 }

@@ -9,12 +9,12 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-status store_open(const char *folder, bool create, store *results, problem *why)
+status store_open(const char *folder, store_access access, store *results, problem *why)
 {
     *results = (store){.folder = folder, .lock = -1};
     arena *memory = &results->memory;
     results->path = path_join(memory, folder, "results.sqlite");
-    if (create) {
+    if (access == STORE_CREATE) {
         TRY(folder_create(memory, folder, why));
     } else if (!file_exists(results->path)) {
         return BAD_INPUT(why, IN_FILE(folder),
@@ -26,12 +26,14 @@ status store_open(const char *folder, bool create, store *results, problem *why)
     if (results->lock < 0) {
         return FAILURE(why, "cannot open the folder %s: %s", folder, strerror(errno));
     }
-    if (flock(results->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (flock(results->lock, (access == STORE_READ ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0 &&
+        errno == EWOULDBLOCK) {
         return FAILURE(why, "another debench is working in %s; wait for it, or use another folder",
                        folder);
     }
     results->db = database_open(memory, results->path);
-    return schema_prepare(results->db, results->path, why);
+    return (access == STORE_READ ? schema_require_current : schema_prepare)(results->db,
+                                                                            results->path, why);
 }
 
 void store_close(store *results)
@@ -44,6 +46,24 @@ void store_close(store *results)
     }
     arena_free(&results->memory);
     *results = (store){.lock = -1};
+}
+
+static void take_estimate(void *context, const sql_value *row)
+{
+    *(estimate *)context = (estimate){row[0].real, row[1].real, row[2].real};
+}
+
+estimate store_estimate(database *db, const char *scenario_name, const char *label,
+                        const char *metric, double threshold)
+{
+    estimate found = {NOT_AVAILABLE, NOT_AVAILABLE, 0};
+    database_visit(
+        db,
+        "SELECT mean, mcse, replicates FROM metric_summary"
+        "  WHERE scenario = ? AND method = ? AND metric = ? AND threshold IS ?",
+        BIND(sql_text(scenario_name), sql_text(label), sql_text(metric), sql_real(threshold)),
+        take_estimate, &found);
+    return found;
 }
 
 int64_t store_measure(store *results, const char *metric, double threshold)

@@ -22,9 +22,15 @@ typedef struct {
     size_t measure_count;
 } store;
 
-/* Takes the folder for this process alone. With `create`, makes the folder and the store if they
- * are missing. Call store_close whether or not it succeeds. */
-MUST_CHECK status store_open(const char *folder, bool create, store *results, problem *why);
+typedef enum {
+    STORE_CREATE, /* makes the folder and the store if they are missing */
+    STORE_UPDATE,
+    STORE_READ /* changes no result, so it works in a folder that cannot be written */
+} store_access;
+
+/* Takes the folder for this process alone, or to read, for readers alone. Call store_close whether
+ * or not it succeeds. */
+MUST_CHECK status store_open(const char *folder, store_access access, store *results, problem *why);
 void store_close(store *results);
 
 /* Makes this plan the one that the views show. `cells` gets an id for each scenario and method,
@@ -53,8 +59,18 @@ typedef struct {
 /* One transaction, which replaces any earlier record of the task. */
 MUST_CHECK status store_add_task(store *results, const task_record *task, problem *why);
 
-/* Brings metric_summary and gene_metrics up to date with the tasks. */
+/* Fills method_differences. Part of store_summarize. */
+void store_compare_methods(store *results);
+
+/* Empties the tables that describe the plan. */
+void store_clear_plan(store *results);
+
+/* Brings metric_summary, gene_metrics and method_differences up to date with the tasks. */
 MUST_CHECK status store_summarize(store *results, problem *why);
+
+/* A row of metric_summary; NaN if there is none. */
+estimate store_estimate(database *db, const char *scenario_name, const char *label,
+                        const char *metric, double threshold);
 
 /* The id of a metric at a threshold. `metric` must outlive the store. */
 int64_t store_measure(store *results, const char *metric, double threshold);

@@ -169,6 +169,7 @@ status store_summarize(store *results, problem *why)
         }
         arena_free(&own);
     }
+    store_compare_methods(results);
     /* Unless told, the planner takes a task for ten genes, and joins users' queries quadratically.
      */
     database_script(db, "PRAGMA analysis_limit = 20000; ANALYZE; COMMIT");

@@ -1,0 +1,44 @@
+# .github/workflows/calibration.yml in your package. Set the variable DEBENCH_REPOSITORY to owner/name.
+name: calibration
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/checkout@v4
+        with:
+          repository: ${{ vars.DEBENCH_REPOSITORY }}
+          path: .debench
+      - name: Install debench, and your package
+        run: |
+          .debench/scripts/install
+          sudo apt-get install --no-install-recommends r-base-dev
+          sudo R CMD INSTALL .
+      # debench cannot see a change inside an installed package, so the results are only a baseline.
+      - uses: actions/cache/restore@v4
+        with:
+          path: baseline
+          key: calibration-${{ hashFiles('calibration.yaml') }}-${{ github.sha }}
+          restore-keys: calibration-${{ hashFiles('calibration.yaml') }}-
+      - name: Check
+        run: |
+          against=()
+          if [[ -d baseline ]]; then against=(--baseline baseline); fi
+          debench check calibration.yaml --out results --junit results/checks.xml "${against[@]}"
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: calibration
+          path: results
+      - if: github.ref == 'refs/heads/main'
+        run: rm -rf baseline && cp -r results baseline
+      - if: github.ref == 'refs/heads/main'
+        uses: actions/cache/save@v4
+        with:
+          path: baseline
+          key: calibration-${{ hashFiles('calibration.yaml') }}-${{ github.sha }}

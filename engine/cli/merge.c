@@ -1,0 +1,112 @@
+#include "cli/experiments.h"
+
+#include "base/files.h"
+#include "store/merge.h"
+
+typedef struct {
+    sql_table signature;
+    const char *first_folder;
+    size_t shards; /* that the parts say there are; 0 if they do not agree */
+    bool *is_seen;
+} survey;
+
+static status look_at(arena *memory, const store *part, survey *seen, problem *why)
+{
+    const sql_table signature = merge_signature(memory, part);
+    const sql_table shard =
+        database_query(memory, part->db,
+                       "SELECT CAST(value AS INTEGER), CAST(substr(value, instr(value, '/') + 1) "
+                       "AS INTEGER) FROM experiment WHERE key = 'shard'",
+                       BIND_NOTHING);
+    TRY(database_check(part->db, why));
+    if (signature.rows == 0) {
+        return BAD_INPUT(why, IN_FILE(part->folder), "nothing has run here");
+    }
+    const size_t index = shard.rows ? (size_t)shard.cells[0].integer : 0;
+    const size_t shards = shard.rows ? (size_t)shard.cells[1].integer : 0;
+    if (!seen->first_folder) {
+        *seen = (survey){signature, part->folder, shards <= MOST_REPLICATES ? shards : 0,
+                         NEW(memory, bool, MOST_REPLICATES + 1)};
+    }
+    seen->shards = shards == seen->shards && index <= shards ? shards : 0;
+    seen->is_seen[seen->shards ? index : 0] = true;
+    return merge_check(&seen->signature, seen->first_folder, &signature, part->folder, why);
+}
+
+static const char *absent_shards(arena *memory, const survey *seen)
+{
+    text words = text_start(memory);
+    for (size_t shard = 1; shard <= seen->shards && words.length < 200; shard++) {
+        if (!seen->is_seen[shard]) {
+            text_add_format(&words, "%s%zu/%zu",
+                            words.length ? ", " : "\nShards not given: ", shard, seen->shards);
+        }
+    }
+    return words.chars;
+}
+
+static status merge_into(const invocation *call, const survey *seen, store *merged, problem *why)
+{
+    arena *memory = call->memory;
+    TRY(store_open(flag_text(call, "out", NULL), STORE_CREATE, merged, why));
+    const sql_table signature = merge_signature(memory, merged);
+    if (signature.rows > 0) {
+        TRY(merge_check(&seen->signature, seen->first_folder, &signature, merged->folder, why));
+    }
+    for (size_t i = 0; i < call->operand_count; i++) {
+        if (file_is_same(merged->path, path_join(memory, call->operands[i], "results.sqlite"))) {
+            continue;
+        }
+        store part;
+        status outcome = store_open(call->operands[i], STORE_READ, &part, why);
+        outcome = outcome == STATUS_OK ? merge_store(merged, &part, why) : outcome;
+        store_close(&part);
+        TRY(outcome);
+    }
+    TRY(store_summarize(merged, why));
+    TRY(experiment_present(call, merged, why));
+    const char *missing = merge_describe_missing(memory, merged);
+    if (missing) {
+        return FAILURE(why, "%.700s%s\nThe rest is merged.", missing, absent_shards(memory, seen));
+    }
+    const int64_t failed = database_run(
+        merged->db, "SELECT count(*) FROM task_log WHERE status = 'failed'", BIND_NOTHING);
+    return failed == 0 ? STATUS_OK
+                       : FAILURE(why, "%jd tasks failed; task_log in the store has the causes",
+                                 (intmax_t)failed);
+}
+
+static status run(const invocation *call, problem *why)
+{
+    survey seen = {0};
+    for (size_t i = 0; i < call->operand_count; i++) {
+        store part;
+        status outcome = store_open(call->operands[i], STORE_READ, &part, why);
+        outcome = outcome == STATUS_OK ? look_at(call->memory, &part, &seen, why) : outcome;
+        store_close(&part);
+        TRY(outcome);
+    }
+    store merged;
+    const status outcome = merge_into(call, &seen, &merged, why);
+    store_close(&merged);
+    return outcome;
+}
+
+static const flag_spec flags[] = {
+    {.name = "out", .placeholder = "DIR", .help = "the folder for the whole", .required = true},
+    {.name = "no-report", .help = "fill the store, but write no report"},
+    FORMAT_FLAGS,
+    {0}};
+
+const command merge_command = {
+    .name = "merge",
+    .operands = "DIR...",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "Join the results of an experiment's shards",
+    .description = "The folders must hold one experiment, and may overlap. Any tasks that none of "
+                   "them has are\nnamed, and the exit status is then 1.",
+    .flags = flags,
+    .examples = "  debench run study.yaml --shard 1/2 --out part1\n  debench run study.yaml "
+                "--shard 2/2 --out part2\n  debench merge part1 part2 --out results\n",
+    .run = run};

@@ -1,0 +1,200 @@
+/* `checks`, `baseline_margins` and `precision`: what an experiment asks of its Monte Carlo error.
+ */
+#include "config/sections.h"
+
+/* clang-format off */
+#define METRIC_KEYS(is_required, default_metric)                                                   \
+    {.name = "metric", .type = OPTION_TEXT, .required = (is_required),                             \
+     .fallback = (default_metric)},                                                                \
+    {.name = "threshold", .type = OPTION_REAL, .least = -1e300, .most = 1e300}
+/* clang-format on */
+
+static status resolve_map(const plan_builder *builder, const option_spec *keys,
+                          const value *written, const char *owner, const char *example,
+                          options *given)
+{
+    if (written->kind != VALUE_MAP) {
+        return BAD_INPUT(builder->why, written->at, "%s must be a map, like %s", owner, example);
+    }
+    return options_resolve(builder->memory, keys, written, NULL, owner, given, builder->why);
+}
+
+/* Has the experiment measure it, if it would not. */
+static status choose_metric(const plan_builder *builder, const options *given,
+                            chosen_metric *metric)
+{
+    plan *loaded = builder->loaded;
+    const option *threshold = options_get(given, "threshold");
+    TRY(metric_kind_find(builder->memory, options_get(given, "metric")->written, &metric->kind,
+                         builder->why));
+    const threshold_kind kind = metric->kind->thresholds;
+    if (threshold->given ? kind == THRESHOLD_NONE : kind == THRESHOLD_OWN) {
+        return BAD_INPUT(builder->why, threshold->at, "%s %s threshold", metric->kind->name,
+                         threshold->given ? "has no" : "needs a");
+    }
+    const double level = metric->threshold = threshold->given         ? threshold->number
+                                             : kind == THRESHOLD_NONE ? NOT_AVAILABLE
+                                                                      : 0.05;
+    bool is_wanted = kind == THRESHOLD_LEVEL && level > 0 && level <= 1 &&
+                     !metric_has_level(metric->kind, level);
+    for (size_t i = 0; i < loaded->threshold_count; i++) {
+        is_wanted &= loaded->thresholds[i] != level;
+    }
+    if (is_wanted) {
+        APPEND(builder->memory, double, loaded->thresholds, loaded->threshold_count, level);
+    }
+    return STATUS_OK;
+}
+
+status precision_read(const plan_builder *builder)
+{
+    static const option_spec keys[] = {
+        METRIC_KEYS(false, "efdr"),
+        {.name = "mcse", .type = OPTION_REAL, .required = true, .least = 1e-9, .most = 1e9},
+        {.name = "pilot",
+         .type = OPTION_INTEGER,
+         .fallback = "20",
+         .least = 5,
+         .most = MOST_REPLICATES},
+        {.name = "most",
+         .type = OPTION_INTEGER,
+         .fallback = "2000",
+         .least = 2,
+         .most = MOST_REPLICATES},
+        {0}};
+    plan *loaded = builder->loaded;
+    const value *written = value_get(loaded->tree, "precision");
+    if (!written) {
+        return STATUS_OK;
+    }
+    if (value_get(loaded->tree, "replicates")) {
+        return BAD_INPUT(builder->why, written->at, "give 'replicates' or 'precision', not both");
+    }
+    options given;
+    TRY(resolve_map(builder, keys, written, "precision", "{metric: efdr, mcse: 0.005}", &given));
+    loaded->precision = (precision_goal){.mcse = options_number(&given, "mcse"),
+                                         .pilot = options_size(&given, "pilot"),
+                                         .most = options_size(&given, "most")};
+    return choose_metric(builder, &given, &loaded->precision.metric);
+}
+
+static size_t name_count(const option *names)
+{
+    return !names->given ? 0 : names->count ? names->count : 1;
+}
+
+static const value *name_at(const option *names, size_t position)
+{
+    return names->count ? names->written->entries[position].item : names->written;
+}
+
+static bool is_named(const option *names, const char *name)
+{
+    bool found = !names->given;
+    for (size_t i = 0; i < name_count(names); i++) {
+        found |= text_equal(name_at(names, i)->text, name);
+    }
+    return found;
+}
+
+static status check_names(const plan_builder *builder, const option *names,
+                          const char *const *known, size_t count)
+{
+    for (size_t i = 0; i < name_count(names); i++) {
+        const value *name = name_at(names, i);
+        if (text_find(name->text, known, count) == count) {
+            return BAD_INPUT(builder->why, name->at, "the experiment has no %s '%s'; %s",
+                             names->spec->name, name->text,
+                             text_suggest(builder->memory, name->text, known, count));
+        }
+    }
+    return STATUS_OK;
+}
+
+static status expand_check(const plan_builder *builder, const options *given, planned_check check)
+{
+    arena *memory = builder->memory;
+    plan *loaded = builder->loaded;
+    const option *methods = options_get(given, "method");
+    const option *scenarios = options_get(given, "scenario");
+    const char **labels = NEW(memory, const char *, loaded->method_count);
+    const char **names = NULL;
+    size_t count = 0;
+    const size_t before = loaded->check_count;
+    for (const scenario *cell = loaded->scenarios;
+         cell < loaded->scenarios + loaded->scenario_count; cell++) {
+        if (cell->name != cell->family &&
+            (cell == loaded->scenarios || cell[-1].family != cell->family)) {
+            APPEND(memory, const char *, names, count, cell->family);
+        }
+        APPEND(memory, const char *, names, count, cell->name);
+        for (size_t m = 0; m < loaded->method_count; m++) {
+            check.scenario = cell->name;
+            check.method = labels[m] = loaded->methods[m].label;
+            if (!cell->left_out[m] && is_named(methods, labels[m]) &&
+                (is_named(scenarios, cell->name) || is_named(scenarios, cell->family))) {
+                APPEND(memory, planned_check, loaded->checks, loaded->check_count, check);
+            }
+        }
+    }
+    TRY(check_names(builder, methods, labels, loaded->method_count));
+    TRY(check_names(builder, scenarios, names, count));
+    return loaded->check_count > before
+               ? STATUS_OK
+               : BAD_INPUT(builder->why, methods->at,
+                           "none of these methods runs on these scenarios");
+}
+
+static status read_check(const plan_builder *builder, const value *written)
+{
+    static const option_spec keys[] = {
+        {.name = "method", .type = OPTION_TEXTS},
+        {.name = "scenario", .type = OPTION_TEXTS},
+        METRIC_KEYS(true, NULL),
+        {.name = "at_least", .type = OPTION_REAL, .least = -1e300, .most = 1e300},
+        {.name = "at_most", .type = OPTION_REAL, .least = -1e300, .most = 1e300},
+        {0}};
+    options given;
+    TRY(resolve_map(builder, keys, written, "a check",
+                    "{method: voom, metric: type1, at_most: 0.06}", &given));
+    const option *least = options_get(&given, "at_least");
+    const option *most = options_get(&given, "at_most");
+    planned_check check = {.limits = {least->given ? least->number : -HUGE_VAL,
+                                      most->given ? most->number : HUGE_VAL}};
+    if ((!least->given && !most->given) || check.limits.low > check.limits.high) {
+        return BAD_INPUT(builder->why, written->at,
+                         "a check needs 'at_least', 'at_most', or both in rising order");
+    }
+    TRY(choose_metric(builder, &given, &check.metric));
+    if (check.metric.kind->scale != SCALE_UNBOUNDED &&
+        ((most->given && most->number > 1) || least->number > 1)) {
+        return BAD_INPUT(builder->why, written->at, "%s is a share from 0 to 1, not a percentage",
+                         check.metric.kind->name);
+    }
+    return expand_check(builder, &given, check);
+}
+
+status checks_read(const plan_builder *builder)
+{
+    static const option_spec margin_keys[] = {
+        {.name = "calibration", .type = OPTION_REAL, .fallback = "0.005", .most = 1},
+        {.name = "power", .type = OPTION_REAL, .fallback = "0.01", .most = 1},
+        {0}};
+    plan *loaded = builder->loaded;
+    const value *margins = value_get(loaded->tree, "baseline_margins");
+    options given;
+    TRY(resolve_map(builder, margin_keys,
+                    margins ? margins : value_new(builder->memory, VALUE_MAP, NOWHERE),
+                    "baseline_margins", "{calibration: 0.005, power: 0.01}", &given));
+    loaded->calibration_margin = options_number(&given, "calibration");
+    loaded->power_margin = options_number(&given, "power");
+    const value *written = value_get(loaded->tree, "checks");
+    if (written && written->kind != VALUE_LIST) {
+        return BAD_INPUT(builder->why, written->at,
+                         "checks must be a list, each item starting with '- '");
+    }
+    for (size_t i = 0; written && i < written->count; i++) {
+        TRY(read_check(builder, written->entries[i].item));
+    }
+    return STATUS_OK;
+}

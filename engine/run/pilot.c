@@ -1,0 +1,60 @@
+#include "run/pilot.h"
+
+static plan pilot_of(arena *memory, const plan *experiment)
+{
+    plan pilot = *experiment;
+    pilot.name = text_format(memory, "%s (pilot)", experiment->name);
+    pilot.gene_metrics = false;
+    pilot.scenarios = NEW(memory, scenario, experiment->scenario_count);
+    pilot.scenario_count = 0;
+    for (size_t i = 0; i < experiment->scenario_count; i++) {
+        scenario cell = experiment->scenarios[i];
+        cell.stream_key = digest_add_text(cell.stream_key, "pilot");
+        cell.replicates = experiment->precision.pilot;
+        cell.keep_replicates = 0;
+        pilot.scenarios[pilot.scenario_count] = cell;
+        pilot.scenario_count += cell.seeks_precision;
+    }
+    return pilot;
+}
+
+static void set_replicates(const plan *experiment, database *db, scenario *cell)
+{
+    const precision_goal *goal = &experiment->precision;
+    double needed = (double)goal->pilot;
+    for (size_t m = 0; m < experiment->method_count; m++) {
+        const estimate found = store_estimate(db, cell->name, experiment->methods[m].label,
+                                              goal->metric.kind->name, goal->metric.threshold);
+        if (found.replicates > 1) {
+            needed =
+                fmax(needed, replicates_for_precision(found, goal->metric.kind->scale, goal->mcse));
+        }
+    }
+    /* Round, so that shards on different processors agree whatever their last bits. */
+    needed = 10 * ceil(needed / 10);
+    cell->replicates = (size_t)fmin(needed, (double)goal->most);
+    if (needed > (double)goal->most) {
+        notice("%s: %zu replicates, the most allowed; that precision needs %.0f", cell->name,
+               cell->replicates, needed);
+    } else {
+        notice("%s: %zu replicates", cell->name, cell->replicates);
+    }
+}
+
+status pilot_run(plan *experiment, store *results, size_t threads, problem *why)
+{
+    arena scratch = {0};
+    const plan pilot = pilot_of(&scratch, experiment);
+    run_tally tally;
+    const status outcome =
+        pilot.scenario_count
+            ? run_plan(&pilot, results, (run_share){.threads = threads, .shards = 1}, &tally, why)
+            : STATUS_OK;
+    for (size_t i = 0; outcome == STATUS_OK && i < experiment->scenario_count; i++) {
+        if (experiment->scenarios[i].seeks_precision) {
+            set_replicates(experiment, results->db, &experiment->scenarios[i]);
+        }
+    }
+    arena_free(&scratch);
+    return outcome;
+}

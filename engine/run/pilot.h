@@ -1,0 +1,12 @@
+/* Turns a wanted precision into numbers of replicates. */
+#ifndef DEBENCH_RUN_PILOT_H
+#define DEBENCH_RUN_PILOT_H
+
+#include "run/runner.h"
+
+/* Sets the replicates of the scenarios that seek a precision, from datasets that the experiment
+ * does not use. So its own are a sample of fixed size, and every interval keeps its level. The
+ * pilot's results stay in the store, hidden. */
+MUST_CHECK status pilot_run(plan *experiment, store *results, size_t threads, problem *why);
+
+#endif

@@ -1,0 +1,210 @@
+#include "store/export.h"
+
+#include "base/files.h"
+#include "data/tsv.h"
+
+#include <ctype.h>
+
+const char *const exported_views[] = {
+    "metric_summary", "replicate_metrics", "method_differences", "scenario_parameters", "task_log",
+    "gene_results",   "gene_metrics",      "claim_results",      "check_results",       NULL};
+
+typedef struct {
+    FILE *file;
+    sql_table heading;
+    size_t rows;
+} row_writer;
+
+/* Exact, so that an export can stand for the store. */
+static void write_number(FILE *file, const sql_value *cell)
+{
+    arena scratch = {0};
+    fputs(text_from_number(&scratch, cell->real), file);
+    arena_free(&scratch);
+}
+
+static void write_tsv_row(void *context, const sql_value *row)
+{
+    const row_writer *writer = context;
+    for (size_t i = 0; i < writer->heading.columns; i++) {
+        if (isfinite(row[i].real)) {
+            write_number(writer->file, &row[i]);
+        } else {
+            tsv_write_text(writer->file, row[i].type == SQL_NULL   ? "NA"
+                                         : row[i].type != SQL_REAL ? row[i].text
+                                         : row[i].real > 0         ? "Inf"
+                                                                   : "-Inf");
+        }
+        fputc(i + 1 < writer->heading.columns ? '\t' : '\n', writer->file);
+    }
+}
+
+static void write_json_text(FILE *file, const char *string)
+{
+    fputc('"', file);
+    for (const unsigned char *c = (const unsigned char *)string; *c; c++) {
+        if (*c < ' ' || *c == '"' || *c == '\\') {
+            fprintf(file, "\\u%04x", *c);
+        } else {
+            fputc(*c, file);
+        }
+    }
+    fputc('"', file);
+}
+
+static void write_json_row(void *context, const sql_value *row)
+{
+    row_writer *writer = context;
+    fputs(writer->rows++ ? ",\n{" : "\n{", writer->file);
+    for (size_t i = 0; i < writer->heading.columns; i++) {
+        fprintf(writer->file, "%s\"%s\": ", i ? ", " : "", writer->heading.names[i]);
+        if (isfinite(row[i].real)) {
+            write_number(writer->file, &row[i]);
+        } else if (row[i].type == SQL_TEXT) {
+            write_json_text(writer->file, row[i].text);
+        } else {
+            fputs("null", writer->file);
+        }
+    }
+    fputc('}', writer->file);
+}
+
+static row_writer writer_for(arena *memory, database *db, const char *sql, sql_arguments arguments,
+                             FILE *file)
+{
+    return (row_writer){file,
+                        database_query(memory, db,
+                                       text_format(memory, "SELECT * FROM (%s) LIMIT 0", sql),
+                                       arguments),
+                        0};
+}
+
+static status finish(const store *results, output *out, problem *why)
+{
+    const status read = database_check(results->db, why);
+    if (read != STATUS_OK) {
+        output_discard(out);
+        return read;
+    }
+    return output_close(out, why);
+}
+
+static status export_query(arena *memory, const store *results, const char *sql,
+                           sql_arguments arguments, const char *path, problem *why)
+{
+    output out;
+    TRY(output_open(memory, path, &out, why));
+    row_writer writer = writer_for(memory, results->db, sql, arguments, out.file);
+    tsv_write_row(out.file, writer.heading.names, writer.heading.columns);
+    database_visit(results->db, sql, arguments, write_tsv_row, &writer);
+    return finish(results, &out, why);
+}
+
+status export_view(arena *memory, const store *results, const char *view, const char *path,
+                   problem *why)
+{
+    return export_query(memory, results, text_format(memory, "SELECT * FROM %s", view),
+                        BIND_NOTHING, path, why);
+}
+
+status export_tables(arena *memory, const store *results, const char *folder, problem *why)
+{
+    TRY(folder_create(memory, folder, why));
+    for (const char *const *view = exported_views; *view; view++) {
+        TRY(export_view(memory, results, *view,
+                        path_join(memory, folder, text_format(memory, "%s.tsv", *view)), why));
+    }
+    return STATUS_OK;
+}
+
+status export_json(arena *memory, const store *results, const char *view, const char *path,
+                   problem *why)
+{
+    const char *const *views = view ? (const char *const[]){view, NULL} : exported_views;
+    output out;
+    TRY(output_open(memory, path, &out, why));
+    for (size_t i = 0; views[i]; i++) {
+        const char *sql = text_format(memory, "SELECT * FROM %s", views[i]);
+        row_writer writer = writer_for(memory, results->db, sql, BIND_NOTHING, out.file);
+        fprintf(out.file, "%s\"%s\": [", i ? ",\n" : "{", views[i]);
+        database_visit(results->db, sql, BIND_NOTHING, write_json_row, &writer);
+        fputs("\n]", out.file);
+    }
+    fputs("}\n", out.file);
+    return finish(results, &out, why);
+}
+
+static const char *folder_name(arena *memory, const sql_value *id, const char *scenario_name)
+{
+    char *name = text_format(memory, "%s-%.200s", id->text, scenario_name);
+    for (char *c = name; *c; c++) {
+        *c = isalnum((unsigned char)*c) || *c == '.' || *c == '=' || *c == '_' ? *c : '-';
+    }
+    return name;
+}
+
+/* iCOBRA needs names that differ, so a repeated one gets its row number. */
+#define FEATURE                                                                                    \
+    "gene || iif(row_number() OVER (PARTITION BY gene ORDER BY position) > 1, '#' || position, "   \
+    "'') AS feature"
+
+/* `source` is a scenario's id and name, a replicate, and one of its tasks. */
+static status export_dataset(arena *memory, const store *results, const char *root,
+                             const sql_value *source, problem *why)
+{
+    const char *folder =
+        path_join(memory, root,
+                  text_format(memory, "%s/replicate-%s",
+                              folder_name(memory, &source[0], source[1].text), source[2].text));
+    /* iCOBRA takes a method's name to end at the first colon. */
+    const sql_table columns =
+        database_query(memory, results->db,
+                       "SELECT printf(', (SELECT %s FROM task_genes WHERE task = %d AND position = "
+                       "g.position) AS \"%w:%s\"',"
+                       "    column1, task, replace(method, ':', ';'), column2)"
+                       "  FROM kept_tasks JOIN plan_methods ON label = method, (VALUES ('pvalue', "
+                       "'P', 1), ('padj', 'adjP', 2), ('score', 'score', 3))"
+                       "  WHERE scenario = ? AND replicate = ? AND status = 'ok' AND EXISTS "
+                       "(SELECT 1 FROM task_genes t WHERE t.task = kept_tasks.task"
+                       "    AND CASE column3 WHEN 1 THEN pvalue WHEN 2 THEN padj ELSE score END "
+                       "NOT NULL) ORDER BY id, column3",
+                       BIND(source[1], source[2]));
+    text sql = text_start(memory);
+    text_add(&sql, "SELECT " FEATURE);
+    for (size_t i = 0; i < columns.rows; i++) {
+        text_add(&sql, columns.cells[i].text);
+    }
+    text_add(&sql, " FROM task_genes g WHERE task = ? ORDER BY position");
+    TRY(folder_create(memory, folder, why));
+    TRY(export_query(memory, results, sql.chars, BIND(source[3]),
+                     path_join(memory, folder, "results.tsv"), why));
+    return export_query(
+        memory, results,
+        "SELECT " FEATURE
+        ", de AS status, true_log2fc AS logFC FROM task_genes WHERE task = ? ORDER BY position",
+        BIND(source[3]), path_join(memory, folder, "truth.tsv"), why);
+}
+
+status export_icobra(arena *memory, const store *results, const char *folder, problem *why)
+{
+    const sql_table datasets = database_query(memory, results->db,
+                                              "SELECT s.id, scenario, replicate, min(task) FROM "
+                                              "kept_tasks JOIN plan_scenarios s ON name = scenario"
+                                              "  WHERE status = 'ok' GROUP BY s.id, replicate",
+                                              BIND_NOTHING);
+    const int64_t all =
+        database_run(results->db, "SELECT sum(replicates) FROM plan_scenarios", BIND_NOTHING);
+    TRY(database_check(results->db, why));
+    if (datasets.rows == 0) {
+        return BAD_INPUT(why, IN_FILE(results->folder),
+                         "no replicate kept its genes; run it again with --set keep_replicates=N");
+    }
+    for (size_t i = 0; i < datasets.rows; i++) {
+        TRY(export_dataset(memory, results, folder, sql_row(&datasets, i), why));
+    }
+    notice("exported %zu of %jd datasets%s", datasets.rows, (intmax_t)all,
+           (int64_t)datasets.rows < all
+               ? "; the experiment's keep_replicates says how many keep their genes"
+               : "");
+    return STATUS_OK;
+}

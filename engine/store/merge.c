@@ -1,0 +1,149 @@
+#include "store/merge.h"
+
+#include "base/files.h"
+
+sql_table merge_signature(arena *memory, const store *results)
+{
+    return database_query(memory, results->db,
+                          "SELECT method || ' on ' || scenario, identity, replicates || ' "
+                          "replicates', keep_replicates || ' kept, gene_metrics ' ||"
+                          "  (SELECT value FROM experiment WHERE key = 'gene_metrics') FROM "
+                          "current_cells JOIN cells ON id = cell ORDER BY 1",
+                          BIND_NOTHING);
+}
+
+status merge_check(const sql_table *first, const char *first_folder, const sql_table *second,
+                   const char *second_folder, problem *why)
+{
+    for (size_t row = 0; row < first->rows || row < second->rows; row++) {
+        for (size_t column = 0; column < first->columns; column++) {
+            const char *one = row < first->rows ? sql_row(first, row)[column].text : "nothing more";
+            const char *other =
+                row < second->rows ? sql_row(second, row)[column].text : "nothing more";
+            if (text_equal(one, other)) {
+                continue;
+            }
+            return column == 1
+                       ? BAD_INPUT(why, NOWHERE,
+                                   "%s and %s hold different experiments: the seed, an option, an "
+                                   "input file or the version differs for %s",
+                                   first_folder, second_folder, sql_row(first, row)->text)
+                       : BAD_INPUT(why, NOWHERE,
+                                   "%s and %s hold different experiments: one has %s, the other %s",
+                                   first_folder, second_folder, one, other);
+        }
+    }
+    return STATUS_OK;
+}
+
+static const char copy_plan[] =
+    "INSERT INTO main.experiment SELECT * FROM part.experiment WHERE key != 'shard';"
+    "INSERT INTO main.inputs SELECT * FROM part.inputs;"
+    "INSERT INTO main.plan_scenarios SELECT * FROM part.plan_scenarios;"
+    "INSERT INTO main.plan_parameters SELECT * FROM part.plan_parameters;"
+    "INSERT INTO main.plan_methods SELECT * FROM part.plan_methods;"
+    "INSERT INTO main.gene_counts SELECT * FROM part.gene_counts;"
+    "INSERT INTO main.sample_map SELECT * FROM part.sample_map;"
+    "INSERT INTO main.dataset_quantiles SELECT * FROM part.dataset_quantiles;"
+    "INSERT OR IGNORE INTO main.cells (identity)"
+    "  SELECT identity FROM part.plan_cells JOIN part.cells ON id = cell;"
+    "INSERT INTO main.plan_cells SELECT scenario, method, ours.id, left_out FROM part.plan_cells"
+    "  LEFT JOIN part.cells theirs ON theirs.id = cell LEFT JOIN main.cells ours USING (identity);";
+
+/* Of two records of a task, the first stays unless the second succeeded and holds more. */
+static const char copy_tasks[] =
+    "CREATE TEMP TABLE taken AS SELECT t.id AS theirs, ours.id AS cell, t.replicate, NULL AS task"
+    "  FROM (SELECT cell, max(replicates) AS replicates FROM part.current_cells GROUP BY cell) c"
+    "  JOIN part.tasks t ON t.cell = c.cell AND t.replicate <= c.replicates"
+    "  JOIN part.cells p ON p.id = c.cell JOIN main.cells ours USING (identity)"
+    "  LEFT JOIN main.tasks had ON had.cell = ours.id AND had.replicate = t.replicate"
+    "  WHERE had.id IS NULL OR (t.status = 'ok' AND (had.status != 'ok' OR t.has_genes > "
+    "had.has_genes"
+    "    OR (t.id IN (SELECT task FROM part.task_pvalues) AND had.id NOT IN (SELECT task FROM "
+    "main.task_pvalues))));"
+    "DELETE FROM main.tasks WHERE (cell, replicate) IN (SELECT cell, replicate FROM taken);"
+    "INSERT INTO main.tasks SELECT NULL, k.cell, k.replicate, status, message, seconds, has_genes"
+    "  FROM taken k JOIN part.tasks ON id = theirs;"
+    "UPDATE taken SET task = (SELECT id FROM main.tasks t WHERE t.cell = taken.cell AND "
+    "t.replicate = taken.replicate);"
+    "UPDATE main.cells SET gene_names = (SELECT gene_names FROM part.cells p WHERE p.identity = "
+    "cells.identity) WHERE gene_names IS NULL;"
+    "INSERT INTO main.measures (metric, threshold) SELECT metric, threshold FROM part.measures"
+    "  EXCEPT SELECT metric, threshold FROM main.measures;"
+    "INSERT INTO main.task_values SELECT k.task, ours.id, value FROM taken k"
+    "  CROSS JOIN part.task_values v ON v.task = theirs CROSS JOIN part.measures m ON m.id = "
+    "measure"
+    "  CROSS JOIN main.measures ours ON ours.metric = m.metric AND ours.threshold IS m.threshold;"
+    "INSERT INTO main.task_genes SELECT k.task, position, gene, de, true_log2fc, mean, log2fc, "
+    "statistic, pvalue, padj, score, status,"
+    "  d1, d2, d3, d4, d5, d6, d7, d8, d9, d10, d11, d12 FROM taken k CROSS JOIN part.task_genes g "
+    "ON g.task = theirs;"
+    "INSERT INTO main.task_details SELECT k.task, slot, name FROM taken k JOIN part.task_details d "
+    "ON d.task = theirs;"
+    "INSERT INTO main.task_profiles SELECT k.task, rank, gene, position, sample, count, condition"
+    "  FROM taken k JOIN part.task_profiles p ON p.task = theirs;"
+    "INSERT INTO main.task_pvalues SELECT k.task, pvalues FROM taken k JOIN part.task_pvalues p ON "
+    "p.task = theirs;"
+    "DROP TABLE taken;";
+
+static void copy_input_tables(arena *memory, database *db)
+{
+    const sql_table tables =
+        database_query(memory, db,
+                       "SELECT sql || iif(type = 'table', printf('; INSERT INTO main.\"%w\" SELECT "
+                       "* FROM part.\"%w\"', name, name), '')"
+                       "  FROM part.sqlite_master WHERE tbl_name GLOB 'input_*' AND type IN "
+                       "('table', 'index') ORDER BY type DESC",
+                       BIND_NOTHING);
+    for (size_t i = 0; i < tables.rows; i++) {
+        database_script(db, tables.cells[i].text);
+    }
+}
+
+status merge_store(store *merged, const store *part, problem *why)
+{
+    database *db = merged->db;
+    arena scratch = {0};
+    database_run(db, "ATTACH ? AS part", BIND(sql_text(path_absolute(&scratch, part->path))));
+    database_script(db, "BEGIN");
+    if (!database_run(db, "SELECT count(*) FROM main.plan_cells", BIND_NOTHING)) {
+        database_script(db, copy_plan);
+        copy_input_tables(&scratch, db);
+    }
+    database_script(db, copy_tasks);
+    database_script(db, "DELETE FROM main.check_results; DELETE FROM main.experiment WHERE key = "
+                        "'shard'; COMMIT; DETACH part");
+    arena_free(&scratch);
+    return database_check(db, why);
+}
+
+const char *merge_describe_missing(arena *memory, const store *merged)
+{
+    enum {
+        MOST_LINES = 8,
+        MOST_NUMBERS = 60
+    };
+    const sql_table missing =
+        database_query(memory, merged->db,
+                       "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers"
+                       "    WHERE n < (SELECT max(replicates) FROM plan_scenarios))"
+                       "SELECT scenario, group_concat(n, ', '), sum(sum(tasks)) OVER () FROM"
+                       "  (SELECT scenario, scenario_id, n, count(*) AS tasks FROM current_cells c "
+                       "JOIN numbers ON n <= replicates"
+                       "   WHERE NOT EXISTS (SELECT 1 FROM tasks t WHERE t.cell = c.cell AND "
+                       "replicate = n) GROUP BY scenario_id, n)"
+                       "  GROUP BY scenario_id",
+                       BIND_NOTHING);
+    if (missing.rows == 0) {
+        return NULL;
+    }
+    text words = text_start(memory);
+    text_add_format(&words, "%s tasks are missing:", missing.cells[2].text);
+    for (size_t i = 0; i < missing.rows && i < MOST_LINES; i++) {
+        const sql_value *row = sql_row(&missing, i);
+        text_add_format(&words, "\n  %s, replicates %.*s%s", row[0].text, MOST_NUMBERS, row[1].text,
+                        row[1].bytes > MOST_NUMBERS ? "..." : "");
+    }
+    text_add(&words, missing.rows > MOST_LINES ? "\n  and more scenarios" : "");
+    return words.chars;
+}

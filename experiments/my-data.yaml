@@ -1,0 +1,58 @@
+# debench run my-data --out results --set counts=counts.tsv
+# For one condition of a study, add: --set samples=samples.tsv --set 'within={group: control}'
+name: Which method, and how many samples, for data like mine?
+description: >-
+  A tenth of the genes are changed by 1.5 to 3 times. "real" draws its groups from your own samples, as far as
+  they go. "fitted" draws negative binomial counts like yours, at any size; it lacks their outliers and
+  correlations, so where the two disagree, believe "real".
+replicates: 30
+keep_replicates: 0
+
+scenarios:
+  - name: real
+    simulator: thinning
+    counts: counts.tsv
+    de_share: 0.1
+    fold_change: uniform(1.5, 3)
+    filter: expressed
+    optional: true
+    sweep:
+      group_sizes: [[3, 3], [5, 5], [10, 10], [20, 20]]
+  - name: fitted
+    simulator: gamma-poisson
+    counts: counts.tsv
+    de_share: 0.1
+    fold_change: uniform(1.5, 3)
+    filter: expressed
+    sweep:
+      group_sizes: [[3, 3], [5, 5], [10, 10], [20, 20]]
+
+methods: [voom, edger-ql, edger-lrt, deseq2, samseq, wilcoxon]
+
+figures:
+  - id: ranking
+    title: The methods that hold their FDR, by power
+    caption: >-
+      At a nominal 5%. "Behind the first" is a paired difference. Only a method whose FDR is held gets a
+      rank; "unclear" asks for more replicates. Power counts the genes that the filter drops as missed.
+    kind: table
+    query: |
+      WITH judged AS (
+        SELECT s.id, family, f.scenario, f.method, p.mean AS power, p.mcse AS power_error, f.mean AS fdr,
+               f.mcse AS fdr_error, rate_verdict(f.mean, f.mcse, f.replicates, 0.05) AS verdict
+        FROM metric_summary f JOIN metric_summary p USING (scenario, method, threshold)
+        JOIN plan_scenarios s ON s.name = f.scenario
+        WHERE f.metric = 'efdr' AND p.metric = 'sensitivity' AND threshold = 0.05 AND f.replicates = s.replicates),
+      ranked AS (
+        SELECT *, row_number() OVER best AS place, first_value(method) OVER best AS leader FROM judged
+        WINDOW best AS (PARTITION BY id ORDER BY verdict = 'exceeded', verdict = 'unclear', power DESC))
+      SELECT iif(place = 1, family || ', ' || replace(z.value, 'x', ' v '), '') AS Samples,
+             iif(verdict = 'held', place, '') AS Rank, r.method AS Method,
+             printf('%.3f ± %.3f', power, power_error) AS Power,
+             iif(verdict = 'held' AND place > 1, printf('%.3f ± %.3f', d.mean, d.mcse), '') AS "Behind the first",
+             printf('%.3f ± %.3f', fdr, fdr_error) AS FDR, verdict AS Verdict
+      FROM ranked r JOIN scenario_parameters z ON z.scenario = r.scenario AND z.name = 'group_sizes'
+      LEFT JOIN method_differences d ON d.scenario = r.scenario AND d.method = leader AND d.other = r.method
+        AND d.metric = 'sensitivity' AND d.threshold = 0.05
+      ORDER BY r.id, place
+  - standard

@@ -1,0 +1,136 @@
+#include "simulators/registry.h"
+
+#include "base/stream.h"
+#include "numeric/draw.h"
+#include "numeric/order.h"
+#include "simulators/distribution.h"
+#include "simulators/resampling.h"
+
+#include <gsl/gsl_randist.h>
+#include <limits.h>
+
+typedef struct {
+    resampler groups;
+    size_t *candidates; /* a gene with hardly any reads cannot show a change */
+    size_t candidate_count;
+    size_t de_genes;
+    size_t up_genes;
+    distribution fold_change;
+} thinner;
+
+static status prepare(arena *memory, const options *given, input_cache *inputs,
+                      simulation *prepared, problem *why)
+{
+    thinner *state = NEW(memory, thinner, 1);
+    prepared->state = state;
+    TRY(resampler_prepare(memory, given, inputs, &state->groups, prepared, why));
+    TRY(distribution_parse(memory, options_get(given, "fold_change")->written,
+                           (parameter_range){"fold_change", 1, HUGE_VAL}, &state->fold_change,
+                           why));
+    const count_table *pool = prepared->real = state->groups.pool;
+    for (size_t gene = 0; gene < pool->genes; gene++) {
+        if (mean_of(counts_row(pool, gene), pool->samples) >= 1) {
+            APPEND(memory, size_t, state->candidates, state->candidate_count, gene);
+        }
+    }
+    const option *de_genes = options_get(given, "de_genes");
+    const double wanted =
+        de_genes->given ? de_genes->number
+                        : round(options_number(given, "de_share") * (double)state->candidate_count);
+    if (de_genes->given && options_get(given, "de_share")->given) {
+        return BAD_INPUT(why, de_genes->at, "give 'de_genes' or 'de_share', not both");
+    }
+    if (wanted > (double)state->candidate_count) {
+        return BAD_INPUT(why, de_genes->at,
+                         "de_genes is %.0f, but only %zu genes have a mean count of 1 or more",
+                         wanted, state->candidate_count);
+    }
+    if (state->groups.layout.groups < 2) {
+        return BAD_INPUT(why, options_get(given, "group_sizes")->at,
+                         "thinning needs at least two groups");
+    }
+    state->de_genes = (size_t)wanted;
+    state->up_genes = (size_t)round(wanted * options_number(given, "up_share"));
+    prepared->account = text_format(
+        memory,
+        "%s Of the %zu genes with a mean count of at least 1, %s were made differentially "
+        "expressed by binomial thinning "
+        "(Gerard 2020), with fold change {fold_change}; a share of {up_share} of them went up.",
+        prepared->account, state->candidate_count,
+        de_genes->given ? "{de_genes}" : "a share of {de_share}");
+    return STATUS_OK;
+}
+
+/* A fraction of a read is kept or lost whole. */
+static double thin(gsl_rng *random, double count, double share)
+{
+    const double fraction = count - floor(count);
+    double kept = fraction > 0 && gsl_rng_uniform(random) < share ? fraction : 0;
+    for (uint64_t left = (uint64_t)count; left > 0;) {
+        const unsigned part = left < INT_MAX ? (unsigned)left : INT_MAX;
+        kept += gsl_ran_binomial(random, share, part);
+        left -= part;
+    }
+    return kept;
+}
+
+static status generate(arena *memory, const simulation *prepared, digest key, dataset *drawn,
+                       problem *why)
+{
+    (void)why;
+    const thinner *state = prepared->state;
+    const group_layout *layout = &state->groups.layout;
+    *drawn = resampler_draw(memory, &state->groups, prepared, key);
+    size_t *genes = COPY(memory, size_t, state->candidates, state->candidate_count);
+    double *log2_means = NEW(memory, double, layout->samples);
+    double *coefficients = NEW(memory, double, prepared->model.columns);
+    stream source;
+    draw_without_replacement(stream_open(&source, key, "de genes", 0), genes,
+                             state->candidate_count, state->de_genes);
+    for (size_t turn = 0; turn < state->de_genes; turn++) {
+        const size_t gene = genes[turn];
+        gsl_rng *random = stream_open(&source, key, "thinning", gene);
+        const size_t changed = 1 + gsl_rng_uniform_int(random, layout->groups - 1);
+        const double fold_change = distribution_draw(&state->fold_change, random);
+        double *counts = counts_row(&drawn->counts, gene);
+        for (size_t i = 0; i < layout->samples; i++) {
+            /* Reads can only be taken away, so a group goes up when the others go down. */
+            const bool is_thinned = (layout->group_of[i] == changed) != (turn < state->up_genes);
+            counts[i] = is_thinned ? thin(random, counts[i], 1 / fold_change) : counts[i];
+            log2_means[i] = is_thinned ? -log2(fold_change) : 0;
+        }
+        drawn->truth.is_de[gene] = layout_true_effect(&prepared->model, log2_means, coefficients,
+                                                      &drawn->truth.log2fc[gene]);
+    }
+    return STATUS_OK;
+}
+
+static const option_spec thinning_options[] = {
+    RESAMPLING_OPTIONS,
+    ANNOTATION_OPTION,
+    {.name = "de_share",
+     .type = OPTION_REAL,
+     .fallback = "0.1",
+     .most = 1,
+     .yields_to = (const char *const[]){"de_genes", NULL},
+     .help = "of the genes with a mean count of at least 1, the share that is made DE"},
+    {.name = "de_genes", .type = OPTION_INTEGER, .most = MOST_GENES, .help = "or their number"},
+    {.name = "fold_change",
+     .type = OPTION_TEXT,
+     .fallback = "2",
+     .help = "by how much: a number or a distribution"},
+    {.name = "up_share",
+     .type = OPTION_REAL,
+     .fallback = "0.5",
+     .most = 1,
+     .help = "the share of DE genes that go up"},
+    {0}};
+
+const simulator thinning_simulator = {
+    .name = "thinning",
+    .summary = "Groups drawn from real samples, with known fold changes added by binomial thinning",
+    .citation = "Gerard 2020, BMC Bioinformatics 21:206",
+    .revision = 1,
+    .options = thinning_options,
+    .prepare = prepare,
+    .generate = generate};

@@ -1,0 +1,11 @@
+# snakemake --profile workflow/slurm ...
+# Add your site's options, such as --account or --partition, to the sbatch line.
+cluster: >-
+  sbatch --parsable --job-name=debench-{rule} --cpus-per-task={threads} --mem={resources.mem_mb}
+  --time={resources.runtime}
+cluster-status: status
+cluster-cancel: scancel
+default-resources: [mem_mb=2000, runtime=120]
+jobs: 100
+latency-wait: 60
+rerun-incomplete: true
