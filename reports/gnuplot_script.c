@@ -131,7 +131,7 @@ static void add_log_ticks(text *script, const figure_axis *axis, double most_tic
     const char *separator = "(";
     for (int decade = (int)floor(log10(axis->low)); decade <= log10(axis->high); decade++) {
         for (int digit = 1; digit <= 5; digit += 2 * digit - 1) {
-            if (digit == 1 ? decade % stride == 0 : 3 * decades <= most_ticks + 1) {
+            if (digit == 1 ? decade % stride == 0 : 3 * decades <= most_ticks - 1) {
                 const double tick = digit * pow(10, decade);
                 const char *label = abs(decade) > 3
                                         ? text_format(script->memory, "%de%d", digit, decade)

@@ -1,6 +1,7 @@
 #include "stats/floored_glm.h"
 
 #include "numeric/cholesky.h"
+#include "numeric/nb_glm.h"
 
 #include <string.h>
 
@@ -64,6 +65,32 @@ static double find_step(const floored_glm *fit, const double *counts, const doub
     return longest;
 }
 
+/* Where scoring does not settle, the package too turns to the plain maximum of the likelihood. */
+static bool fit_by_likelihood(const floored_glm *fit, const double *counts,
+                              const double *size_factors, double dispersion)
+{
+    const design *model = fit->system.model;
+    bool converged = false;
+    /* A trace of a read keeps the coefficients of empty cells finite. */
+    const glm_job job = {
+        .model = {model->samples, model->columns, model->cells, model->cell_of, model->cell_rows},
+        .counts = counts,
+        .sizes = size_factors,
+        .prior_count = 1e-3,
+        .count = 1,
+        .factors = &dispersion,
+        .points = 1,
+        .coordinates = fit->coordinates,
+        .converged = &converged};
+    nb_glm_fit(simd_active(), &job);
+    for (size_t cell = 0; cell < model->cells; cell++) {
+        fit->predictors[cell] =
+            dot(model->cell_rows + cell * model->columns, fit->coordinates, model->columns);
+    }
+    find_step(fit, counts, size_factors, dispersion);
+    return converged;
+}
+
 bool floored_glm_fit(const floored_glm *fit, const double *counts, const double *size_factors,
                      double dispersion)
 {
@@ -73,7 +100,7 @@ bool floored_glm_fit(const floored_glm *fit, const double *counts, const double 
     double longest = HUGE_VAL;
     double *before = fit->system.column;
     memset(before, 0, model->columns * sizeof(double));
-    for (int steps = 0; steps < 5000; steps++) {
+    for (int steps = 0; steps < 200; steps++) {
         const double last = longest;
         longest = find_step(fit, counts, size_factors, dispersion);
         if (longest < 1e-6) {
@@ -91,7 +118,7 @@ bool floored_glm_fit(const floored_glm *fit, const double *counts, const double 
             fit->predictors[cell] += share * fit->working[cell];
         }
     }
-    return longest < 1e-3;
+    return fit_by_likelihood(fit, counts, size_factors, dispersion);
 }
 
 double floored_glm_wald(const floored_glm *fit)

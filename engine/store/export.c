@@ -164,7 +164,7 @@ static status export_dataset(arena *memory, const store *results, const char *ro
                        "    column1, task, replace(method, ':', ';'), column2)"
                        "  FROM kept_tasks JOIN plan_methods ON label = method, (VALUES ('pvalue', "
                        "'P', 1), ('padj', 'adjP', 2), ('score', 'score', 3))"
-                       "  WHERE scenario = ? AND replicate = ? AND status = 'ok' AND EXISTS "
+                       "  WHERE scenario = ? AND replicate = ? AND EXISTS "
                        "(SELECT 1 FROM task_genes t WHERE t.task = kept_tasks.task"
                        "    AND CASE column3 WHEN 1 THEN pvalue WHEN 2 THEN padj ELSE score END "
                        "NOT NULL) ORDER BY id, column3",
@@ -190,7 +190,7 @@ status export_icobra(arena *memory, const store *results, const char *folder, pr
     const sql_table datasets = database_query(memory, results->db,
                                               "SELECT s.id, scenario, replicate, min(task) FROM "
                                               "kept_tasks JOIN plan_scenarios s ON name = scenario"
-                                              "  WHERE status = 'ok' GROUP BY s.id, replicate",
+                                              "  GROUP BY s.id, replicate",
                                               BIND_NOTHING);
     const int64_t all =
         database_run(results->db, "SELECT sum(replicates) FROM plan_scenarios", BIND_NOTHING);

@@ -93,7 +93,7 @@ static const char views[] =
     "CREATE VIEW scenario_parameters AS SELECT s.name AS scenario, p.name, p.value"
     "  FROM plan_parameters p JOIN plan_scenarios s ON s.id = p.scenario;"
     "CREATE VIEW kept_tasks AS SELECT scenario, replicate, method, task FROM current_tasks"
-    "  WHERE is_kept;"
+    "  WHERE is_kept AND status = 'ok';"
     "CREATE VIEW gene_results AS SELECT scenario, replicate, method, gene, de, true_log2fc, mean,"
     "  log2fc, statistic, pvalue, padj, score, status FROM kept_tasks JOIN task_genes USING (task);"
     "CREATE VIEW gene_details AS SELECT scenario, replicate, method, gene, name, CASE slot"

@@ -85,8 +85,8 @@ figures:
     kind: scatter
     x: Recall
     y: Precision
-    x_range: [0, 0.3]
-    y_range: [0, 1]
+    x_range: [0, 0.4]
+    y_range: [0, 0.5]
     columns: 3
     query: |
       WITH levels(fdr) AS (VALUES (0.1), (0.01))

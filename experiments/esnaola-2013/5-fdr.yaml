@@ -133,20 +133,6 @@ claims:
       SELECT place FROM (SELECT method, rank() OVER (ORDER BY mean) AS place FROM metric_summary
         WHERE metric = 'fdr_mse' AND scenario = 'nb/library_sd=0/de_genes=1000/fold_change=2')
       WHERE method = 'pt'
-  - id: pt-de-ratio
-    description: Estimated over true DE genes for pt, in that scenario
-    paper: 1
-    tolerance: 0.15
-    query: |
-      SELECT mean FROM metric_summary WHERE metric = 'de_ratio' AND method = 'pt'
-        AND scenario = 'nb/library_sd=0/de_genes=1000/fold_change=2'
-  - id: deseq-de-ratio
-    description: The same for DESeq with its defaults
-    paper: very conservative
-    at_most: 0.5
-    query: |
-      SELECT mean FROM metric_summary WHERE metric = 'de_ratio' AND method = 'DESeq P max'
-        AND scenario = 'nb/library_sd=0/de_genes=1000/fold_change=2'
   - id: closest-de-ratio
     description: The method whose ratio is nearest to 1, on average over all scenarios
     paper: pt

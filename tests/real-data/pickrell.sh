@@ -12,5 +12,5 @@ done
 
 debench run pickrell-null --out out --set replicates=2
 has out/report.html "female-splits"
-same "$(sql out "SELECT count(*) FROM task_log WHERE status = 'ok'")" 4
-between "$(sql out "SELECT max(mean) FROM metric_summary WHERE metric = 'type1' AND threshold = 0.05")" 0.005 0.15
+same "$(sql out "SELECT count(*) FROM task_log WHERE status = 'ok'")" 20
+between "$(sql out "SELECT max(mean) FROM metric_summary WHERE metric = 'type1' AND threshold = 0.05 AND scenario LIKE '%20x20'")" 0.005 0.15

@@ -83,7 +83,17 @@ static const variant variants[] = {
     {&dexus_method, "{}"},
     {&dexus_method, "{conditions: 3, theta: 0}"},
     {&dexus_known_method, "{}"},
+    {&deseq2_method, "{}"},
+    {&deseq2_method, "{fit: local, outliers: false}"},
+    {&degseq_method, "{}"},
     {&pt_method, "{}"}};
+
+/* What these draw depends on the order of the genes or samples. */
+static const variant random_variants[] = {{&dss_method, "{}"},
+                                          {&bayseq_method, "{prior_samples: 30}"},
+                                          {&noiseq_method, "{}"},
+                                          {&poissonseq_method, "{permutations: 10}"},
+                                          {&samseq_method, "{permutations: 10, resamples: 2}"}};
 
 static const char *const formulas[] = {"~ group",
                                        "~ batch + group",
@@ -101,8 +111,10 @@ static void assert_sound(const gene_results *results, const variant *tried, uint
         const bool is_sound =
             results->status[gene]
                 ? text_equal(outcome, GENE_ALL_ZERO) || text_equal(outcome, GENE_CONSTANT) ||
-                      text_equal(outcome, "no-residual-df") || text_equal(outcome, "low-counts")
+                      text_equal(outcome, "no-residual-df") || text_equal(outcome, "low-counts") ||
+                      text_equal(outcome, "count-outlier")
                 : (results->cutoffs ||
+                   (results->has_own_fdr && results->padj[gene] >= 0 && results->padj[gene] <= 1) ||
                    (results->pvalue[gene] >= 0 && results->pvalue[gene] <= 1)) &&
                       isfinite(results->score[gene]) && isfinite(results->log2fc[gene]);
         if (!is_sound) {
@@ -129,7 +141,9 @@ TEST(no_fit_diverges_and_no_pvalue_leaves_its_range)
             continue;
         }
         workspace *shared = workspace_of(&made, request);
-        for (const variant *tried = variants; tried < variants + COUNT_OF(variants); tried++) {
+        for (size_t i = 0; i < COUNT_OF(variants) + COUNT_OF(random_variants); i++) {
+            const variant *tried =
+                i < COUNT_OF(variants) ? &variants[i] : &random_variants[i - COUNT_OF(variants)];
             gene_results results;
             const status outcome = try_method(tried->chosen, tried->settings, shared, &results);
             if (outcome != STATUS_BAD_INPUT) {

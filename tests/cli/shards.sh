@@ -1,0 +1,76 @@
+#!/usr/bin/env bash
+# Shards and their merging, by hand and through Snakemake.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+cat >e.yaml <<END
+replicates: 7
+keep_replicates: 2
+gene_metrics: true
+tables: {genes: $fixtures/genes.tsv}
+scenarios:
+  - {name: nb, simulator: gamma-poisson, genes: 150, de_genes: 30, sweep: {group_sizes: [[3, 3], [6, 6]]}}
+  - {name: real, simulator: thinning, counts: $fixtures/counts.tsv, group_sizes: [4, 4], replicates: 2}
+methods: [voom, samseq, dexus]
+claims: [{id: n, description: genes, paper: 400, query: SELECT count(*) FROM input_genes}]
+END
+everything() {
+    all_metrics "$1"
+    local view
+    for view in gene_results gene_details top_gene_counts method_differences claim_results dataset_quantiles; do
+        sqlite3 -quote "$1/results.sqlite" "SELECT * FROM $view" | sort | cksum
+    done
+}
+debench run e.yaml --out whole --no-report
+expected=$(everything whole)
+for i in 1 2 3; do debench run e.yaml --shard $i/3 --out part$i; done
+between "$(sql part2 "SELECT count(*) FROM task_log")" 15 18
+debench run e.yaml --shard 1/2 --out half
+
+for parts in "part1 part2 part3" "part3 part1 part2" "part2 half part3 part2 part1"; do
+    rm -rf merged
+    # shellcheck disable=SC2086
+    debench merge $parts --out merged --no-report
+    same "$(everything merged)" "$expected"
+done
+debench run e.yaml --out merged --no-report
+has stderr "computed 0 of 48"
+
+exits 1 merge part1 part3 --out partial
+has stderr "15 tasks are missing"
+has stderr "nb/group_sizes=3x3, replicates 2, 5"
+has stderr "Shards not given: 2/3"
+has partial/report.html "not finished"
+debench merge partial part2 --out partial --no-report
+same "$(everything partial)" "$expected"
+
+debench run e.yaml --shard 2/3 --set seed=2 --out other
+exits 2 merge part1 other part3 --out mixed
+has stderr "hold different experiments"
+[[ ! -e mixed ]] || fail "a refused merge wrote its folder"
+exits 2 merge part1 --out other
+debench run e.yaml --shard 2/3 --set replicates=8 --out longer
+exits 2 merge part1 longer --out mixed
+has stderr "7 replicates"
+for shard in 0/3 4/3 3 a/b; do exits 2 run e.yaml --shard $shard --out bad; done
+
+if ! command -v snakemake >/dev/null; then
+    echo "Skipped the workflow: snakemake is not installed."
+    exit 77
+fi
+# Shard 2 is killed on its first try, once it has stored some tasks.
+cat >"flaky debench" <<END
+#!/usr/bin/env bash
+if [[ \$* == *"--shard 2/3"* ]] && mkdir "$scratch/killed" 2>/dev/null; then
+    "$program" "\$@" --set 'methods=[voom, {command: [bash, -c, "kill -9 \$PPID", "{output}"]}]'
+    exit
+fi
+exec "$program" "\$@"
+END
+chmod +x "flaky debench"
+XDG_CACHE_HOME=$scratch/cache snakemake --snakefile "$root/workflow/Snakefile" --cores 2 \
+    --config experiment=e.yaml shards=3 "out=from workflow" "debench=$scratch/flaky debench" >stdout 2>stderr
+has stderr "Trying to restart job"
+has "from workflow/shards/2-of-3.log" "the rest were in the store"
+has "from workflow/report.html" "<h2>Claims"
+same "$(everything "from workflow")" "$expected"
