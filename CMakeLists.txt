@@ -4,6 +4,7 @@ project(debench VERSION 0.1.0 LANGUAGES C)
 option(DEBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(DEBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(DEBENCH_OPENMP "Use threads, if the compiler has OpenMP" ON)
+option(DEBENCH_FUZZ "Build the libFuzzer harnesses; needs clang and DEBENCH_SANITIZE" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -40,10 +41,7 @@ include(cmake/Kernels.cmake)
 add_executable(debench engine/cli/main/main.c)
 target_link_libraries(debench PRIVATE cli)
 
-# The program finds named experiments relative to itself, in the build tree as when installed.
-install(TARGETS debench DESTINATION bin)
-install(DIRECTORY experiments DESTINATION share/debench)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/experiments ${PROJECT_BINARY_DIR}/experiments SYMBOLIC)
+include(cmake/Install.cmake)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -23,3 +23,7 @@ if(DEBENCH_SANITIZE)
     add_compile_options(${sanitizers} -g -fno-omit-frame-pointer)
     add_link_options(${sanitizers})
 endif()
+
+if(DEBENCH_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

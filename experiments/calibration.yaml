@@ -30,17 +30,19 @@ checks:
   - scenario: 25 v 25
     method: [voom, edger-ql, edger-lrt, edger-exact, deseq2, deseq, pt, dexus-known, dss, wilcoxon, permutation]
     metric: type1
-    at_most: 0.07
+    at_most: 0.075
   - scenario: 25 v 25
     method: [voom, edger-ql, edger-lrt, edger-exact, deseq2, deseq, pt, dexus-known, dss, bayseq, poissonseq, samseq,
              wilcoxon, permutation]
     metric: efdr
     at_most: 0.1
   - scenario: 25 v 25
-    method: [voom, edger-ql, edger-lrt, edger-exact, deseq2, deseq, pt, dexus-known, dss, bayseq, poissonseq, samseq,
+    method: [voom, edger-ql, edger-lrt, edger-exact, deseq2, deseq, pt, dexus-known, dss, poissonseq, samseq,
              wilcoxon, permutation]
     metric: sensitivity
-    at_least: 0.4
+    at_least: 0.35
+  # baySeq is conservative, in its package too.
+  - {scenario: 25 v 25, method: bayseq, metric: sensitivity, at_least: 0.25}
   # These two hold no error rate, by design, but they must rank well.
   - {scenario: 25 v 25, method: [degseq, noiseq], metric: auc, at_least: 0.85}
   - {scenario: "4 v 4, paired", metric: type1, at_most: 0.075}

@@ -5,8 +5,6 @@
 #include "plugin/simulator.h"
 
 enum {
-    MOST_GENES = 10000000,
-    MOST_SAMPLES = 100000,
     MOST_GROUPS = 26
 };
 

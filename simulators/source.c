@@ -27,7 +27,8 @@ status source_read(const options *given, bool log_scale, input_cache *inputs,
                    const study **selected, problem *why)
 {
     const option *within = options_get(given, "within");
-    const study_files files = {.counts = options_get(given, "counts")->path,
+    const study_files files = {.counts = &options_get(given, "counts")->path,
+                               .count_files = 1,
                                .samples = options_get(given, "samples")->path,
                                .log_scale = log_scale};
     if (within->given && !files.samples) {

@@ -18,7 +18,12 @@ status file_read(arena *memory, const char *path, text *contents, problem *why)
     *contents = text_start(memory);
     char chunk[1 << 16];
     for (int got; (got = gzread(file, chunk, sizeof chunk)) > 0;) {
+        const size_t before = contents->capacity;
         text_add_bytes(contents, chunk, (size_t)got);
+        if (contents->capacity > before && !memory_can_hold(4. * (double)contents->length)) {
+            gzclose(file);
+            return BAD_INPUT(why, IN_FILE(path), "it is too large for this machine's memory");
+        }
     }
     int code = Z_OK;
     gzerror(file, &code);
@@ -118,6 +123,16 @@ status folder_create(arena *memory, const char *path, problem *why)
     return STATUS_OK;
 }
 
+static _Atomic(const char *) open_draft;
+
+void output_abandon(void)
+{
+    const char *draft = open_draft;
+    if (draft) {
+        unlink(draft);
+    }
+}
+
 status output_open(arena *memory, const char *path, output *out, problem *why)
 {
     if (!path || text_equal(path, "-")) {
@@ -130,7 +145,9 @@ status output_open(arena *memory, const char *path, output *out, problem *why)
     if (lstat(path, &facts) != 0 || S_ISREG(facts.st_mode)) {
         out->draft = text_format(memory, "%s.%ld.partial", path, (long)getpid());
     }
+    open_draft = out->draft;
     out->file = fopen(out->draft ? out->draft : path, "we");
+    open_draft = out->file ? out->draft : NULL;
     return out->file ? STATUS_OK : FAILURE(why, "cannot write %s: %s", path, strerror(errno));
 }
 
@@ -142,6 +159,7 @@ status output_close(output *out, problem *why)
     }
     out->file = NULL;
     if (written && (!out->draft || rename(out->draft, out->path) == 0)) {
+        open_draft = NULL;
         return STATUS_OK;
     }
     const status failed = FAILURE(why, "cannot write %s: %s", out->path, strerror(errno));
@@ -158,6 +176,7 @@ void output_discard(output *out)
     if (out->draft) {
         unlink(out->draft);
     }
+    open_draft = NULL;
 }
 
 status file_write(arena *memory, const char *path, const text *contents, problem *why)

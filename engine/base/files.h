@@ -43,6 +43,9 @@ MUST_CHECK status output_open(arena *memory, const char *path, output *out, prob
 MUST_CHECK status output_close(output *out, problem *why);
 void output_discard(output *out);
 
+/* For a signal handler: removes the unfinished output that was opened last. */
+void output_abandon(void);
+
 MUST_CHECK status file_write(arena *memory, const char *path, const text *contents, problem *why);
 
 #endif

@@ -3,6 +3,7 @@
 #ifdef _OPENMP
 
 #include <omp.h>
+#include <signal.h>
 
 size_t parallel_default_threads(void)
 {
@@ -11,10 +12,28 @@ size_t parallel_default_threads(void)
 
 void parallel_jobs(size_t threads, size_t count, parallel_job *job, void *context)
 {
-    /* Threads that reach the loop's closing barrier run the tasks that parallel_for queues. */
-#pragma omp parallel for schedule(dynamic, 1) num_threads((int)threads)
-    for (size_t index = 0; index < count; index++) {
-        job(context, index);
+    if (omp_in_parallel()) {
+        for (size_t index = 0; index < count; index++) {
+            job(context, index);
+        }
+        return;
+    }
+#pragma omp parallel num_threads((int)threads)
+    {
+        /* The team's threads outlive it, and must not take a signal that the caller waits for. */
+        if (omp_get_thread_num() > 0) {
+            sigset_t signals;
+            sigemptyset(&signals);
+            sigaddset(&signals, SIGINT);
+            sigaddset(&signals, SIGTERM);
+            sigaddset(&signals, SIGHUP);
+            pthread_sigmask(SIG_BLOCK, &signals, NULL);
+        }
+        /* Threads that reach the loop's closing barrier run the tasks that parallel_for queues. */
+#pragma omp for schedule(dynamic, 1)
+        for (size_t index = 0; index < count; index++) {
+            job(context, index);
+        }
     }
 }
 

@@ -11,7 +11,8 @@ typedef void parallel_range(void *context, size_t begin, size_t end);
 /* The processors that this process may use. */
 size_t parallel_default_threads(void);
 
-/* Runs jobs 0 to count - 1, starting them in order, on a team of `threads`. Does not nest. */
+/* Runs jobs 0 to count - 1, starting them in order, on a team of `threads`. Within a job, they run
+ * in turn. */
 void parallel_jobs(size_t threads, size_t count, parallel_job *job, void *context);
 
 /* Covers [0, count) with calls to `range`, which idle threads of the team share. Where the ranges

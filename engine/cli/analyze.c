@@ -54,7 +54,10 @@ static status run(const invocation *call, problem *why)
     TRY(output_close(&out, why));
     notice("%s", analysis_outcome(memory, chosen, &results));
     const char *report = flag_text(call, "report", NULL);
-    const analysis done = {.source = call->operands[0],
+    const analysis done = {.source =
+                               call->operand_count > 1
+                                   ? text_format(memory, "%zu count files", call->operand_count)
+                                   : call->operands[0],
                            .chosen = chosen,
                            .given = &given,
                            .notes = table.notes,
@@ -90,9 +93,9 @@ static const flag_spec flags[] = {
 
 const command analyze_command = {
     .name = "analyze",
-    .operands = "COUNTS",
+    .operands = "COUNTS...",
     .least_operands = 1,
-    .most_operands = 1,
+    .most_operands = MOST_SAMPLES,
     .summary = "Test each gene of a count table for differential expression",
     .description =
         "Writes a TSV row for each input gene, in order: gene, mean, log2fc, statistic, pvalue, "

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/files.h"
 #include "base/parallel.h"
 #include "numeric/simd.h"
 
@@ -9,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define LIST_COMMAND(name) &name##_command,
 static const command *const commands[] = {EACH_COMMAND(LIST_COMMAND)};
@@ -117,6 +119,28 @@ static status dispatch(arena *memory, const char *const *words, size_t count, pr
     return job.outcome;
 }
 
+static void stop_on_signal(int number)
+{
+    static const char message[] = "debench: interrupted; what was finished is kept\n";
+    output_abandon();
+    if (write(STDERR_FILENO, message, sizeof message - 1) != 0) {
+        raise(number);
+    }
+}
+
+/* While tasks run, the runner takes these signals instead. */
+static void handle_interrupts(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM};
+    const struct sigaction stop = {.sa_handler = stop_on_signal, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction before;
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+            sigaction(numbers[i], &stop, NULL);
+        }
+    }
+}
+
 int cli_main(int count, char **words)
 {
     if (count < 2) {
@@ -124,6 +148,7 @@ int cli_main(int count, char **words)
         return STATUS_BAD_INPUT;
     }
     gsl_set_error_handler_off();
+    handle_interrupts();
     /* A file-size limit then fails the write, which is reported, and does not end the process. */
     signal(SIGXFSZ, SIG_IGN);
     arena memory = {0};

@@ -1,5 +1,6 @@
 #include "cli/experiments.h"
 
+#include "base/parallel.h"
 #include "methods/registry.h"
 #include "reports/custom_figures.h"
 #include "run/pilot.h"
@@ -90,11 +91,38 @@ static plan_request request_of(const invocation *call)
                           .offered = built_in_catalogue()};
 }
 
+typedef struct {
+    arena *memory;
+    const plan_request *request;
+    plan *loaded;
+    status outcome;
+    problem *why;
+} load_job;
+
+static void load_as_job(void *context, size_t index)
+{
+    (void)index;
+    load_job *job = context;
+    job->outcome = plan_load(job->memory, job->request, job->loaded, job->why);
+}
+
+/* In a team, as a simulator may fit every gene of a table. */
+static status load(const invocation *call, const plan_request *request, plan *loaded, problem *why)
+{
+    load_job job = {call->memory, request, loaded, STATUS_OK, why};
+    parallel_jobs(call->threads, 1, load_as_job, &job);
+    return job.outcome;
+}
+
 status experiment_load(const invocation *call, plan *loaded, problem *why)
 {
     plan_request request = request_of(call);
     TRY(experiment_find(call->memory, call->operands[0], &request.path, why));
-    TRY(plan_load(call->memory, &request, loaded, why));
+    if (folder_exists(request.path)) {
+        return BAD_INPUT(why, IN_FILE(request.path),
+                         "this command takes one experiment, not a folder of them");
+    }
+    TRY(load(call, &request, loaded, why));
     return custom_queries_check(loaded, why);
 }
 
@@ -121,7 +149,7 @@ status experiments_load_folder(const invocation *call, const char *folder, folde
                              "another experiment here is also called '%s'", member->stem);
         }
         ++*count;
-        const status outcome = plan_load(memory, &request, &member->experiment, why);
+        const status outcome = load(call, &request, &member->experiment, why);
         if (member->experiment.inputs.data_is_missing) {
             member->missing_data = text_copy(memory, why->message);
             continue;

@@ -48,9 +48,9 @@ static const flag_spec flags[] = {{.name = "option",
 
 const command fit_command = {
     .name = "fit",
-    .operands = "COUNTS",
+    .operands = "COUNTS...",
     .least_operands = 1,
-    .most_operands = 1,
+    .most_operands = MOST_SAMPLES,
     .summary = "Fit a Poisson-Tweedie law to each gene, and test it against the negative binomial",
     .description = "Fits all samples as one group. Writes a TSV row for each input gene: gene, "
                    "mean, dispersion\n"

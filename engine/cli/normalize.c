@@ -22,23 +22,27 @@ static status run(const invocation *call, problem *why)
                table.kept.counts.genes);
     }
     TRY(adjusted_counts_of(used.shared, (normalization)kind.number, &adjusted, why));
+    if (!counts_are_whole(&table.kept.counts)) {
+        notice("fractional counts were rounded");
+    }
     output out;
     TRY(output_open(call->memory, flag_text(call, "output", NULL), &out, why));
     counts_write(adjusted, out.file);
     return output_close(&out, why);
 }
 
-static const flag_spec flags[] = {{.name = "method",
-                                   .placeholder = "NAME",
-                                   .help = "tmm, rle, upper-quartile, cqn or total (default: tmm)"},
-                                  TABLE_FLAGS("none"),
-                                  {0}};
+static const flag_spec flags[] = {
+    {.name = "method",
+     .placeholder = "NAME",
+     .help = "tmm, rle, upper-quartile, cqn, total or none (default: tmm)"},
+    TABLE_FLAGS("none"),
+    {0}};
 
 const command normalize_command = {
     .name = "normalize",
-    .operands = "COUNTS",
+    .operands = "COUNTS...",
     .least_operands = 1,
-    .most_operands = 1,
+    .most_operands = MOST_SAMPLES,
     .summary = "Write a count table with its samples on one scale",
     .description =
         "Writes whole counts, quantile-adjusted to one library size, for the genes that the filter "

@@ -2,12 +2,12 @@
 
 static status protect_inputs(const invocation *call, problem *why)
 {
-    const char *inputs[] = {call->operands[0], flag_text(call, "samples", ""),
-                            flag_text(call, "genes", "")};
+    const char *others[] = {flag_text(call, "samples", ""), flag_text(call, "genes", "")};
     const char *outputs[] = {flag_text(call, "output", ""), flag_text(call, "report", "")};
-    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+    for (size_t i = 0; i < COUNT_OF(others) + call->operand_count; i++) {
+        const char *input = i < COUNT_OF(others) ? others[i] : call->operands[i - COUNT_OF(others)];
         for (size_t j = 0; j < COUNT_OF(outputs); j++) {
-            if (file_is_same(inputs[i], outputs[j])) {
+            if (file_is_same(input, outputs[j])) {
                 return BAD_INPUT(why, IN_FILE(outputs[j]),
                                  "this is an input; write to another file");
             }
@@ -41,8 +41,17 @@ status table_load(const invocation *call, table_needs needs, loaded_table *loade
                          "a filter needs counts, not a table on a log scale");
     }
     TRY(flag_map(call, "baseline", &request.baselines, why));
-    const study_files files = {call->operands[0], flag_text(call, "samples", NULL),
-                               needs.log_scale};
+    static const option_spec strand_spec = {
+        .name = "it", .type = OPTION_CHOICE, .choices = strand_names};
+    option strand = {0};
+    if (flag_text(call, "strand", NULL)) {
+        TRY(option_parse(memory, &strand_spec, flag_value(call, "strand", NULL), &strand, why));
+    }
+    const study_files files = {.counts = call->operands,
+                               .count_files = call->operand_count,
+                               .strand = strand.text,
+                               .samples = flag_text(call, "samples", NULL),
+                               .log_scale = needs.log_scale};
     TRY(study_read(memory, files, &loaded->whole, why));
 
     const sheet *samples = &loaded->whole.samples;

@@ -178,8 +178,9 @@ static const char *quote_arguments(arena *memory, const plan_request *request, c
 status plan_load(arena *memory, const plan_request *request, plan *loaded, problem *why)
 {
     *loaded = (plan){.inputs = input_cache_new(memory, request->data_folder)};
-    const plan_builder builder = {memory, request->offered, path_folder(memory, request->path),
-                                  loaded, why};
+    const plan_builder builder = {
+        memory, request->offered,
+        request->folder ? request->folder : path_folder(memory, request->path), loaded, why};
     TRY(yaml_tree_read(memory, request->path, &loaded->tree, why));
     if (loaded->tree->kind != VALUE_MAP) {
         return BAD_INPUT(why, loaded->tree->at,

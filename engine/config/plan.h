@@ -99,6 +99,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const char *folder;          /* where its files are; NULL for beside it */
     const char *const *settings; /* each KEY=VALUE of --set */
     size_t setting_count;
     bool *settings_used;     /* if not NULL, a setting that fits nothing here is no error, and those

@@ -9,6 +9,11 @@
 /* Counts stay below this, so that they and their sums are exact in a double. */
 #define MOST_COUNT 1e15
 
+enum {
+    MOST_GENES = 10000000,
+    MOST_SAMPLES = 100000
+};
+
 typedef struct {
     size_t genes;
     size_t samples;

@@ -37,3 +37,15 @@ size_t name_index_find(const name_index *index, const char *name, const size_t *
     *positions = index->order + first;
     return end - first;
 }
+
+const char *name_repeated(arena *memory, const char *const *names, size_t count)
+{
+    const name_index index = name_index_new(memory, names, count);
+    for (size_t i = 1; i < count; i++) {
+        if (*names[index.order[i]] &&
+            strcmp(names[index.order[i]], names[index.order[i - 1]]) == 0) {
+            return names[index.order[i]];
+        }
+    }
+    return NULL;
+}

@@ -15,4 +15,7 @@ name_index name_index_new(arena *memory, const char *const *names, size_t count)
 /* How often the name occurs; `positions` points at where. */
 size_t name_index_find(const name_index *index, const char *name, const size_t **positions);
 
+/* A name other than "" that occurs more than once, or NULL. */
+const char *name_repeated(arena *memory, const char *const *names, size_t count);
+
 #endif

@@ -204,6 +204,17 @@ static status visit_rows(scanner *scan, size_t width, row_visitor *visit, void *
                              : STATUS_OK;
 }
 
+/* The line after a GCT file's version becomes a comment too. */
+static void hide_gct_dimensions(char *contents)
+{
+    char *second = contents + strcspn(contents, "\r\n");
+    second += strspn(second, "\r\n");
+    if ((text_starts_with(contents, "#1.2") || text_starts_with(contents, "#1.3")) &&
+        *second >= '0' && *second <= '9') {
+        *second = '#';
+    }
+}
+
 status rows_read(const char *path, row_visitor *visit, void *context, problem *why)
 {
     arena scratch = {0};
@@ -213,8 +224,8 @@ status rows_read(const char *path, row_visitor *visit, void *context, problem *w
         outcome = refuse_other_formats(path, &contents, why);
     }
     if (outcome == STATUS_OK) {
-        const char *start =
-            contents.chars + (text_starts_with(contents.chars, "\xEF\xBB\xBF") ? 3 : 0);
+        char *start = contents.chars + (text_starts_with(contents.chars, "\xEF\xBB\xBF") ? 3 : 0);
+        hide_gct_dimensions(start);
         const layout found = find_layout(&scratch, start);
         scanner scan;
         scanner_open(&scan, &scratch, path, start, found.separator);
@@ -223,6 +234,16 @@ status rows_read(const char *path, row_visitor *visit, void *context, problem *w
     }
     arena_free(&scratch);
     return outcome;
+}
+
+row row_copy(arena *memory, const row *current)
+{
+    row kept = *current;
+    kept.cells = NEW(memory, char *, kept.count);
+    for (size_t i = 0; i < kept.count; i++) {
+        kept.cells[i] = text_copy(memory, current->cells[i]);
+    }
+    return kept;
 }
 
 const char *row_cell(const row *current, size_t column)

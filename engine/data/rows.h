@@ -20,6 +20,9 @@ typedef status row_visitor(void *context, const row *current, problem *why);
 /* Visits the rows from the header on, and stops at the first failure. An empty file is refused. */
 MUST_CHECK status rows_read(const char *path, row_visitor *visit, void *context, problem *why);
 
+/* A row that outlasts its visit. */
+row row_copy(arena *memory, const row *current);
+
 /* The cell in that column, or "" past the end of the row. */
 const char *row_cell(const row *current, size_t column);
 

@@ -1,5 +1,6 @@
 #include "data/sheet.h"
 
+#include "data/name_index.h"
 #include "data/rows.h"
 #include "data/tsv.h"
 
@@ -15,12 +16,7 @@ static status collect(void *context, const row *current, problem *why)
 {
     (void)why;
     collected *all = context;
-    row kept = *current;
-    kept.cells = NEW(all->memory, char *, kept.count);
-    for (size_t i = 0; i < kept.count; i++) {
-        kept.cells[i] = text_copy(all->memory, current->cells[i]);
-    }
-    APPEND(all->memory, row, all->rows, all->count, kept);
+    APPEND(all->memory, row, all->rows, all->count, row_copy(all->memory, current));
     return STATUS_OK;
 }
 
@@ -56,12 +52,13 @@ static status start_from_header(const collected *all, sheet *table, problem *why
     }
     const char **names = NEW(all->memory, const char *, header->count + 1);
     names[0] = "";
-    for (size_t i = 0; i < header->count; i++) {
-        const char *name = header->cells[i];
-        if (*name && text_find(name, names, i + is_short) < i + is_short) {
-            return BAD_INPUT(why, header->at, "two columns are named '%s'", name);
-        }
-        names[i + is_short] = name;
+    memcpy(names + is_short, header->cells, header->count * sizeof(char *));
+    const char *twice = name_repeated(all->memory, names, header->count + is_short);
+    if (twice) {
+        return BAD_INPUT(why, header->at, "two columns are named '%s'", twice);
+    }
+    if (!memory_can_hold(2. * sizeof(char *) * (double)all->count * (double)header->count)) {
+        return BAD_INPUT(why, header->at, "this table is too large for this machine's memory");
     }
     *table = sheet_new(all->memory, all->count - 1, names, header->count + is_short);
     table->path = header->at.file;
@@ -103,13 +100,17 @@ status sheet_read_samples(arena *memory, const char *path, sheet *samples, probl
     static const char *const key_names[] = {"sample",   "sample_id",  "sample_name", "sample id",
                                             "sampleid", "samplename", "sample name", NULL};
     TRY(sheet_read(memory, path, key_names, samples, why));
+    const char **names = NEW(memory, const char *, samples->rows);
     for (size_t i = 0; i < samples->rows; i++) {
-        for (size_t j = 0; j < i; j++) {
-            if (text_equal(sheet_name(samples, i), sheet_name(samples, j))) {
-                return BAD_INPUT(why, sheet_origin(samples, i), "sample '%s' is also on line %zu",
-                                 sheet_name(samples, i), samples->lines[j]);
-            }
-        }
+        names[i] = sheet_name(samples, i);
+    }
+    const char *twice = name_repeated(memory, names, samples->rows);
+    if (twice) {
+        const size_t first = text_find(twice, names, samples->rows);
+        const size_t second =
+            first + 1 + text_find(twice, names + first + 1, samples->rows - first - 1);
+        return BAD_INPUT(why, sheet_origin(samples, second), "sample '%s' is also on line %zu",
+                         twice, samples->lines[first]);
     }
     return STATUS_OK;
 }

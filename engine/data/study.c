@@ -1,254 +1,158 @@
 #include "data/study.h"
 
-#include "base/value.h"
-#include "data/rows.h"
+#include "data/count_headings.h"
+#include "data/name_index.h"
+#include "data/sample_names.h"
 
-#include <math.h>
 #include <string.h>
 
 typedef struct {
     arena *memory;
-    study_files files;
-    const sheet *listed; /* NULL without a sheet */
-    const char **header;
-    size_t width;
-    origin header_at;
-    size_t *columns;    /* of the samples in the file */
-    size_t *sheet_rows; /* of the samples in the sheet */
-    const char **sample_names;
-    size_t samples;
-    const char **gene_names;
-    size_t genes;
-    double *values;
-    const value *doubtful; /* the first count whose point may group thousands */
-    bool has_decimal_point;
-} reader;
+    const char *source; /* the file, or words for several */
+    count_file *files;
+    size_t file_count;
+    count_column *columns; /* of all the files; later, only the samples */
+    size_t count;
+} gathered;
 
-static bool is_among(const char *name, const char *const *known, size_t count)
+static void tell_left_out(const gathered *all, const char *const *names, size_t count,
+                          const char *reason)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (text_equal_ignoring_case(name, known[i])) {
-            return true;
-        }
+    const size_t shown = count < 6 ? count : 6;
+    if (count > 0) {
+        notice("%s: left out %zu column%s %s: %s%s", all->source, count, count == 1 ? "" : "s",
+               reason, text_join(all->memory, names, shown, ", "), shown < count ? ", ..." : "");
     }
-    return false;
 }
 
-static bool is_annotation(const char *name)
+static status choose_listed(gathered *all, const sheet *listed, sheet *samples, problem *why)
 {
-    static const char *const known[] = {"",
-                                        "gene",
-                                        "genes",
-                                        "gene_id",
-                                        "geneid",
-                                        "gene id",
-                                        "id",
-                                        "name",
-                                        "gene_name",
-                                        "gene name",
-                                        "genename",
-                                        "symbol",
-                                        "feature",
-                                        "gene_symbol",
-                                        "description",
-                                        "chr",
-                                        "chromosome",
-                                        "start",
-                                        "end",
-                                        "strand",
-                                        "length",
-                                        "biotype",
-                                        "gene_biotype",
-                                        "gene_type",
-                                        "entrezid",
-                                        "entrez_id",
-                                        "transcript_id",
-                                        "transcript_id(s)",
-                                        "total",
-                                        "sum"};
-    return is_among(name, known, COUNT_OF(known));
-}
-
-/* The rows that htseq-count and STAR add for reads that they gave to no gene, and a spreadsheet's
- * totals. */
-static bool is_summary(const char *name)
-{
-    static const char *const known[] = {"no_feature",  "ambiguous",   "too_low_aQual",
-                                        "not_aligned", "N_unmapped",  "N_multimapping",
-                                        "N_noFeature", "N_ambiguous", "alignment_not_unique",
-                                        "total",       "totals",      "grand total",
-                                        "sum"};
-    return is_among(text_starts_with(name, "__") ? name + 2 : name, known, COUNT_OF(known));
-}
-
-static status keep_header(reader *table, const row *header, problem *why)
-{
-    /* One spare place in front, for a header that leaves out the column of gene names. */
-    table->header = NEW(table->memory, const char *, header->count + 1) + 1;
-    table->width = header->count;
-    table->header_at = header->at;
-    bool is_numeric = header->count > 1;
-    for (size_t i = 0; i < header->count; i++) {
-        double number = 0;
-        table->header[i] = text_copy(table->memory, header->cells[i]);
-        is_numeric = is_numeric && (i == 0 || text_to_number(header->cells[i], &number));
-    }
-    if (is_numeric && !table->listed && !is_annotation(header->cells[0])) {
-        return BAD_INPUT(why, header->at,
-                         "this looks like a gene's counts, but the first row must name the "
-                         "samples, as in 'gene, A1, A2' (lines that start with # are comments)");
-    }
-    return STATUS_OK;
-}
-
-static status check_all_listed_found(const reader *table, problem *why)
-{
-    const sheet *listed = table->listed;
-    for (size_t i = 0; listed && i < listed->rows; i++) {
-        const char *name = sheet_name(listed, i);
-        if (text_find(name, table->sample_names, table->samples) == table->samples) {
-            return BAD_INPUT(
-                why, sheet_origin(listed, i), "sample '%s' is not a column of %s; %s", name,
-                table->files.counts,
-                text_suggest(table->memory, name, table->header + 1, table->width - 1));
-        }
-    }
-    if (table->samples == 0) {
-        return BAD_INPUT(why, table->header_at,
-                         "there are no sample columns; separate the columns with tabs or commas");
-    }
-    return STATUS_OK;
-}
-
-static status choose_columns(reader *table, problem *why)
-{
-    const sheet *listed = table->listed;
-    table->columns = NEW(table->memory, size_t, table->width);
-    table->sheet_rows = NEW(table->memory, size_t, table->width);
-    table->sample_names = NEW(table->memory, const char *, table->width);
-    const char **unlisted = NEW(table->memory, const char *, table->width);
+    size_t *rows = NEW(all->memory, size_t, all->count);
+    const char **unlisted = NEW(all->memory, const char *, all->count);
+    size_t kept = 0;
     size_t unlisted_count = 0;
-    for (size_t column = 1; column < table->width; column++) {
-        const char *name = table->header[column];
-        size_t place = 0;
-        while (listed && place < listed->rows && !text_equal(sheet_name(listed, place), name)) {
-            place++;
+    TRY(samples_match(all->memory, listed, all->columns, all->count, all->source, rows, why));
+    for (size_t i = 0; i < all->count; i++) {
+        if (rows[i] < listed->rows) {
+            all->columns[kept] = all->columns[i];
+            rows[kept++] = rows[i];
+        } else if (!all->columns[i].is_annotation) {
+            unlisted[unlisted_count++] = all->columns[i].name;
         }
-        if (!listed && !*name) {
-            return BAD_INPUT(why, table->header_at, "column %zu has no name", column + 1);
-        }
-        if (listed ? place == listed->rows : is_annotation(name)) {
-            unlisted[unlisted_count] = name;
-            unlisted_count += !is_annotation(name);
-            continue;
-        }
-        if (text_find(name, table->sample_names, table->samples) < table->samples) {
-            return BAD_INPUT(why, table->header_at, "two columns are named '%s'", name);
-        }
-        table->columns[table->samples] = column;
-        table->sheet_rows[table->samples] = place;
-        table->sample_names[table->samples++] = name;
     }
-    TRY(check_all_listed_found(table, why));
-    if (unlisted_count > 0) {
-        const size_t shown = unlisted_count < 6 ? unlisted_count : 6;
-        notice("%s: left out %zu column%s that %s does not list: %s%s", table->files.counts,
-               unlisted_count, unlisted_count == 1 ? "" : "s", table->files.samples,
-               text_join(table->memory, unlisted, shown, ", "),
-               shown < unlisted_count ? ", ..." : "");
+    tell_left_out(all, unlisted, unlisted_count,
+                  text_format(all->memory, "that %s does not list", listed->path));
+    all->count = kept;
+    *samples = sheet_select(all->memory, listed, rows, kept);
+    return STATUS_OK;
+}
+
+static status choose_all(gathered *all, sheet *samples, problem *why)
+{
+    const char **names = NEW(all->memory, const char *, all->count);
+    const char **words = NEW(all->memory, const char *, all->count);
+    size_t kept = 0;
+    size_t word_count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        const count_column column = all->columns[i];
+        if (!column.is_annotation && !*column.name) {
+            return BAD_INPUT(why, IN_FILE(all->files[column.file].path), "column %zu has no name",
+                             column.position + 2);
+        }
+        if (!column.is_annotation) {
+            names[kept] = column.name;
+            all->columns[kept++] = column;
+        } else if (!heading_is_annotation(column.name)) {
+            words[word_count++] = column.name;
+        }
+    }
+    tell_left_out(all, words, word_count, "of text");
+    const char *twice = name_repeated(all->memory, names, kept);
+    if (twice || kept == 0) {
+        return twice ? BAD_INPUT(why, IN_FILE(all->source), "two columns are named '%s'", twice)
+                     : BAD_INPUT(why, IN_FILE(all->source), "no column holds counts");
+    }
+    all->count = kept;
+    *samples = sheet_new(all->memory, kept, (const char *const[]){"sample"}, 1);
+    memcpy(samples->cells, names, kept * sizeof(char *));
+    return STATUS_OK;
+}
+
+/* Each of the first file's genes' row in another file. Genes that share a name pair off in turn. */
+static status align_genes(arena *memory, const count_file *first, const count_file *other,
+                          size_t **rows, problem *why)
+{
+    *rows = NEW(memory, size_t, first->genes);
+    const name_index ours = name_index_new(memory, first->gene_names, first->genes);
+    const name_index theirs = name_index_new(memory, other->gene_names, other->genes);
+    for (size_t i = 0; i < first->genes || i < other->genes; i++) {
+        const char *one = i < first->genes ? first->gene_names[ours.order[i]] : NULL;
+        const char *another = i < other->genes ? other->gene_names[theirs.order[i]] : NULL;
+        if (!one || !another || !text_equal(one, another)) {
+            const bool is_lacking = !another || (one && strcmp(one, another) < 0);
+            return BAD_INPUT(why, IN_FILE(is_lacking ? other->path : first->path),
+                             "it lacks the gene '%s' of %s; is it cut short, or counted with "
+                             "another annotation?",
+                             is_lacking ? one : another, is_lacking ? first->path : other->path);
+        }
+        (*rows)[ours.order[i]] = theirs.order[i];
     }
     return STATUS_OK;
 }
 
-/* Where the decimal mark may be a comma, 1.400 may be 1400. */
-static bool may_group_thousands(const char *cell)
+static status copy_columns(arena *scratch, const gathered *all, size_t position,
+                           const count_table *counts, problem *why)
 {
-    const size_t whole = strspn(cell, "0123456789");
-    return whole >= 1 && whole <= 3 && cell[0] != '0' && cell[whole] == '.' &&
-           strspn(cell + whole + 1, "0123456789") == 3 && cell[whole + 4] == '\0';
-}
-
-static void watch_points(reader *table, const row *current, const char *cell)
-{
-    if (current->decimal_commas && strchr(cell, '.')) {
-        if (!may_group_thousands(cell)) {
-            table->has_decimal_point = true;
-        } else if (!table->doubtful) {
-            table->doubtful = value_scalar(table->memory, cell, current->at);
+    const count_file *file = &all->files[position];
+    size_t *rows = NULL;
+    bool is_in_order = file->genes == counts->genes;
+    for (size_t gene = 0; position > 0 && is_in_order && gene < counts->genes; gene++) {
+        is_in_order = text_equal(file->gene_names[gene], counts->gene_names[gene]);
+    }
+    if (!is_in_order) {
+        TRY(align_genes(scratch, all->files, file, &rows, why));
+    }
+    size_t begin = 0;
+    while (begin < all->count && all->columns[begin].file < position) {
+        begin++;
+    }
+    for (size_t gene = 0; gene < counts->genes; gene++) {
+        const double *values = file->values + (rows ? rows[gene] : gene) * file->width;
+        for (size_t i = begin; i < all->count && all->columns[i].file == position; i++) {
+            counts_row(counts, gene)[i] = values[all->columns[i].position];
         }
     }
+    return STATUS_OK;
 }
 
-static status read_count(const reader *table, const row *current, size_t sample, double *count,
+static status join_files(const gathered *all, const sheet *samples, count_table *counts,
                          problem *why)
 {
-    const char *cell = row_cell(current, table->columns[sample]);
-    const char *name = table->sample_names[sample];
-    if (!cell_to_number(cell, current->decimal_commas, count)) {
-        if (table->columns[sample] >= current->count) {
-            return BAD_INPUT(why, current->at,
-                             "this row ends after %zu of %zu cells: the count of sample '%s' is "
-                             "missing",
-                             current->count, table->width, name);
+    const char **names = NEW(all->memory, const char *, all->count);
+    for (size_t i = 0; i < all->count; i++) {
+        names[i] = sheet_name(samples, i);
+        if (all->columns[i].fault) {
+            return BAD_INPUT(why, NOWHERE, "%s", all->columns[i].fault);
         }
-        return cell_is_missing(cell)
-                   ? BAD_INPUT(why, current->at, "the count of sample '%s' is missing", name)
-                   : BAD_INPUT(why, current->at, "'%s' in column '%s' is not a number", cell, name);
     }
-    if (*count < 0 && !table->files.log_scale) {
-        return BAD_INPUT(
-            why, current->at,
-            "the count of sample '%s' is negative (%s); a table on a log scale needs limma", name,
-            cell);
+    /* One file's columns only move left, so they can in place. */
+    *counts = (count_table){all->files->genes, all->count, all->files->gene_names, names,
+                            all->files->values};
+    if (all->file_count > 1) {
+        *counts = counts_like(all->memory, counts);
     }
-    if (fabs(*count) > MOST_COUNT) {
-        return BAD_INPUT(why, current->at, "the count of sample '%s' (%s) is above the limit, %g",
-                         name, cell, MOST_COUNT);
+    status outcome = STATUS_OK;
+    for (size_t i = 0; i < all->file_count && outcome == STATUS_OK; i++) {
+        arena scratch = {0};
+        outcome = copy_columns(&scratch, all, i, counts, why);
+        arena_free(&scratch);
     }
-    return STATUS_OK;
-}
-
-static status read_row(void *context, const row *current, problem *why)
-{
-    reader *table = context;
-    if (current->is_first) {
-        return keep_header(table, current, why);
-    }
-    if (!table->columns) {
-        /* R's write.table leaves the gene column out of the header. */
-        if (current->count == table->width + 1 && !is_annotation(table->header[0])) {
-            *--table->header = "";
-            table->width++;
-        }
-        TRY(choose_columns(table, why));
-    }
-    const char *name = current->cells[0];
-    if (is_summary(name)) {
-        return STATUS_OK;
-    }
-    if (!*name || strchr(name, '\n')) {
-        return BAD_INPUT(why, current->at, "%s",
-                         *name ? "a quote opens here and closes on a later line"
-                               : "this row has no gene name");
-    }
-    if (current->count > table->width) {
-        return BAD_INPUT(why, current->at, "this row has %zu cells, but the header has %zu",
-                         current->count, table->width);
-    }
-    table->values =
-        arena_extend(table->memory, table->values, table->genes, table->samples * sizeof(double));
-    double *counts = table->values + table->genes * table->samples;
-    for (size_t i = 0; i < table->samples; i++) {
-        TRY(read_count(table, current, i, &counts[i], why));
-        watch_points(table, current, current->cells[table->columns[i]]);
-    }
-    APPEND(table->memory, const char *, table->gene_names, table->genes,
-           text_copy(table->memory, name));
-    return STATUS_OK;
+    return outcome;
 }
 
 /* Counts and log values are easily mixed up, and either gives nonsense as the other. */
-static status check_scale(const count_table *table, study_files files, problem *why)
+static status check_scale(const count_table *table, const char *source, bool log_scale,
+                          problem *why)
 {
     const size_t cells = table->genes * table->samples;
     double largest = 0;
@@ -257,13 +161,13 @@ static status check_scale(const count_table *table, study_files files, problem *
         largest = fmax(largest, table->values[i]);
         fractional += table->values[i] != floor(table->values[i]);
     }
-    if (files.log_scale && largest > 100) {
+    if (log_scale && largest > 100) {
         return BAD_INPUT(
-            why, IN_FILE(files.counts),
+            why, IN_FILE(source),
             "its values reach %g, so they are not on a log scale; for counts, use voom", largest);
     }
-    if (!files.log_scale && table->genes >= 20 && largest < 25 && 3 * fractional > cells) {
-        return BAD_INPUT(why, IN_FILE(files.counts),
+    if (!log_scale && table->genes >= 20 && largest < 25 && 3 * fractional > cells) {
+        return BAD_INPUT(why, IN_FILE(source),
                          "its values are fractional and none exceeds %.1f, so they are on a log "
                          "scale and not counts; give the raw counts, or use limma",
                          largest);
@@ -274,40 +178,33 @@ static status check_scale(const count_table *table, study_files files, problem *
 status study_read(arena *memory, study_files files, study *loaded, problem *why)
 {
     sheet listed;
-    reader table = {.memory = memory, .files = files};
     if (files.samples) {
         TRY(sheet_read_samples(memory, files.samples, &listed, why));
-        table.listed = &listed;
     }
-    TRY(rows_read(files.counts, read_row, &table, why));
-    if (table.genes == 0) {
-        return BAD_INPUT(why, IN_FILE(files.counts), "there are no genes under the header");
-    }
-    if (table.doubtful && !table.has_decimal_point) {
-        return BAD_INPUT(why, table.doubtful->at,
-                         "the point in '%s' may be a decimal mark or group thousands; save the "
-                         "counts without grouping",
-                         table.doubtful->text);
-    }
-    loaded->counts = (count_table){.genes = table.genes,
-                                   .samples = table.samples,
-                                   .gene_names = table.gene_names,
-                                   .sample_names = table.sample_names,
-                                   .values = table.values};
-    TRY(check_scale(&loaded->counts, files, why));
-    const double *totals = counts_totals(memory, &loaded->counts);
-    for (size_t i = 0; i < table.samples && !files.log_scale; i++) {
-        if (totals[i] == 0) {
-            return BAD_INPUT(why, IN_FILE(files.counts),
-                             "sample '%s' is an empty library: all its counts are 0",
-                             table.sample_names[i]);
+    gathered all = {.memory = memory,
+                    .source = files.count_files > 1 ? "the count files" : *files.counts,
+                    .files = NEW(memory, count_file, files.count_files),
+                    .file_count = files.count_files};
+    for (size_t i = 0; i < files.count_files; i++) {
+        count_file *file = &all.files[i];
+        TRY(count_file_read(memory, files.counts[i], &files, files.samples ? &listed : NULL, file,
+                            why));
+        for (size_t j = 0; j < file->column_count; j++) {
+            file->columns[j].file = i;
+            APPEND(memory, count_column, all.columns, all.count, file->columns[j]);
         }
     }
-    if (files.samples) {
-        loaded->samples = sheet_select(memory, &listed, table.sheet_rows, table.samples);
-    } else {
-        loaded->samples = sheet_new(memory, table.samples, (const char *const[]){"sample"}, 1);
-        memcpy(loaded->samples.cells, table.sample_names, table.samples * sizeof(char *));
+    TRY(files.samples ? choose_listed(&all, &listed, &loaded->samples, why)
+                      : choose_all(&all, &loaded->samples, why));
+    TRY(join_files(&all, &loaded->samples, &loaded->counts, why));
+    TRY(check_scale(&loaded->counts, all.source, files.log_scale, why));
+    const double *totals = counts_totals(memory, &loaded->counts);
+    for (size_t i = 0; i < all.count && !files.log_scale; i++) {
+        if (totals[i] == 0) {
+            return BAD_INPUT(why, IN_FILE(all.files[all.columns[i].file].path),
+                             "sample '%s' is an empty library: all its counts are 0",
+                             loaded->counts.sample_names[i]);
+        }
     }
     return STATUS_OK;
 }

@@ -12,10 +12,14 @@ typedef struct {
 } study;
 
 typedef struct {
-    const char *counts;
+    const char *const *counts; /* one table, or several with the same genes */
+    size_t count_files;
+    const char *strand;  /* of STAR's files: one of strand_names, or NULL */
     const char *samples; /* NULL takes every column that is not annotation */
     bool log_scale;      /* values may be negative */
 } study_files;
+
+extern const char *const strand_names[]; /* ends with NULL */
 
 /* Samples match by name and keep the table's order. Columns that the sheet does not list are left
  * out with a notice; annotation columns and counting tools' summary rows are never counts. */

@@ -25,7 +25,7 @@ static status find_file(input_cache *inputs, const char *folder, option *file, p
     inputs->data_is_missing = true;
     const char *remedy = is_absolute ? ""
                                      : "; name the folder of data sets with --data or DEBENCH_DATA "
-                                       "(scripts/fetch-data downloads the public ones)";
+                                       "(debench's scripts/fetch-data downloads the public ones)";
     return BAD_INPUT(why, file->at, "cannot find %s%s%s%s", beside, in_data ? " or " : "",
                      in_data ? in_data : "", remedy);
 }
@@ -92,8 +92,8 @@ status inputs_locate(input_cache *inputs, const char *folder, options *given, pr
 
 status inputs_read_study(input_cache *inputs, study_files files, const study **loaded, problem *why)
 {
-    const char *key = text_format(inputs->memory, "study %d\n%s\n%s", files.log_scale, files.counts,
-                                  files.samples ? files.samples : "");
+    const char *key = text_format(inputs->memory, "study %d\n%s\n%s", files.log_scale,
+                                  *files.counts, files.samples ? files.samples : "");
     *loaded = workspace_find(&inputs->derived, key);
     if (!*loaded) {
         study *fresh = NEW(inputs->memory, study, 1);

@@ -21,7 +21,7 @@ typedef struct {
 
 /* A task that fails is logged and stops nothing else; only a failure of the store is returned.
  * On SIGINT or SIGTERM the store is closed with every finished task, and the signal ends the
- * process. Call it before any other thread has been started, or with those signals blocked. */
+ * process. */
 MUST_CHECK status run_plan(const plan *experiment, store *results, run_share share,
                            run_tally *tally, problem *why);
 

@@ -15,8 +15,9 @@ workspace *workspace_of(const study *source, design_request request)
 static const study *read_study(const char *counts, const char *samples)
 {
     study *loaded = NEW(test_memory, study, 1);
-    assert_ok(study_read(test_memory, (study_files){.counts = counts, .samples = samples}, loaded,
-                         test_why));
+    assert_ok(study_read(test_memory,
+                         (study_files){.counts = &counts, .count_files = 1, .samples = samples},
+                         loaded, test_why));
     return loaded;
 }
 

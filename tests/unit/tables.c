@@ -6,10 +6,12 @@ static const char clean_sheet[] = "sample\tgroup\nx 1\ta\ny\tb\n";
 
 static status read_texts(const char *counts, const char *samples, study *loaded)
 {
-    return study_read(
-        test_memory,
-        (study_files){.counts = test_file(counts), .samples = samples ? test_file(samples) : NULL},
-        loaded, test_why);
+    const char *path = test_file(counts);
+    return study_read(test_memory,
+                      (study_files){.counts = &path,
+                                    .count_files = 1,
+                                    .samples = samples ? test_file(samples) : NULL},
+                      loaded, test_why);
 }
 
 static void assert_reads_clean(const char *counts, const char *samples)
@@ -72,11 +74,11 @@ TEST(bad_tables_are_refused_with_line_and_cause)
         {"gene,a,b\r\n\r\ng1,NA,2\r\n", ":3: the count of sample 'a' is missing"},
         {"gene,a,b\ng1,1,2\ng2,1\n", ":3: this row ends after 2 of 3"},
         {"gene,a,b\ng1,1,2,3\ng2,1,2\n", ":2: this row has 4 cells"},
-        {"gene\ta\tb\ng1\t1,234\t2\n", ":2: '1,234' in column 'a' is not a number"},
+        {"gene\ta\tb\ng1\t1,234\t2\n", ":2: the count of sample 'a', '1,234', is not a number"},
         {"gene;a;b\ng1;1.400;2\n", ":2: the point in '1.400' may be"},
         {"gene,a,b\ng1,0x10,2\n", "not a number"},
         {"gene,a,b\ng1,1e300,2\n", "above the limit"},
-        {"gene,a,a\ng1,1,2\n", ":1: two columns are named 'a'"},
+        {"gene,a,a\ng1,1,2\n", "two columns are named 'a'"},
         {"gene,a,b\n,1,2\n", ":2: this row has no gene name"},
         {"gene,a,b\ng0,1,2\n\"g1,1,2\ng2,1,2\n", ":3: a quote opens"},
         {"g1,5,6\ng2,1,2\n", ":1: this looks like a gene's counts"},

@@ -1,0 +1,30 @@
+/* One file of counts, before it is known which columns are samples. Private to engine/data. */
+#ifndef DEBENCH_DATA_COUNT_FILE_H
+#define DEBENCH_DATA_COUNT_FILE_H
+
+#include "data/study.h"
+
+typedef struct {
+    const char *name;   /* its heading, or one made from the file's name */
+    const char *path;   /* of the file, if this is its only sample; otherwise NULL */
+    bool is_annotation; /* so it is a sample only if a sheet says so */
+    const char *fault;  /* why it cannot be read as counts, with file and line; or NULL */
+    size_t file;        /* for the caller to set */
+    size_t position;    /* in `values` */
+} count_column;
+
+typedef struct {
+    const char *path;
+    const char **gene_names;
+    size_t genes;
+    size_t width;   /* of `values` */
+    double *values; /* gene by gene; only the columns with no fault mean anything */
+    count_column *columns;
+    size_t column_count;
+} count_file;
+
+/* `listed`, the sheet, may be NULL; it tells a header of numbers from a first gene. */
+MUST_CHECK status count_file_read(arena *memory, const char *path, const study_files *request,
+                                  const sheet *listed, count_file *file, problem *why);
+
+#endif

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# A full disk, a locked folder, an interrupt and a failing gnuplot lose nothing that was finished.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+cat >e.yaml <<'END'
+replicates: 40
+keep_replicates: 40
+scenarios: [{simulator: gamma-poisson, genes: 500, de_genes: 50}]
+methods: [wilcoxon]
+END
+debench run e.yaml --out whole --no-report
+analysis=(analyze "$fixtures/counts.tsv" --samples "$fixtures/samples.tsv")
+
+# A limit on the size of files fails writes as a full disk does.
+(
+    ulimit -f 1000
+    exits 1 run e.yaml --out full --no-report
+)
+has stderr "full/results.sqlite: "
+debench run e.yaml --out full --no-report
+between "$(grep -o 'computed [0-9]*' stderr | cut -d ' ' -f 2)" 1 39
+same "$(all_metrics full | cksum)" "$(all_metrics whole | cksum)"
+mkdir tables
+echo earlier >tables/de.tsv
+(
+    ulimit -f 8
+    exits 1 "${analysis[@]}" --output tables/de.tsv
+)
+has stderr "cannot write tables/de.tsv: File too large"
+same "$(ls tables) $(cat tables/de.tsv)" "de.tsv earlier"
+exits 1 "${analysis[@]}" --output /dev/full
+has stderr "No space left on device"
+
+mkdir locked
+cp -r whole locked
+chmod -R a-w locked
+trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
+as_user=()
+((EUID != 0)) || as_user=(setpriv "--bounding-set=-dac_override,-dac_read_search")
+for words in "run e.yaml --out locked/new" "run e.yaml --out locked/whole" "${analysis[*]} --output locked/de.tsv"; do
+    # shellcheck disable=SC2086
+    if "${as_user[@]}" "$program" $words 2>stderr; then fail "$words wrote in a locked folder"; fi
+    grep -qE "Permission denied|readonly" stderr || fail "$words did not say why"
+done
+"${as_user[@]}" "$program" export locked/whole --format tsv --out summary.tsv
+has summary.tsv wilcoxon
+
+mkdir bin
+printf '#!/bin/sh\necho "no such terminal" >&2\nexit 1\n' >bin/gnuplot
+chmod +x bin/gnuplot
+PATH=$scratch/bin:$PATH exits 1 report whole
+has stderr "gnuplot exited with status 1: no such terminal"
+has stderr "The results are kept"
+
+# While the report waits on gnuplot, a second run is turned away, and Ctrl-C says what it did.
+printf '#!/bin/sh\ntouch "%s/drawing"\nexec sleep 2\n' "$scratch" >bin/gnuplot
+set -m
+PATH=$scratch/bin:$PATH "$program" run e.yaml --out whole >/dev/null 2>interrupted &
+until [[ -e drawing ]]; do sleep 0.02; done
+exits 1 run e.yaml --out whole
+has stderr "another debench is working in whole"
+kill -INT %1
+wait %1 && fail "an interrupted run succeeded"
+has interrupted "interrupted"
+same "$(all_metrics whole | cksum)" "$(all_metrics full | cksum)"
+
+refused() {
+    echo "$1" >big.yaml
+    exits 2 run big.yaml --out big
+    has stderr "$2"
+    [[ ! -e big ]] || fail "work started"
+}
+refused "{methods: voom, scenarios: [{simulator: gamma-poisson, genes: 1e7, group_sizes: [50000, 50000]}]}" "more than this machine has"
+refused "{methods: voom, scenarios: [{simulator: gamma-poisson, genes: 1e8}]}" "from 1 to 10000000"
+refused "{methods: voom, scenarios: [{simulator: gamma-poisson, sweep: {genes: [$(seq -s , 101)], mean: [$(seq -s , 100)]}}]}" "more than 10000 scenarios"
+refused "$(printf '[%.0s' {1..100})" "deep"
+refused "$(echo 'a0: &a0 [x, x]'; for i in {1..40}; do echo "a$i: &a$i [*a$((i - 1)), *a$((i - 1))]"; done)" "alias"

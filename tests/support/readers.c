@@ -1,0 +1,107 @@
+#include "support/readers.h"
+
+#include "cli/experiments.h"
+#include "reports/custom_figures.h"
+
+#include <assert.h>
+#include <gsl/gsl_errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const char *file_of(arena *memory, const char *bytes, size_t count, int *descriptor)
+{
+    *descriptor = memfd_create("input", MFD_CLOEXEC);
+    const ssize_t written = write(*descriptor, bytes, count);
+    assert(written == (ssize_t)count);
+    return text_format(memory, "/proc/self/fd/%d", *descriptor);
+}
+
+static bool finish(arena *memory, status outcome, const problem *why)
+{
+    assert(outcome == STATUS_OK || (outcome == STATUS_BAD_INPUT && why->message[0]));
+    arena_free(memory);
+    return outcome == STATUS_OK;
+}
+
+bool read_any_table(const char *bytes, size_t count)
+{
+    enum {
+        MOST_PARTS = 4
+    };
+    arena memory = {0};
+    const char *paths[MOST_PARTS];
+    int descriptors[MOST_PARTS];
+    size_t parts = 0;
+    for (size_t start = 0; start <= count && parts < MOST_PARTS; parts++) {
+        const char *end = memchr(bytes + start, '\f', count - start);
+        const size_t length = end ? (size_t)(end - bytes) - start : count - start;
+        paths[parts] = file_of(&memory, bytes + start, length, &descriptors[parts]);
+        start += length + 1;
+    }
+    const study_files files = {.counts = paths,
+                               .count_files = parts > 1 ? parts - 1 : 1,
+                               .samples = parts > 1 ? paths[parts - 1] : NULL,
+                               .strand = memmem(bytes, count, "N_noF", 5) ? "reverse" : NULL};
+    study loaded;
+    problem why = {{0}};
+    const status outcome = study_read(&memory, files, &loaded, &why);
+    for (size_t i = 0; outcome == STATUS_OK && i < loaded.counts.genes * loaded.counts.samples;
+         i++) {
+        assert(loaded.counts.values[i] >= 0 && loaded.counts.values[i] <= MOST_COUNT);
+        assert(text_equal(loaded.counts.sample_names[i % loaded.counts.samples],
+                          sheet_name(&loaded.samples, i % loaded.counts.samples)));
+    }
+    for (size_t i = 0; i < parts; i++) {
+        close(descriptors[i]);
+    }
+    return finish(&memory, outcome, &why);
+}
+
+bool read_any_formula(const char *bytes, size_t count)
+{
+    enum {
+        SAMPLES = 24
+    };
+    static const char *const columns[] = {"sample", "a", "b", "c", "x"};
+    static const char *const levels[] = {"0", "1", "2", "u v"};
+    arena memory = {0};
+    sheet samples = sheet_new(&memory, SAMPLES, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const char *const cells[] = {text_format(&memory, "s%zu", i), levels[i % 2],
+                                     levels[i / 2 % 3], levels[i / 6],
+                                     text_format(&memory, "%zu", i * i % 17)};
+        memcpy(samples.cells + i * COUNT_OF(columns), cells, sizeof cells);
+    }
+    char *contrast = memcpy(NEW(&memory, char, count + 1), bytes, count);
+    const char *written = strsep(&contrast, "\n");
+    const design_request request = {.formula = value_scalar(&memory, written, NOWHERE),
+                                    .contrast =
+                                        contrast ? value_scalar(&memory, contrast, NOWHERE) : NULL};
+    design model;
+    problem why = {{0}};
+    const status outcome = design_build(&memory, &samples, request, &model, &why);
+    for (size_t i = 0; outcome == STATUS_OK && i < model.samples * model.columns; i++) {
+        assert(fabs(model.basis[i]) <= 1 + 1e-9 && model.tested < model.columns);
+    }
+    return finish(&memory, outcome, &why);
+}
+
+bool read_any_experiment(const char *bytes, size_t count)
+{
+    if (memchr(bytes, '/', count) || memchr(bytes, '\\', count)) {
+        return false;
+    }
+    gsl_set_error_handler_off();
+    arena memory = {0};
+    int descriptor = -1;
+    const char *path = file_of(&memory, bytes, count, &descriptor);
+    const plan_request request = {
+        .path = path, .folder = FIXTURES, .offered = built_in_catalogue()};
+    plan loaded;
+    problem why = {{0}};
+    status outcome = plan_load(&memory, &request, &loaded, &why);
+    outcome = outcome == STATUS_OK ? custom_queries_check(&loaded, &why) : outcome;
+    close(descriptor);
+    return finish(&memory, outcome, &why);
+}
