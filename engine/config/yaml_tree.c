@@ -45,10 +45,13 @@ static status refuse_syntax(const loader *state)
                          parser->problem);
     }
     const bool is_tab = parser->buffer.pointer && *parser->buffer.pointer == '\t';
-    return BAD_INPUT(state->why, origin_of(state, parser->problem_mark), "not valid YAML: %s%s%s%s",
-                     parser->problem, parser->context ? " " : "",
-                     parser->context ? parser->context : "",
-                     is_tab ? "; indent with spaces, not tabs" : "");
+    const char *hint = is_tab ? " (indent with spaces, not tabs)"
+                       : strstr(state->source->chars, "\xC2\xA0")
+                           ? " (it has no-break spaces; retype them as plain ones)"
+                           : "";
+    return BAD_INPUT(state->why, origin_of(state, parser->problem_mark), "not valid YAML%s: %s%s%s",
+                     hint, parser->problem, parser->context ? " " : "",
+                     parser->context ? parser->context : "");
 }
 
 static status advance(loader *state)

@@ -12,9 +12,9 @@ const char *const strand_names[] = {"unstranded", "forward", "reverse", NULL};
 typedef struct {
     size_t numbers;
     bool has_words;
-    bool has_summary; /* a summary row has a number here */
-    bool has_decimal_point;
-    const char *doubt; /* about the first count whose point may group thousands */
+    bool is_annotation; /* by its heading */
+    bool has_summary;   /* a summary row has a number here */
+    const char *doubt;  /* about the first count whose point may group thousands */
     const char *fault;
 } column_tally;
 
@@ -30,6 +30,8 @@ typedef struct {
     column_tally *tallies; /* by position: the cells but the gene's */
     bool has_summaries;
     bool is_star;
+    bool has_decimal_point; /* some count shows that points do not group thousands */
+    bool has_plain_count;
 } reader;
 
 static size_t cell_at(const reader *table, size_t position)
@@ -44,7 +46,7 @@ static const char *column_label(const reader *table, size_t position)
                          : text_format(table->memory, "column %zu", cell + 1);
 }
 
-/* Where the decimal mark may be a comma, 1.400 may be 1400. */
+/* A spreadsheet may write 1400 as 1.400. */
 static bool may_group_thousands(const char *cell)
 {
     const size_t whole = strspn(cell, "0123456789");
@@ -75,7 +77,7 @@ static void describe_fault(const reader *table, const row *current, size_t posit
     }
 }
 
-static void read_count(const reader *table, const row *current, size_t position, double *count)
+static void read_count(reader *table, const row *current, size_t position, double *count)
 {
     column_tally *tally = &table->tallies[position];
     const char *cell = row_cell(current, cell_at(table, position));
@@ -88,15 +90,19 @@ static void read_count(const reader *table, const row *current, size_t position,
         describe_fault(table, current, position, is_number, *count, &why);
         tally->fault = text_copy(table->memory, why.message);
     }
-    if (current->decimal_commas && is_number && strchr(cell, '.')) {
-        tally->has_decimal_point |= !may_group_thousands(cell);
-        if (!tally->doubt) {
-            problem_describe(&why, current->at,
-                             "the point in '%s' may be a decimal mark or group thousands; save the "
-                             "counts without grouping",
-                             cell);
-            tally->doubt = text_copy(table->memory, why.message);
-        }
+    if (!is_number || table->has_decimal_point || tally->is_annotation) {
+        return;
+    }
+    const bool has_point = strchr(cell, '.');
+    table->has_decimal_point =
+        has_point ? !may_group_thousands(cell) : *count >= 1000 && !current->decimal_commas;
+    table->has_plain_count |= !has_point || current->decimal_commas;
+    if (has_point && !tally->doubt) {
+        problem_describe(&why, current->at,
+                         "the point in '%s' may be a decimal mark or group thousands; save the "
+                         "counts without grouping, or with another number of decimals",
+                         cell);
+        tally->doubt = text_copy(table->memory, why.message);
     }
 }
 
@@ -202,6 +208,9 @@ static status lay_out(reader *table, const row *second, problem *why)
     table->header[0] = "";
     memcpy(table->header + is_short, first->cells, first->count * sizeof(char *));
     table->gene_cell = second ? find_gene_cell(table, second) : 0;
+    for (size_t i = 0; i < table->file->width; i++) {
+        table->tallies[i].is_annotation = heading_is_annotation(table->header[cell_at(table, i)]);
+    }
     return STATUS_OK;
 }
 
@@ -221,12 +230,14 @@ static status read_row(void *context, const row *current, problem *why)
 static void add_column(const reader *table, size_t position, const char *name, bool is_annotation)
 {
     const column_tally *tally = &table->tallies[position];
+    const bool is_in_doubt =
+        !table->has_decimal_point && table->has_plain_count && !table->request->log_scale;
     const count_column column = {.name = name,
                                  .is_annotation = is_annotation,
                                  .position = position,
-                                 .fault = tally->fault               ? tally->fault
-                                          : tally->has_decimal_point ? NULL
-                                                                     : tally->doubt};
+                                 .fault = tally->fault  ? tally->fault
+                                          : is_in_doubt ? tally->doubt
+                                                        : NULL};
     APPEND(table->memory, count_column, table->file->columns, table->file->column_count, column);
 }
 

@@ -90,6 +90,7 @@ static bool has_folder(const char *path, const char *name)
 typedef enum {
     FIT_NONE,
     FIT_FOLDER_OR_START,
+    FIT_OTHER_CASE,
     FIT_BARE_NAME,
     FIT_FILE_NAME,
     FIT_PATH
@@ -141,7 +142,10 @@ static status match_by_path(arena *memory, const matcher *all, size_t sample, si
     fit best = FIT_NONE;
     size_t rival = 0;
     for (size_t i = 0; i < 2 * all->count; i++) {
-        const fit tried = fit_of(all->paths[i], name, file);
+        fit tried = fit_of(all->paths[i], name, file);
+        tried = tried < FIT_OTHER_CASE && text_equal_ignoring_case(all->names[i / 2], name)
+                    ? FIT_OTHER_CASE
+                    : tried;
         *found = tried > best ? i / 2 : *found;
         rival = tried >= best ? i / 2 : rival;
         best = tried > best ? tried : best;

@@ -9,7 +9,8 @@ const char *sample_name_of_path(arena *memory, const char *path);
 
 /* Sets each column's row in the sheet, or the number of rows if it has none. A sample means the
  * column of its name; or else the one whose file, or BAM path, the sheet's file column gives; or
- * else the one whose path has that bare name. Refuses a sample that fits none, or several. */
+ * else the one whose path has that bare name, or whose name differs only in letter case. Refuses a
+ * sample that fits none, or several. */
 MUST_CHECK status samples_match(arena *memory, const sheet *listed, const count_column *columns,
                                 size_t count, const char *source, size_t *row_of, problem *why);
 

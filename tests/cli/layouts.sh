@@ -64,6 +64,10 @@ printf 'probe,1,2\ng1,5,7\ng1,0,1\n' >numbers.csv
 printf 'sample\n2\n1\n' >numbers.txt
 reads "gene 1 2,g1 5 7,g1 0 1," numbers.csv --samples numbers.txt
 refuses "the first row must name the samples" numbers.csv
+printf 'gene\ts1\tS10\tLength\ng1\t5\t1.400\t2000\n' >points.tsv
+refuses "points.tsv:2: the point in '1.400' may be" points.tsv
+printf 'g2\t0.250\t1\t9\n' >>points.tsv
+reads "gene S1 S10,g1 5 1,g2 0 1," points.tsv --samples sheet.csv
 printf 'gene,S1,S10\ng1,5,NA\ng2,1,NA\n' >gaps.csv
 refuses "gaps.csv:2: the count of sample 'S10' is missing" gaps.csv
 

@@ -40,7 +40,7 @@ debench report alone
 cmp alone/report.html "$out/report.html"
 cp "${figure%.svg}.gp" "$out/figures/mine.gp"
 debench run study.yaml --out "$out" --set de_genes=0
-same "$(find "$out/figures" -type f | wc -l)" $((4 * 3 + 1))
+same "$(find "$out/figures" -type f | wc -l)" $((5 * 3 + 1))
 
 # Upper quartiles of these sparse counts are 0, which fails that method alone.
 cat >sparse.yaml <<'YAML'
