@@ -114,15 +114,21 @@ static void score_genes(void *context, size_t begin, size_t end)
             expected[i] = job->shares ? job->shares[i]
                                       : pow(test->scaled->size_factors[i], 1 / job->roots[gene]);
         }
-        const double scale = sum_of(values, samples) / sum_of(expected, samples);
+        const double total = sum_of(values, samples);
+        const double scale = total / sum_of(expected, samples);
         for (size_t order = 0; order <= test->permutations; order++) {
             double score = 0;
-            for (size_t group = 0; group < test->layout.groups; group++) {
+            double gap_left = 0;
+            double wanted_left = total;
+            for (size_t group = 1; group < test->layout.groups; group++) {
                 const double wanted = scale * relabelled_sum(test, order, group, expected);
                 const double gap = relabelled_sum(test, order, group, values) - wanted;
-                score += wanted > 0 ? gap * gap / wanted : 0;
+                score += gap * gap / wanted;
+                gap_left -= gap;
+                wanted_left -= wanted;
             }
-            test->statistics[order * test->counts.genes + gene] = score;
+            test->statistics[order * test->counts.genes + gene] =
+                score + gap_left * gap_left / wanted_left;
         }
     }
     arena_free(&scratch);
@@ -151,7 +157,7 @@ static void estimate_fdr(arena *memory, const relabelled *test, gene_results *re
     const size_t *order = order_of(memory, test->statistics, genes);
     double *sorted = NEW(memory, double, genes);
     for (size_t rank = 0; rank < genes; rank++) {
-        sorted[rank] = test->statistics[order[rank]] * (1 - 1e-12);
+        sorted[rank] = test->statistics[order[rank]] * (1 - 1e-9);
     }
     const size_t nulls =
         (size_t)fmax(ceil(null_share(memory, test, order, sorted) * (double)genes), 1);

@@ -26,8 +26,8 @@ sql_table claim_table_without_data(arena *memory, const presentation *shown)
         memory,
         (const char *const[]){"id", "description", "paper", "measured", "tolerance", "verdict"},
         COLUMNS);
-    for (const claim *stated = shown->claims; stated < shown->claims + shown->claim_count;
-         stated++) {
+    for (size_t stated_index = 0; stated_index < shown->claim_count; stated_index++) {
+        const claim *stated = &shown->claims[stated_index];
         sql_table_add(memory, &claims,
                       BIND(sql_text(stated->id), sql_text(stated->description),
                            sql_text(stated->paper->text), sql_text(NULL),

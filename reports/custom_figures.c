@@ -60,14 +60,14 @@ static status check_on(arena *memory, database *db, const plan *experiment, prob
     TRY(database_check(db, why));
     const presentation *shown = &experiment->shown;
     sql_table rows;
-    for (const options *given = shown->figures; given < shown->figures + shown->figure_count;
-         given++) {
+    for (size_t given_index = 0; given_index < shown->figure_count; given_index++) {
+        const options *given = &shown->figures[given_index];
         const option *query = options_get(given, "query");
         TRY_AT(why, query->at, database_ask(memory, db, query->text, &rows, why));
         TRY(check_columns(memory, given, &rows, why));
     }
-    for (const claim *stated = shown->claims; stated < shown->claims + shown->claim_count;
-         stated++) {
+    for (size_t stated_index = 0; stated_index < shown->claim_count; stated_index++) {
+        const claim *stated = &shown->claims[stated_index];
         TRY_AT(why, stated->query->at, database_ask(memory, db, stated->query->text, &rows, why));
         if (rows.columns != 1) {
             return BAD_INPUT(why, stated->query->at,

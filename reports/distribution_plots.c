@@ -74,7 +74,8 @@ sql_table quantile_points(arena *memory, const sql_table *rows, reference_law la
 {
     const sample_list all = split_rows(memory, rows);
     sql_table points = new_points(memory);
-    for (const sample *one = all.items; one < all.items + all.count; one++) {
+    for (size_t one_index = 0; one_index < all.count; one_index++) {
+        const sample *one = &all.items[one_index];
         for (size_t i = 0; i < one->count; i++) {
             const double seen =
                 law == AGAINST_PVALUES ? -log10(fmax(one->sorted[i], 1e-300)) : one->sorted[i];
@@ -89,7 +90,8 @@ sql_table step_points(arena *memory, const sql_table *rows)
 {
     const sample_list all = split_rows(memory, rows);
     sql_table points = new_points(memory);
-    for (const sample *one = all.items; one < all.items + all.count; one++) {
+    for (size_t one_index = 0; one_index < all.count; one_index++) {
+        const sample *one = &all.items[one_index];
         /* Steps finer than this would not show. */
         const size_t stride = 1 + one->count / 500;
         for (size_t begin = 0; begin < one->count; begin += stride) {
@@ -123,7 +125,8 @@ sql_table box_points(arena *memory, const sql_table *rows)
         memory,
         (const char *const[]){"panel", "series", "x", "tick", "least", "low", "y", "high", "most"},
         9);
-    for (const sample *one = all.items; one < all.items + all.count; one++) {
+    for (size_t one_index = 0; one_index < all.count; one_index++) {
+        const sample *one = &all.items[one_index];
         sql_value row[9] = {sql_text(one->panel), sql_text(one->series),
                             position_of(memory, &seen, one->category), sql_text(one->category)};
         for (int quarter = 0; quarter <= 4; quarter++) {
@@ -145,7 +148,8 @@ sql_table bin_points(arena *memory, const sql_table *rows, size_t bins, const fi
     }
     const double width = high > low ? (high - low) / (double)bins : 1;
     sql_table points = new_points(memory);
-    for (const sample *one = all.items; one < all.items + all.count; one++) {
+    for (size_t one_index = 0; one_index < all.count; one_index++) {
+        const sample *one = &all.items[one_index];
         double *counts = NEW(memory, double, bins);
         for (const double *x = one->sorted; x < one->sorted + one->count; x++) {
             if (*x >= low && *x <= high) {

@@ -78,8 +78,8 @@ static double add_legend(text *script, const plot *drawn, const frame *page)
 {
     double x = LEFT_MARGIN;
     double y = 0.7 * LEGEND_LINE_HEIGHT;
-    for (const plot_series *series = drawn->series; series < drawn->series + drawn->series_count;
-         series++) {
+    for (size_t series_index = 0; series_index < drawn->series_count; series_index++) {
+        const plot_series *series = &drawn->series[series_index];
         const double width = 54 + CHARACTER_WIDTH * (double)text_width(series->name);
         if (x > LEFT_MARGIN && x + width > page->width + 16) {
             x = LEFT_MARGIN;
@@ -265,8 +265,8 @@ static void add_point_labels(text *script, const plot_panel *panel)
     const figure_axis *x = &panel->x;
     const double middle = x->is_log ? sqrt(x->low * x->high) : 0.5 * (x->low + x->high);
     for (const plot_curve *curve = panel->curves; curve < panel->curves + panel->count; curve++) {
-        for (const plot_point *point = curve->points; point < curve->points + curve->count;
-             point++) {
+        for (size_t point_index = 0; point_index < curve->count; point_index++) {
+            const plot_point *point = &curve->points[point_index];
             if (*point->label) {
                 text_add(script, "set label ");
                 gnuplot_string(script, point->label, false);

@@ -27,7 +27,8 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
     double least = 0;
     double most = 0;
     const plot_curve *cells = drawn->panels->curves;
-    for (const plot_point *cell = cells->points; cell < cells->points + cells->count; cell++) {
+    for (size_t cell_index = 0; cell_index < cells->count; cell_index++) {
+        const plot_point *cell = &cells->points[cell_index];
         least = fmin(least, cell->low);
         most = fmax(most, cell->low);
         if (cell->y > (double)row_count) {

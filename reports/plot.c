@@ -119,7 +119,8 @@ static void thin_scatter(const plot_panel *panel, plot_curve *curve)
     arena scratch = {0};
     bool *is_covered = NEW(&scratch, bool, (size_t)CELLS *CELLS);
     size_t kept = 0;
-    for (const plot_point *point = curve->points; point < curve->points + curve->count; point++) {
+    for (size_t point_index = 0; point_index < curve->count; point_index++) {
+        const plot_point *point = &curve->points[point_index];
         const double column = fmin(fmax(CELLS * share_along(&panel->x, point->x), 0), CELLS - 1);
         const double row = fmin(fmax(CELLS * share_along(&panel->y, point->y), 0), CELLS - 1);
         bool *covered = &is_covered[(size_t)row * CELLS + (size_t)column];
@@ -143,8 +144,8 @@ static void fit_axes(const plot *drawn, plot_panel *panels, size_t count)
     for (const plot_panel *panel = panels; panel < panels + count; panel++) {
         for (const plot_curve *curve = panel->curves; curve < panel->curves + panel->count;
              curve++) {
-            for (const plot_point *point = curve->points; point < curve->points + curve->count;
-                 point++) {
+            for (size_t point_index = 0; point_index < curve->count; point_index++) {
+                const plot_point *point = &curve->points[point_index];
                 include(&x, point->x);
                 include(&y, point->most);
                 /* On a log scale a band may reach almost to 0, and is cut off at the axis instead.
@@ -227,8 +228,8 @@ text plot_data(arena *memory, const plot *drawn)
          panel++) {
         for (const plot_curve *curve = panel->curves; curve < panel->curves + panel->count;
              curve++) {
-            for (const plot_point *point = curve->points; point < curve->points + curve->count;
-                 point++) {
+            for (size_t point_index = 0; point_index < curve->count; point_index++) {
+                const plot_point *point = &curve->points[point_index];
                 text_add_format(&data, "%.8g\t%.8g\t%.8g\t%.8g\t%d\t%.8g\t%.8g", point->x, point->y,
                                 point->low, point->high, point->is_marked, point->least,
                                 point->most);

@@ -72,7 +72,8 @@ status invocation_parse(const command *chosen, const char *const *words, size_t 
                          "unexpected '%s': %s takes one %s, and a value with spaces needs quotes",
                          call->operands[chosen->most_operands], chosen->name, chosen->operands);
     }
-    for (const flag_values *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
+    for (size_t flag_index = 0; flag_index < call->flag_count; flag_index++) {
+        const flag_values *flag = &call->flags[flag_index];
         if (flag->spec->required && flag->count == 0) {
             return BAD_INPUT(why, NOWHERE, "%s needs --%s %s", chosen->name, flag->spec->name,
                              flag->spec->placeholder);

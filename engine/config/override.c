@@ -58,8 +58,8 @@ static status set_in_all_scenarios(const plan_builder *builder, value_entry sett
         APPEND(memory, const char *, known, known_count, spec->name);
     }
     bool is_used = false;
-    for (value_entry *entry = changed->entries; entry < changed->entries + changed->count;
-         entry++) {
+    for (size_t entry_index = 0; entry_index < changed->count; entry_index++) {
+        value_entry *entry = &changed->entries[entry_index];
         if (takes_key(builder, entry->item, setting.key->text, &known, &known_count)) {
             entry->item = set_in_scenario(memory, entry->item, setting);
             is_used = true;

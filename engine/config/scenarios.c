@@ -85,7 +85,8 @@ static status count_cells(const plan_builder *builder, const value *sweep, size_
                          "sweep must be a map of lists, like {fold_change: [2, 4]}");
     }
     *cells = 1;
-    for (const value_entry *axis = sweep->entries; axis < sweep->entries + sweep->count; axis++) {
+    for (size_t axis_index = 0; axis_index < sweep->count; axis_index++) {
+        const value_entry *axis = &sweep->entries[axis_index];
         const char *key = axis->key->text;
         if (text_find(key, scenario_keys, COUNT_OF(scenario_keys) - 1) <
                 COUNT_OF(scenario_keys) - 1 &&

@@ -59,8 +59,8 @@ void measure_calls(const gene_truth *truth, const gene_results *results, thresho
     const gene_class null =
         gene_class_of(scores->memory, truth, false, results->padj, results->genes);
     const gene_class de = gene_class_of(scores->memory, truth, true, results->padj, results->genes);
-    for (const double *level = levels.levels; level < levels.levels + levels.count; level++) {
-        measure_errors(&null, &de, *level, *level, truth->is_de, scores);
+    for (size_t i = 0; i < levels.count; i++) {
+        measure_errors(&null, &de, levels.levels[i], levels.levels[i], truth->is_de, scores);
     }
     const double pi0 = storey_pi0(results->pvalue, results->genes);
     measurements_add(scores, "pi0", NOT_AVAILABLE, pi0);

@@ -30,7 +30,8 @@ void measurements_add(measurements *scores, const char *metric, double threshold
 
 double measurements_get(const measurements *scores, const char *metric, double threshold)
 {
-    for (const measurement *score = scores->items; score < scores->items + scores->count; score++) {
+    for (size_t score_index = 0; score_index < scores->count; score_index++) {
+        const measurement *score = &scores->items[score_index];
         if (text_equal(score->metric, metric) &&
             (isnan(threshold) || score->threshold == threshold)) {
             return score->value;

@@ -40,6 +40,12 @@ typedef void nb_prior_kernel(const nb_prior *prior, const double *counts, size_t
 typedef slope_and_bend nb_dispersion_slope_kernel(const double *counts, const double *means,
                                                   size_t samples, double dispersion);
 
+typedef void gamma_match_kernel(double *x, const double *from_shapes, const double *to_shapes,
+                                size_t count);
+
+typedef void median_regression_kernel(const double *x, const double *y, size_t rows, size_t columns,
+                                      double *coefficients);
+
 typedef struct {
     pt_recursion_kernel *pt_recursion; /* counts from 1 to PT_LARGE_COUNT - 1 */
     pt_series_kernel *pt_series;       /* large counts made of few clusters; shape < 0 */
@@ -48,6 +54,8 @@ typedef struct {
     nb_glm_kernel *nb_glm;
     nb_mixture_kernel *nb_mixture;
     nb_prior_kernel *nb_prior;
+    median_regression_kernel *median_regression;
+    gamma_match_kernel *gamma_match;
     nb_dispersion_slope_kernel *nb_dispersion_slope;
 } kernel_set;
 

@@ -134,7 +134,7 @@ size_t count_below(const double *rising, size_t count, double limit)
     const double *first = rising;
     /* Without a branch, as the comparisons cannot be predicted. */
     for (; count > 1; count -= count / 2) {
-        first += first[count / 2 - 1] < limit ? count / 2 : 0;
+        first += count / 2 & -(size_t)(first[count / 2 - 1] < limit);
     }
     return (size_t)(first - rising) + (count == 1 && *first < limit);
 }

@@ -150,3 +150,9 @@ double gamma_match_quantile(double x, double from_shape, double to_shape)
     }
     return exp(u);
 }
+
+void gamma_match_quantiles(double *x, const double *from_shapes, const double *to_shapes,
+                           size_t count)
+{
+    kernels_for(simd_active())->gamma_match(x, from_shapes, to_shapes, count);
+}

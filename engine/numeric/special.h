@@ -49,4 +49,10 @@ double gamma_log_tail(double x, double shape, bool upper);
  * Accurate however far out in a tail x lies. */
 double gamma_match_quantile(double x, double from_shape, double to_shape);
 
+/* The same in place, vectorised, for positive points and shapes within these bounds. */
+#define GAMMA_MATCH_LEAST_SHAPE 1e-4
+#define GAMMA_MATCH_MOST_SHAPE 1000.0
+void gamma_match_quantiles(double *x, const double *from_shapes, const double *to_shapes,
+                           size_t count);
+
 #endif

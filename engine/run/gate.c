@@ -193,8 +193,8 @@ status gate_judge(const plan *experiment, store *results, const store *baseline,
         [GATE_PASS] = "pass", [GATE_INCONCLUSIVE] = "inconclusive", [GATE_FAIL] = "fail"};
     arena scratch = {0};
     gate all = {.memory = &scratch, .db = results->db};
-    for (const planned_check *check = experiment->checks;
-         check < experiment->checks + experiment->check_count; check++) {
+    for (size_t check_index = 0; check_index < experiment->check_count; check_index++) {
+        const planned_check *check = &experiment->checks[check_index];
         const judgement item = {.scenario = check->scenario,
                                 .method = check->method,
                                 .metric = check->metric.kind->name,

@@ -5,17 +5,57 @@
 #include "numeric/special.h"
 #include "stats/abundance.h"
 
+/* Counts that wait for their gamma quantiles, which are matched many at a time. */
+enum {
+    QUEUE_LENGTH = 256
+};
+
+typedef struct {
+    size_t count;
+    double points[QUEUE_LENGTH], from_shapes[QUEUE_LENGTH], to_shapes[QUEUE_LENGTH],
+        weights[QUEUE_LENGTH];
+    double *cells[QUEUE_LENGTH];
+} match_queue;
+
+static void flush(match_queue *queue)
+{
+    gamma_match_quantiles(queue->points, queue->from_shapes, queue->to_shapes, queue->count);
+    for (size_t i = 0; i < queue->count; i++) {
+        *queue->cells[i] += queue->weights[i] * queue->points[i];
+    }
+    queue->count = 0;
+}
+
+static bool is_moderate(double shape)
+{
+    return shape >= GAMMA_MATCH_LEAST_SHAPE && shape <= GAMMA_MATCH_MOST_SHAPE;
+}
+
 /* The mean of two maps between continuous laws with the negative binomials' means and variances:
  * normal to normal, which errs one way in the tails, and gamma to gamma, which errs the other. */
-static double move_count(double count, double from_mean, double to_mean, double dispersion)
+static void move_count(match_queue *queue, double *cell, double from_mean, double to_mean,
+                       double dispersion)
 {
-    const double from_scale = 1 + dispersion * from_mean;
+    const double from_unit = 1 / (1 + dispersion * from_mean);
     const double to_scale = 1 + dispersion * to_mean;
-    const double normal =
-        to_mean + (count - from_mean) * sqrt(to_mean * to_scale / (from_mean * from_scale));
-    const double gamma = to_scale * gamma_match_quantile(count / from_scale, from_mean / from_scale,
-                                                         to_mean / to_scale);
-    return 0.5 * (normal + gamma);
+    const double point = *cell * from_unit;
+    const double from_shape = from_mean * from_unit;
+    const double to_shape = to_mean / to_scale;
+    *cell =
+        0.5 * (to_mean + (*cell - from_mean) * sqrt(to_mean * to_scale * from_unit / from_mean));
+    if (point > 0 && is_moderate(from_shape) && is_moderate(to_shape)) {
+        const size_t place = queue->count++;
+        queue->points[place] = point;
+        queue->from_shapes[place] = from_shape;
+        queue->to_shapes[place] = to_shape;
+        queue->weights[place] = 0.5 * to_scale;
+        queue->cells[place] = cell;
+    } else if (point > 0) {
+        *cell += 0.5 * to_scale * gamma_match_quantile(point, from_shape, to_shape);
+    }
+    if (queue->count == QUEUE_LENGTH) {
+        flush(queue);
+    }
 }
 
 typedef struct {
@@ -30,6 +70,7 @@ static void equalize_genes(void *context, size_t begin, size_t end)
     const equalize_job *job = context;
     const grouping *layout = &job->data->layout;
     arena scratch = {0};
+    match_queue *queue = NEW(&scratch, match_queue, 1);
     double *relative_sizes = NEW(&scratch, double, layout->samples);
     for (size_t gene = begin; gene < end; gene++) {
         if (gene == begin || job->data->scaled->stride > 0) {
@@ -48,9 +89,14 @@ static void equalize_genes(void *context, size_t begin, size_t end)
             const double *sizes = relative_sizes + layout->starts[group];
             const double mean = nb_rate(counts, sizes, size, dispersion);
             for (size_t i = 0; mean > 0 && i < size; i++) {
-                counts[i] = move_count(counts[i], mean * sizes[i], mean, dispersion);
-                counts[i] = job->data->keeps_negatives ? counts[i] : fmax(counts[i], 0);
+                move_count(queue, &counts[i], mean * sizes[i], mean, dispersion);
             }
+        }
+        /* Gene by gene, as a lane's last bits depend on its neighbours, and so would on the
+         * threads. */
+        flush(queue);
+        for (size_t i = 0; !job->data->keeps_negatives && i < layout->samples; i++) {
+            row[i] = row[i] > 0 ? row[i] : 0;
         }
     }
     arena_free(&scratch);

@@ -35,13 +35,13 @@ static histogram histogram_of(const double *x, size_t count)
 
 /* Of sampling noise plus each variance of the grid. The package simulates these from a fixed seed,
  * and another moves a tenth of the p-values by 2% of their logs, so they are its very draws. */
-static const histogram *simulated_histograms(size_t df)
+static const histogram *simulated_histograms(size_t df, size_t steps)
 {
     static histogram known[FEW_DF][VARIANCES];
-    static bool is_known[FEW_DF];
+    static size_t known_steps[FEW_DF];
     static double drawn[DRAWS];
     r_stream_open(2);
-    for (size_t step = 0; !is_known[df - 1] && step < VARIANCES; step++) {
+    for (size_t step = 0; known_steps[df - 1] < steps && step < steps; step++) {
         const double deviation = sqrt(most_variance * (double)step / (VARIANCES - 1));
         for (size_t i = 0; i < DRAWS; i++) {
             drawn[i] = log(r_stream_chi_square((double)df) / (double)df);
@@ -49,9 +49,11 @@ static const histogram *simulated_histograms(size_t df)
         for (size_t i = 0; step > 0 && i < DRAWS; i++) {
             drawn[i] += deviation * r_stream_normal();
         }
-        known[df - 1][step] = histogram_of(drawn, DRAWS);
+        if (step >= known_steps[df - 1]) {
+            known[df - 1][step] = histogram_of(drawn, DRAWS);
+        }
     }
-    is_known[df - 1] = true;
+    known_steps[df - 1] = steps > known_steps[df - 1] ? steps : known_steps[df - 1];
     r_stream_close();
     return known[df - 1];
 }
@@ -72,28 +74,36 @@ static double divergence(const histogram *observed, const histogram *expected)
     return sum;
 }
 
-/* With few degrees of freedom a log estimate is far from normal, so whole histograms are matched.
- */
-static double match_variance(arena *memory, const double *residuals, size_t count, size_t df)
+/* Where the smoothed divergence is least, over the first `steps` variances of the grid. */
+static double best_variance(arena *memory, const histogram *observed, size_t df, size_t steps)
 {
     enum {
-        PLACES = 1000
+        PLACES = 1000,
+        WINDOW = 40
     };
-    const histogram observed = histogram_of(residuals, count);
-    const histogram *expected = simulated_histograms(df);
+    const histogram *expected = simulated_histograms(df, steps);
     double variances[VARIANCES];
     double divergences[VARIANCES];
     double places[PLACES];
-    for (size_t step = 0; step < VARIANCES; step++) {
+    for (size_t step = 0; step < steps; step++) {
         variances[step] = most_variance * (double)step / (VARIANCES - 1);
-        divergences[step] = divergence(&observed, &expected[step]);
+        divergences[step] = divergence(observed, &expected[step]);
     }
-    for (size_t i = 0; i < PLACES; i++) {
+    const size_t count = PLACES * steps / VARIANCES;
+    for (size_t i = 0; i < count; i++) {
         places[i] = most_variance * (double)i / (PLACES - 1);
     }
-    const double *smooth = local_parabola_at(
-        memory, (scatter_data){variances, divergences, VARIANCES, 1, 0.2}, places, PLACES);
-    return places[*order_of(memory, smooth, PLACES)];
+    const scatter_data points = {variances, divergences, steps, 1, (double)WINDOW / (double)steps};
+    return places[*order_of(memory, local_parabola_at(memory, points, places, count), count)];
+}
+
+/* With few degrees of freedom a log estimate is far from normal, so whole histograms are matched.
+ * The best is mostly under 1, which the first quarter of the grid settles. */
+static double match_variance(arena *memory, const double *residuals, size_t count, size_t df)
+{
+    const histogram observed = histogram_of(residuals, count);
+    const double small = best_variance(memory, &observed, df, VARIANCES / 4);
+    return small < 1 ? small : best_variance(memory, &observed, df, VARIANCES);
 }
 
 static double robust_deviation(arena *memory, const double *x, size_t count)

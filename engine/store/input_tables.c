@@ -54,8 +54,8 @@ void input_tables_drop(database *db)
 
 void input_tables_set(arena *memory, database *db, const plan *experiment, bool with_rows)
 {
-    for (const named_table *table = experiment->tables;
-         table < experiment->tables + experiment->table_count; table++) {
+    for (size_t table_index = 0; table_index < experiment->table_count; table_index++) {
+        const named_table *table = &experiment->tables[table_index];
         const sheet *rows = &table->rows;
         text create = text_start(memory);
         text insert = text_start(memory);

@@ -3,35 +3,42 @@
 #   Rscript tests/bench/compare.R DEBENCH DATA [PATTERN]
 #
 # debench's time is its whole process, reading and writing included; a package's is only its calls
-# inside R. A case whose package is not installed is skipped.
+# inside R, once it is loaded. A case whose package is not installed is skipped.
 arguments <- commandArgs(TRUE)
 stopifnot("usage: compare.R DEBENCH DATA [PATTERN]" = length(arguments) >= 2)
 debench <- arguments[1]
 data_folder <- arguments[2]
 pattern <- if (length(arguments) > 2) arguments[3] else ""
+script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+packages <- new.env()
+source(file.path(dirname(script), "..", "support", "packages.R"), local = packages)
+annotation_file <- file.path(data_folder, "ensembl63", "genes.tsv.gz")
 
 read_counts <- function(path) {
   as.matrix(read.delim(path, row.names = 1, check.names = FALSE))
 }
 
-read_study <- function(name, counts = file.path(data_folder, name, "counts.tsv.gz"), total = 20) {
+# With `genes`, an even sample of that many.
+read_study <- function(name, counts = file.path(data_folder, name, "counts.tsv.gz"), total = 20,
+                       genes = Inf) {
   sheet <- file.path(data_folder, name, "samples.tsv")
   samples <- read.delim(sheet, colClasses = "factor", check.names = FALSE)
   counts <- read_counts(counts)[, as.character(samples$sample)]
-  list(counts = counts[rowSums(counts) >= total, ], samples = samples, sheet = sheet)
+  counts <- counts[rowSums(counts) >= total, ]
+  rows <- round(seq(1, nrow(counts), length.out = min(genes, nrow(counts))))
+  list(counts = counts[rows, ], samples = samples, sheet = sheet)
 }
 
-cqn_counts <- function() {
-  path <- Sys.getenv("DEBENCH_CQN_COUNTS", tempfile())
+cqn_study <- function() {
+  path <- tempfile()
   words <- c("normalize", file.path(data_folder, "pickrell1", "counts.tsv.gz"), "--method", "cqn",
-             "--genes", file.path(data_folder, "ensembl63", "genes.tsv.gz"),
-             "--filter", "mean-log-cpm:0.1", "--output", path)
-  stopifnot(file.exists(path) || system2(debench, shQuote(words), stderr = FALSE) == 0)
-  path
+             "--genes", annotation_file, "--filter", "mean-log-cpm:0.1", "--output", path)
+  stopifnot(system2(debench, shQuote(words), stderr = FALSE) == 0)
+  read_study("pickrell1", path, total = 0)
 }
 
 seconds <- function(work) {
-  system.time(suppressMessages(suppressWarnings(capture.output(invisible(work)))))[["elapsed"]]
+  system.time(packages$quietly(work))[["elapsed"]]
 }
 
 time_debench <- function(study, words) {
@@ -49,6 +56,13 @@ time_tweedeseq <- function(study, every = 50) {
   by_cost <- order(apply(study$counts, 1, max))
   some <- study$counts[by_cost[seq(every / 2, length(by_cost), every)], ]
   seconds(tweeDEseq::tweeDE(some, study$samples$sex)) * nrow(study$counts) / nrow(some)
+}
+
+time_cqn <- function(study) {
+  genes <- read.delim(annotation_file)
+  annotation <- data.frame(length = genes$length, gc = genes$gc, row.names = genes$gene)
+  suppressMessages(library(cqn))
+  seconds(tweeDEseq::normalizeCounts(study$counts, annot = annotation, method = "cqn"))
 }
 
 time_edger <- function(study, fit, test) {
@@ -71,50 +85,71 @@ analyze <- function(method, design, ...) {
   c("analyze", "--method", method, "--design", design, "--filter", "none", ...)
 }
 
+case <- function(package, study, ours, theirs) {
+  list(package = package, study = study, ours = ours, theirs = theirs)
+}
+
+whole <- function(name) function() read_study(name)
+
+deseq2_case <- function(name, design) {
+  case("DESeq2", whole(name), analyze("deseq2", design), function(study) {
+    seconds(packages$run_deseq2(study$counts, study$samples, as.formula(design)))
+  })
+}
+
+rival_case <- function(package) {
+  method <- tolower(sub("samr", "samseq", package))
+  run <- packages[[paste0("run_", method)]]
+  case(package, function() read_study("bottomly", genes = 4000), analyze(method, "~ strain"),
+       function(study) seconds(run(study$counts, study$samples$strain)))
+}
+
+raw_pt <- analyze("pt", "~ sex", "--option", "normalization=none")
 cases <- list(
-  "pt, pickrell1 after cqn" = list(
-    package = "tweeDEseq",
-    study = function() read_study("pickrell1", cqn_counts(), total = 0),
-    ours = analyze("pt", "~ sex", "--option", "normalization=none"),
-    theirs = time_tweedeseq
+  "pt, pickrell1" = case("tweeDEseq", whole("pickrell1"), raw_pt, time_tweedeseq),
+  "pt, pickrell1 after cqn" = case("tweeDEseq", cqn_study, raw_pt, time_tweedeseq),
+  "TMM counts, pickrell1" = case(
+    "tweeDEseq", whole("pickrell1"), c("normalize", "--method", "tmm"),
+    function(study) seconds(tweeDEseq::normalizeCounts(study$counts))
   ),
-  "edger-lrt, tuch" = list(
-    package = "edgeR",
-    study = function() read_study("tuch"),
-    ours = analyze("edger-lrt", "~ patient + tissue"),
-    theirs = function(study) time_edger(study, edgeR::glmFit, edgeR::glmLRT)
+  "cqn counts, pickrell1" = case(
+    "tweeDEseq", whole("pickrell1"), c("normalize", "--method", "cqn", "--genes", annotation_file),
+    time_cqn
   ),
-  "edger-ql, tuch" = list(
-    package = "edgeR",
-    study = function() read_study("tuch"),
-    ours = analyze("edger-ql", "~ patient + tissue"),
-    theirs = function(study) time_edger(study, edgeR::glmQLFit, edgeR::glmQLFTest)
+  "edger-lrt, tuch" = case(
+    "edgeR", whole("tuch"), analyze("edger-lrt", "~ patient + tissue"),
+    function(study) time_edger(study, edgeR::glmFit, edgeR::glmLRT)
   ),
-  "deseq, bottomly" = list(
-    package = "DESeq",
-    study = function() read_study("bottomly"),
-    ours = analyze("deseq", "~ strain"),
-    theirs = time_deseq
+  "edger-ql, tuch" = case(
+    "edgeR", whole("tuch"), analyze("edger-ql", "~ patient + tissue"),
+    function(study) time_edger(study, edgeR::glmQLFit, edgeR::glmQLFTest)
   ),
-  "dexus, pickrell" = list(
-    package = "dexus",
-    study = function() read_study("pickrell"),
-    ours = c("analyze", "--method", "dexus"),
-    theirs = function(study) seconds(dexus::dexus(study$counts))
-  )
+  "deseq, bottomly" = case("DESeq", whole("bottomly"), analyze("deseq", "~ strain"), time_deseq),
+  "deseq2, bottomly" = deseq2_case("bottomly", "~ batch + strain"),
+  "deseq2, tuch" = deseq2_case("tuch", "~ patient + tissue"),
+  "dexus, pickrell" = case(
+    "dexus", whole("pickrell"), c("analyze", "--method", "dexus"),
+    function(study) seconds(dexus::dexus(study$counts))
+  ),
+  "dss, bottomly" = rival_case("DSS"),
+  "bayseq, bottomly" = rival_case("baySeq"),
+  "degseq, bottomly" = rival_case("DEGseq"),
+  "noiseq, bottomly" = rival_case("NOISeq"),
+  "poissonseq, bottomly" = rival_case("PoissonSeq"),
+  "samseq, bottomly" = rival_case("samr")
 )
 
 cat(sprintf("%-28s %-10s %7s %10s %10s %7s\n", "case", "package", "genes", "package s", "debench s",
             "ratio"))
 for (name in grep(pattern, names(cases), value = TRUE)) {
-  case <- cases[[name]]
-  if (!suppressMessages(requireNamespace(case$package, quietly = TRUE))) {
-    cat(sprintf("%-28s skipped: %s is not installed\n", name, case$package))
+  chosen <- cases[[name]]
+  if (!suppressMessages(requireNamespace(chosen$package, quietly = TRUE))) {
+    cat(sprintf("%-28s skipped: %s is not installed\n", name, chosen$package))
     next
   }
-  study <- case$study()
-  theirs <- case$theirs(study)
-  ours <- time_debench(study, case$ours)
-  cat(sprintf("%-28s %-10s %7d %10.1f %10.2f %7.1f\n", name, case$package, nrow(study$counts),
+  study <- chosen$study()
+  theirs <- chosen$theirs(study)
+  ours <- time_debench(study, chosen$ours)
+  cat(sprintf("%-28s %-10s %7d %10.2f %10.3f %7.1f\n", name, chosen$package, nrow(study$counts),
               theirs, ours, theirs / ours))
 }

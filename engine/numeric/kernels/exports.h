@@ -12,6 +12,8 @@ log_gamma_sum_kernel KERNEL(log_gamma_sum);
 nb_glm_kernel KERNEL(nb_glm);
 nb_mixture_kernel KERNEL(nb_mixture);
 nb_prior_kernel KERNEL(nb_prior);
+median_regression_kernel KERNEL(median_regression);
+gamma_match_kernel KERNEL(gamma_match);
 nb_dispersion_slope_kernel KERNEL(nb_dispersion_slope);
 
 #endif

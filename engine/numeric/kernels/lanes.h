@@ -111,11 +111,15 @@ static inline lanes lanes_load_some(const double *source, size_t count, double p
     if (count >= LANES) {
         return lanes_load(source);
     }
-    double padded[LANES];
-    for (size_t i = 0; i < LANES; i++) {
-        padded[i] = i < count ? source[i] : padding;
-    }
-    return lanes_load(padded);
+#if defined(SIMD_AVX512)
+    return _mm512_mask_loadu_pd(lanes_fill(padding), (__mmask8)((1U << count) - 1), source);
+#elif defined(SIMD_AVX2)
+    const lane_mask is_loaded = (lane_mask){0, 1, 2, 3} < (int64_t)count;
+    return _mm256_blendv_pd(lanes_fill(padding), _mm256_maskload_pd(source, (__m256i)is_loaded),
+                            (__m256d)is_loaded);
+#else
+    return (lanes){count ? source[0] : padding, padding};
+#endif
 }
 
 /* first, first + 1, ... */
@@ -133,6 +137,17 @@ static inline lanes lanes_select(lane_mask condition, lanes if_true, lanes if_fa
 static inline lanes lanes_max(lanes x, lanes y)
 {
     return lanes_select(x > y, x, y);
+}
+
+static inline lanes lanes_sqrt(lanes x)
+{
+#if defined(SIMD_AVX512)
+    return _mm512_sqrt_pd(x);
+#elif defined(SIMD_AVX2)
+    return _mm256_sqrt_pd(x);
+#else
+    return (lanes){sqrt(x[0]), sqrt(x[1])};
+#endif
 }
 
 static inline bool lanes_any(lane_mask condition)
@@ -155,6 +170,15 @@ static inline double lanes_sum(lanes x)
 #else
     return x[0] + x[1];
 #endif
+}
+
+static inline double lanes_largest(lanes x)
+{
+    double largest = x[0];
+    for (size_t lane = 1; lane < LANES; lane++) {
+        largest = x[lane] > largest ? x[lane] : largest;
+    }
+    return largest;
 }
 
 /* log(1 + x), by undoing the rounding of the sum. */

@@ -12,10 +12,7 @@ static double log_sum_exp(double *logs, size_t count, size_t left_out)
     for (size_t k = 0; k < count; k += LANES) {
         tops = lanes_max(tops, lanes_load(logs + k));
     }
-    double top = tops[0];
-    for (size_t lane = 1; lane < LANES; lane++) {
-        top = fmax(top, tops[lane]);
-    }
+    const double top = lanes_largest(tops);
     lanes sum = {0};
     for (size_t k = 0; k < count; k += LANES) {
         const lanes gap = lanes_load(logs + k) - top;

@@ -1,0 +1,138 @@
+/* Vector kernels at every level that this machine has, against scalar oracles. */
+#include "support/check.h"
+
+#include "base/stream.h"
+#include "numeric/kernels.h"
+#include "numeric/order.h"
+
+#include <gsl/gsl_randist.h>
+
+static double log_uniform(gsl_rng *random, double low, double high)
+{
+    return exp(gsl_ran_flat(random, log(low), log(high)));
+}
+
+static double nb_log_density(double y, double mean, double size)
+{
+    return log_gamma(y + size) - log_gamma(size) - size * log1p(mean / size) -
+           y * log1p(size / mean);
+}
+
+TEST(gamma_quantiles_match_those_from_the_maths_library)
+{
+    enum {
+        POINTS = 20001
+    };
+    stream source;
+    gsl_rng *random = stream_open(&source, (digest){0}, "gamma", 0);
+    double *x = NEW(test_memory, double, POINTS);
+    double *from = NEW(test_memory, double, POINTS);
+    double *to = NEW(test_memory, double, POINTS);
+    for (size_t i = 0; i < POINTS; i++) {
+        from[i] = log_uniform(random, GAMMA_MATCH_LEAST_SHAPE, GAMMA_MATCH_MOST_SHAPE);
+        to[i] = fmin(fmax(from[i] * log_uniform(random, 0.01, 100), GAMMA_MATCH_LEAST_SHAPE),
+                     GAMMA_MATCH_MOST_SHAPE);
+        x[i] = i % 2 ? log_uniform(random, 1e-8, 1e8)
+                     : fabs(from[i] + gsl_ran_gaussian(random, 3 * sqrt(from[i])));
+    }
+    for (simd_level level = 0; level <= simd_widest(); level++) {
+        double *matched = COPY(test_memory, double, x, POINTS);
+        kernels_for(level)->gamma_match(matched, from, to, POINTS);
+        for (size_t i = 0; i < POINTS; i++) {
+            const double expected = gamma_match_quantile(x[i], from[i], to[i]);
+            assert_close(matched[i], expected, 1e-6 * expected + 1e-12);
+        }
+    }
+}
+
+TEST(dispersion_slopes_match_differences)
+{
+    const double counts[] = {0, 3, 17.5, 250, 1, 0, 40, 9, 12000, 5, 2};
+    const double means[] = {0.5, 4, 9, 300, 2, 7, 35, 10, 9000, 5, 1};
+    for (int power = -8; power <= 2; power++) {
+        const double step = 1e-2;
+        double values[3] = {0};
+        for (size_t i = 0; i < 3 * COUNT_OF(counts); i++) {
+            values[i % 3] += nb_log_density(counts[i / 3], means[i / 3],
+                                            exp(-power - step * ((double)(i % 3) - 1)));
+        }
+        for (simd_level level = 0; level <= simd_widest(); level++) {
+            const slope_and_bend found = kernels_for(level)->nb_dispersion_slope(
+                counts, means, COUNT_OF(counts), exp(power));
+            assert_close(found.slope, (values[2] - values[0]) / (2 * step), 5e-3);
+            assert_close(found.bend, (values[2] - 2 * values[1] + values[0]) / (step * step), 5e-3);
+        }
+    }
+}
+
+TEST(prior_evidence_is_the_sum_over_the_other_draws)
+{
+    enum {
+        DRAWS = 16,
+        SAMPLES = 4,
+        OWN = 5
+    };
+    const double counts[SAMPLES] = {90, 127, 128, 300};
+    double sizes[DRAWS], table[NB_PRIOR_TABLE][DRAWS], odds[2][SAMPLES][DRAWS],
+        constants[2][2][DRAWS] = {{{0}}};
+    double sums[3] = {0};
+    for (size_t k = 0; k < DRAWS; k++) {
+        const double size = sizes[k] = 1 + (double)k;
+        double logs[3] = {0};
+        for (size_t y = 0; y < NB_PRIOR_TABLE; y++) {
+            table[y][k] = log_gamma((double)y + size);
+        }
+        for (size_t i = 0; i < 2 * (size_t)SAMPLES; i++) {
+            const size_t model = i / SAMPLES, group = model * (i % SAMPLES / 2);
+            const double mean = 100 + 7 * (double)k + 50 * (double)(model + group);
+            odds[model][i % SAMPLES][k] = -log1p(size / mean);
+            constants[model][group][k] -= log_gamma(size) + size * log1p(mean / size);
+            logs[model + group] += nb_log_density(counts[i % SAMPLES], mean, size) -
+                                   log_gamma(counts[i % SAMPLES] + 1);
+        }
+        for (size_t i = 0; k != OWN && i < 3; i++) {
+            sums[i] += exp(logs[i]);
+        }
+    }
+    const nb_prior prior = {DRAWS,
+                            2,
+                            (const size_t[]){0, 2, 4},
+                            sizes,
+                            (const double *)table,
+                            {(const double *)odds[0], (const double *)odds[1]},
+                            {(const double *)constants[0], (const double *)constants[1]}};
+    for (simd_level level = 0; level <= simd_widest(); level++) {
+        double scratch[2 * DRAWS], evidence[2];
+        kernels_for(level)->nb_prior(&prior, counts, OWN, scratch, evidence);
+        assert_close(evidence[1] - evidence[0], log(sums[1] * sums[2] / sums[0]), 1e-9);
+    }
+}
+
+TEST(a_median_regression_on_groups_gives_their_medians)
+{
+    enum {
+        SIZE = 51
+    };
+    stream source;
+    gsl_rng *random = stream_open(&source, (digest){0}, "medians", 0);
+    double x[2 * SIZE][2], y[2 * SIZE];
+    for (size_t i = 0; i < COUNT_OF(y); i++) {
+        x[i][0] = i < SIZE;
+        x[i][1] = i >= SIZE;
+        y[i] = 3 * x[i][1] + gsl_ran_cauchy(random, 1);
+    }
+    for (simd_level level = 0; level <= simd_widest(); level++) {
+        double coefficients[2];
+        kernels_for(level)->median_regression((const double *)x, y, COUNT_OF(y), 2, coefficients);
+        for (size_t group = 0; group < 2; group++) {
+            assert_close(coefficients[group],
+                         quantile_of(COPY(test_memory, double, y + group * SIZE, SIZE), SIZE, 0.5),
+                         1e-6);
+        }
+    }
+}
+
+RUN_TESTS(CASE(gamma_quantiles_match_those_from_the_maths_library),
+          CASE(dispersion_slopes_match_differences),
+          CASE(prior_evidence_is_the_sum_over_the_other_draws),
+          CASE(a_median_regression_on_groups_gives_their_medians))
