@@ -42,7 +42,11 @@ status annotation_read(arena *memory, const char *path, gene_annotation *read, p
         read->traits[i].gc /= 100;
     }
     read->genes = name_index_new(memory, names, table->rows);
-    for (size_t i = 0; i < table->rows; i++) {
+    for (size_t place = 1; place < table->rows; place++) {
+        const size_t i = read->genes.order[place];
+        if (!text_equal(names[i], names[read->genes.order[place - 1]])) {
+            continue;
+        }
         const gene_traits *own = &read->traits[i];
         const gene_traits *used = is_complete(own) ? annotation_find(read, names[i]) : NULL;
         if (used && (used->length != own->length || used->gc != own->gc)) {

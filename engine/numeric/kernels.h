@@ -43,8 +43,14 @@ typedef slope_and_bend nb_dispersion_slope_kernel(const double *counts, const do
 typedef void gamma_match_kernel(double *x, const double *from_shapes, const double *to_shapes,
                                 size_t count);
 
-typedef void median_regression_kernel(const double *x, const double *y, size_t rows, size_t columns,
-                                      double *coefficients);
+typedef struct {
+    const double *x, *y;
+    size_t rows, columns;
+    double tolerance; /* of the duality gap, relative to the residuals' size */
+    double scale;     /* that size, to go on from the coefficients given; or 0 to start afresh */
+} median_problem;
+
+typedef void median_regression_kernel(const median_problem *given, double *coefficients);
 
 typedef struct {
     pt_recursion_kernel *pt_recursion; /* counts from 1 to PT_LARGE_COUNT - 1 */

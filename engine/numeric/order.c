@@ -1,5 +1,6 @@
 #include "numeric/order.h"
 
+#include <assert.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdint.h>
@@ -31,43 +32,83 @@ typedef struct {
     size_t position;
 } keyed;
 
-/* Sorting dominates TMM and scoring, and a radix sort is several times faster than qsort. */
-size_t *order_of(arena *memory, const double *x, size_t count)
+enum {
+    DIGIT_BITS = 8,
+    DIGITS = 4,
+    RADIX = 1 << DIGIT_BITS,
+    FEW = 128
+};
+
+/* By the 32 bits of the keys from `lowest` up. Stable. */
+static void radix_sort(keyed *items, keyed *spare, size_t count, unsigned lowest)
 {
-    enum {
-        DIGITS = sizeof(uint64_t),
-        RADIX = 256
-    };
-    arena scratch = {0};
-    keyed *from = NEW(&scratch, keyed, count);
-    keyed *to = NEW(&scratch, keyed, count);
-    size_t starts[DIGITS][RADIX] = {{0}};
+    uint32_t starts[DIGITS][RADIX] = {{0}};
     for (size_t i = 0; i < count; i++) {
-        from[i] = (keyed){sort_key(x[i]), i};
-        for (size_t digit = 0; digit < DIGITS; digit++) {
-            starts[digit][from[i].key >> 8 * digit & 0xFF]++;
+        for (unsigned digit = 0; digit < DIGITS; digit++) {
+            starts[digit][items[i].key >> (lowest + DIGIT_BITS * digit) & (RADIX - 1)]++;
         }
     }
-    for (size_t digit = 0; digit < DIGITS && count > 0; digit++) {
-        size_t *start = starts[digit];
-        if (start[from[0].key >> 8 * digit & 0xFF] == count) {
+    keyed *from = items;
+    for (unsigned digit = 0; digit < DIGITS; digit++) {
+        const unsigned shift = lowest + DIGIT_BITS * digit;
+        uint32_t *start = starts[digit];
+        if (start[from[0].key >> shift & (RADIX - 1)] == count) {
             continue;
         }
-        for (size_t bucket = 0, before = 0; bucket < RADIX; bucket++) {
-            const size_t size = start[bucket];
+        for (uint32_t bucket = 0, before = 0; bucket < RADIX; bucket++) {
+            const uint32_t size = start[bucket];
             start[bucket] = before;
             before += size;
         }
+        keyed *to = from == items ? spare : items;
         for (size_t i = 0; i < count; i++) {
-            to[start[from[i].key >> 8 * digit & 0xFF]++] = from[i];
+            to[start[from[i].key >> shift & (RADIX - 1)]++] = from[i];
         }
-        keyed *spare = from;
         from = to;
-        to = spare;
+    }
+    if (from != items) {
+        memcpy(items, from, count * sizeof *items);
+    }
+}
+
+static void insert_keyed(keyed *items, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        const keyed moved = items[i];
+        size_t j = i;
+        for (; j > 0 && items[j - 1].key > moved.key; j--) {
+            items[j] = items[j - 1];
+        }
+        items[j] = moved;
+    }
+}
+
+/* Sorting dominates TMM and scoring, and a radix sort is several times faster than qsort. The upper
+ * halves of the keys settle nearly all. */
+size_t *order_of(arena *memory, const double *x, size_t count)
+{
+    assert(count <= UINT32_MAX);
+    arena scratch = {0};
+    keyed *items = NEW(&scratch, keyed, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        items[i] = (keyed){sort_key(x[i]), i};
+    }
+    if (count > 0) {
+        radix_sort(items, items + count, count, 32);
+    }
+    for (size_t begin = 0, end = 1; begin < count; begin = end++) {
+        while (end < count && items[end].key >> 32 == items[begin].key >> 32) {
+            end++;
+        }
+        if (end - begin > FEW) {
+            radix_sort(items + begin, items + count, end - begin, 0);
+        } else {
+            insert_keyed(items + begin, end - begin);
+        }
     }
     size_t *order = NEW(memory, size_t, count);
     for (size_t i = 0; i < count; i++) {
-        order[i] = from[i].position;
+        order[i] = items[i].position;
     }
     arena_free(&scratch);
     return order;
@@ -75,9 +116,6 @@ size_t *order_of(arena *memory, const double *x, size_t count)
 
 void sort_numbers(double *x, size_t count)
 {
-    enum {
-        FEW = 128
-    };
     if (count <= FEW) {
         insertion_sort(x, count);
         return;

@@ -47,7 +47,7 @@ static bool is_pending(const runner *run, const job *work, size_t method_index)
 }
 
 static void record(runner *run, const job *work, const planned_method *entry,
-                   const task_record *task)
+                   const task_record *task, double finished)
 {
     enum {
         MOST_FAILURES_SHOWN = 5
@@ -57,6 +57,7 @@ static void record(runner *run, const job *work, const planned_method *entry,
         run->outcome = store_add_task(run->results, task, run->why);
         run->is_over = run->outcome != STATUS_OK;
     }
+    run->tally->scoring_seconds += clock_seconds() - finished;
     run->tally->computed++;
     if (task->failed && ++run->tally->failed <= MOST_FAILURES_SHOWN) {
         progress_clear(&run->shown);
@@ -111,7 +112,7 @@ static void run_task(runner *run, job *work, size_t method_index)
     if (!failed) {
         task.scores = measure_all(&memory, &work->data.truth, &genes, run->levels);
     }
-    record(run, work, entry, &task);
+    record(run, work, entry, &task, started + task.seconds);
     arena_free(&memory);
 }
 
@@ -294,8 +295,11 @@ status run_plan(const plan *experiment, store *results, run_share share, run_tal
         outcome = store_summarize(results, why);
         outcome = outcome == STATUS_OK ? run_pending(&run, pending) : outcome;
     }
+    const double computed = clock_seconds();
     outcome = outcome == STATUS_OK ? store_summarize(results, why) : outcome;
     tally->seconds = clock_seconds() - started;
+    database_run(results->db, "INSERT INTO experiment VALUES ('scoring_seconds', ?)",
+                 BIND(sql_real(tally->scoring_seconds + clock_seconds() - computed)));
     arena_free(&memory);
     return outcome;
 }

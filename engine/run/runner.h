@@ -10,6 +10,7 @@ typedef struct {
     size_t computed; /* in this run, failures included */
     size_t failed;
     double seconds;
+    double scoring_seconds; /* and storing; summed over the threads */
 } run_tally;
 
 /* The datasets are dealt to `shards` in turn, of which this run takes one, counting from 0. */

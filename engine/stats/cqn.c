@@ -148,7 +148,7 @@ static void regress_samples(void *context, size_t begin, size_t end)
         double *residuals = state->residuals + sample * genes;
         double *well = state->sorted_residuals + sample * state->well_count;
         for (size_t gene = 0; gene < genes; gene++) {
-            residuals[gene] = log2(counts_row(state->counts, gene)[sample] + 1);
+            residuals[gene] = log2(residuals[gene] + 1);
         }
         for (size_t i = 0; i < state->well_count; i++) {
             well[i] = residuals[state->well_measured[i]];
@@ -258,6 +258,11 @@ static status normalize(arena *scratch, const workspace *shared, const double *t
     state.typical_fits = NEW(scratch, double, counts->samples);
     state.residuals = NEW(scratch, double, counts->samples * counts->genes);
     state.sorted_residuals = NEW(scratch, double, counts->samples *state.well_count);
+    for (size_t gene = 0; gene < counts->genes; gene++) {
+        for (size_t sample = 0; sample < counts->samples; sample++) {
+            state.residuals[sample * counts->genes + gene] = counts_row(counts, gene)[sample];
+        }
+    }
     parallel_for(counts->samples, regress_samples, &state);
     find_target(scratch, &state);
     parallel_for(counts->samples, map_samples, &state);

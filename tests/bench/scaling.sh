@@ -71,13 +71,14 @@ for part in "${parts[@]}"; do
         done
         ;;
     store)
-        # What is in no method is simulating, scoring and storing.
-        read -r whole _ < <(runs=1 experiment --set replicates=20 --threads 1)
-        in_methods=$(sql out "SELECT total(seconds) FROM task_log")
+        quick=(--set replicates=30 --set genes=10000 --set 'group_sizes=[10, 10]'
+            --set 'methods=[voom, edger-ql, edger-lrt, deseq2, wilcoxon]' --threads 1)
+        read -r whole _ < <(runs=1 experiment "${quick[@]}")
+        scoring=$(sql out "SELECT value FROM experiment WHERE key = 'scoring_seconds'")
         started=$EPOCHREALTIME
-        debench run e.yaml --out out --no-report --set replicates=20
-        awk -v whole="$whole" -v inside="$in_methods" -v from="$started" -v to="$EPOCHREALTIME" 'BEGIN {
-            printf "outside the methods                %8.1f %%\na finished run again               %8.3f s\n", 100 * (1 - inside / whole), to - from }'
+        debench run e.yaml --out out --no-report "${quick[@]}"
+        awk -v whole="$whole" -v scoring="$scoring" -v from="$started" -v to="$EPOCHREALTIME" 'BEGIN {
+            printf "scoring and storing, without pt    %8.1f %%\na finished run again               %8.3f s\n", 100 * scoring / whole, to - from }'
         ;;
     *) fail "unknown part $part" ;;
     esac

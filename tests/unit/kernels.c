@@ -3,6 +3,7 @@
 
 #include "base/stream.h"
 #include "numeric/kernels.h"
+#include "numeric/median_regression.h"
 #include "numeric/order.h"
 
 #include <gsl/gsl_randist.h>
@@ -18,7 +19,7 @@ static double nb_log_density(double y, double mean, double size)
            y * log1p(size / mean);
 }
 
-TEST(gamma_quantiles_match_those_from_the_maths_library)
+TEST(matched_gamma_quantiles_have_the_same_tail)
 {
     enum {
         POINTS = 20001
@@ -39,8 +40,11 @@ TEST(gamma_quantiles_match_those_from_the_maths_library)
         double *matched = COPY(test_memory, double, x, POINTS);
         kernels_for(level)->gamma_match(matched, from, to, POINTS);
         for (size_t i = 0; i < POINTS; i++) {
-            const double expected = gamma_match_quantile(x[i], from[i], to[i]);
-            assert_close(matched[i], expected, 1e-6 * expected + 1e-12);
+            const bool upper = x[i] > from[i];
+            const double tail = gamma_log_tail(x[i], from[i], upper);
+            const double under = gamma_log_tail(matched[i] * (1 - 1e-6) - 1e-12, to[i], upper);
+            const double over = gamma_log_tail(matched[i] * (1 + 1e-6) + 1e-12, to[i], upper);
+            assert_true(upper ? under >= tail && tail >= over : under <= tail && tail <= over);
         }
     }
 }
@@ -111,7 +115,7 @@ TEST(prior_evidence_is_the_sum_over_the_other_draws)
 TEST(a_median_regression_on_groups_gives_their_medians)
 {
     enum {
-        SIZE = 51
+        SIZE = 1001
     };
     stream source;
     gsl_rng *random = stream_open(&source, (digest){0}, "medians", 0);
@@ -123,8 +127,13 @@ TEST(a_median_regression_on_groups_gives_their_medians)
     }
     for (simd_level level = 0; level <= simd_widest(); level++) {
         double coefficients[2];
-        kernels_for(level)->median_regression((const double *)x, y, COUNT_OF(y), 2, coefficients);
+        kernels_for(level)->median_regression(
+            &(median_problem){(const double *)x, y, COUNT_OF(y), 2, .tolerance = 1e-10},
+            coefficients);
+        double by_parts[2];
+        median_regression((const double *)x, y, COUNT_OF(y), 2, by_parts);
         for (size_t group = 0; group < 2; group++) {
+            assert_close(by_parts[group], coefficients[group], 1e-6);
             assert_close(coefficients[group],
                          quantile_of(COPY(test_memory, double, y + group * SIZE, SIZE), SIZE, 0.5),
                          1e-6);
@@ -132,7 +141,7 @@ TEST(a_median_regression_on_groups_gives_their_medians)
     }
 }
 
-RUN_TESTS(CASE(gamma_quantiles_match_those_from_the_maths_library),
+RUN_TESTS(CASE(matched_gamma_quantiles_have_the_same_tail),
           CASE(dispersion_slopes_match_differences),
           CASE(prior_evidence_is_the_sum_over_the_other_draws),
           CASE(a_median_regression_on_groups_gives_their_medians))

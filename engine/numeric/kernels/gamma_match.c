@@ -55,25 +55,27 @@ static gamma_lanes gamma_of(lanes shape)
     return (gamma_lanes){shape, lanes_log_gamma(shape), lanes_log(shape)};
 }
 
-/* The log of the chosen tail at x = e^u. Sets the log of the density in u. */
-static lanes log_tail(const gamma_lanes *law, lanes x, lanes u, lane_mask upper, lanes *log_density)
+/* The log of the chosen tail at x = e^u. Sets the size of its slope in u. */
+static lanes log_tail(const gamma_lanes *law, lanes x, lanes u, lane_mask upper, lanes *steepness)
 {
     const lanes a = law->shape;
     const lanes excess = x - a - 4;
     const lane_mask is_far = (excess > 0) & (excess * excess > 9 * a);
-    *log_density = a * u - x - law->log_norm;
+    const lanes log_density = a * u - x - law->log_norm;
     lanes sum = lower_series(lanes_select(is_far, lanes_fill(0), x), a);
     if (lanes_any(is_far)) {
         sum = lanes_select(is_far, upper_fraction(lanes_select(is_far, x, 2 * a + 20), a), sum);
     }
     const lanes direct =
-        *log_density + lanes_log(sum) - lanes_select(is_far, lanes_fill(0), law->log_shape);
+        log_density + lanes_log(sum) - lanes_select(is_far, lanes_fill(0), law->log_shape);
+    *steepness = lanes_select(is_far, lanes_fill(1), a) / sum;
     const lane_mask needs_other = upper ^ is_far;
     if (!lanes_any(needs_other)) {
         return direct;
     }
-    const lanes other =
-        lanes_max(1 - lanes_exp(lanes_max(direct, lanes_fill(-700))), lanes_fill(1e-300));
+    const lanes tail = lanes_exp(lanes_max(direct, lanes_fill(-700)));
+    const lanes other = lanes_max(1 - tail, lanes_fill(1e-300));
+    *steepness = lanes_select(needs_other, *steepness * tail / other, *steepness);
     return lanes_select(needs_other, lanes_log(other), direct);
 }
 
@@ -105,14 +107,13 @@ static lanes match(lanes x, lanes from_shape, lanes to_shape)
     const gamma_lanes to = gamma_of(to_shape);
     const lane_mask upper = x > from_shape;
     const lanes log_x = lanes_log(x);
-    lanes log_density;
-    const lanes target = log_tail(&from, x, log_x, upper, &log_density);
+    lanes size;
+    const lanes target = log_tail(&from, x, log_x, upper, &size);
     lanes u = lanes_max(guess(&from, &to, log_x, target, upper), lanes_fill(-700));
     lane_mask is_moving = u > -700;
     for (int i = 0; i < 100 && lanes_any(is_moving); i++) {
         const lanes at = lanes_exp(u);
-        const lanes tail = log_tail(&to, at, u, upper, &log_density);
-        const lanes size = lanes_exp(log_density - tail);
+        const lanes tail = log_tail(&to, at, u, upper, &size);
         const lanes slope = lanes_select(upper, -size, size);
         const lanes newton = (target - tail) / slope;
         const lanes bend = 0.5 * newton * (to_shape - at - slope);

@@ -15,6 +15,7 @@ typedef struct {
     size_t blocks, columns;
     dual_point *at, *step;
     lanes *weights, *pulls, *sums;
+    lanes *over_a, *over_rest; /* 1/a and 1/(1 - a) */
     double *gram, *direction;
 } programme;
 
@@ -45,8 +46,8 @@ static void find_direction(const programme *lp, double target)
     for (size_t i = 0; i < lp->blocks; i++) {
         const dual_point *at = &lp->at[i];
         dual_point *step = &lp->step[i];
-        step->below = (target - step->a * step->below) / at->a - at->below;
-        step->above = (target + step->a * step->above) / (1 - at->a) - at->above;
+        step->below = (target - step->a * step->below) * lp->over_a[i] - at->below;
+        step->above = (target + step->a * step->above) * lp->over_rest[i] - at->above;
         lp->pulls[i] = step->below - step->above;
         const lanes weighted = lp->weights[i] * lp->pulls[i];
         for (size_t j = 0; j < columns; j++) {
@@ -66,8 +67,8 @@ static void find_direction(const programme *lp, double target)
             left -= lp->direction[j] * lp->x[i * columns + j];
         }
         step->a = lp->weights[i] * left;
-        step->below -= at->below / at->a * step->a;
-        step->above += at->above / (1 - at->a) * step->a;
+        step->below -= at->below * lp->over_a[i] * step->a;
+        step->above += at->above * lp->over_rest[i] * step->a;
     }
 }
 
@@ -84,7 +85,8 @@ static step_shares longest_shares(const programme *lp)
     for (size_t i = 0; i < lp->blocks; i++) {
         const dual_point *at = &lp->at[i];
         const dual_point *step = &lp->step[i];
-        of_a = lanes_max(of_a, step->a / lanes_select(step->a < 0, -at->a, 1 - at->a));
+        of_a =
+            lanes_max(of_a, step->a * lanes_select(step->a < 0, -lp->over_a[i], lp->over_rest[i]));
         of_residuals =
             lanes_max(of_residuals, lanes_max(-step->above / at->above, -step->below / at->below));
     }
@@ -108,9 +110,45 @@ static double mean_product(const programme *lp, step_shares shares)
     return lanes_sum(sum) / (double)(2 * lp->blocks * LANES);
 }
 
-void KERNEL(median_regression)(const double *x, const double *y, size_t rows, size_t columns,
-                               double *coefficients)
+static void fit_least_squares(const programme *lp, const median_problem *given,
+                              double *coefficients)
 {
+    for (size_t i = 0; i < lp->blocks; i++) {
+        lp->weights[i] = lanes_fill(1);
+    }
+    factor_gram(lp);
+    transpose_times(given->x, given->y, given->rows, lp->columns, coefficients);
+    cholesky_forward(lp->gram, lp->columns, coefficients);
+    cholesky_backward(lp->gram, lp->columns, coefficients);
+}
+
+/* Returns the typical size of the residuals. */
+static double start(const programme *lp, const median_problem *given, const double *coefficients)
+{
+    const size_t columns = lp->columns;
+    lanes squares = {0};
+    for (size_t i = 0; i < lp->blocks; i++) {
+        lanes residual = lanes_load_some(given->y + i * LANES, given->rows - i * LANES, 0);
+        for (size_t j = 0; j < columns; j++) {
+            residual -= coefficients[j] * lp->x[i * columns + j];
+        }
+        lp->pulls[i] = residual;
+        squares += residual * residual;
+    }
+    const double scale =
+        given->scale > 0 ? given->scale : sqrt(lanes_sum(squares) / (double)given->rows) + 1e-100;
+    for (size_t i = 0; i < lp->blocks; i++) {
+        lp->at[i] =
+            (dual_point){lanes_fill(0.5), lanes_max(lp->pulls[i], lanes_fill(0)) + 0.1 * scale,
+                         lanes_max(-lp->pulls[i], lanes_fill(0)) + 0.1 * scale};
+    }
+    return scale;
+}
+
+void KERNEL(median_regression)(const median_problem *given, double *coefficients)
+{
+    const size_t rows = given->rows;
+    const size_t columns = given->columns;
     arena scratch = {0};
     const size_t blocks = (rows + LANES - 1) / LANES;
     const programme lp = {.x = new_lanes(&scratch, blocks * columns),
@@ -120,28 +158,29 @@ void KERNEL(median_regression)(const double *x, const double *y, size_t rows, si
                           .step = (dual_point *)new_lanes(&scratch, 3 * blocks),
                           .weights = new_lanes(&scratch, blocks),
                           .pulls = new_lanes(&scratch, blocks),
+                          .over_a = new_lanes(&scratch, blocks),
+                          .over_rest = new_lanes(&scratch, blocks),
                           .sums = new_lanes(&scratch, columns * columns),
                           .gram = NEW(&scratch, double, columns *columns),
                           .direction = NEW(&scratch, double, columns)};
     for (size_t i = 0; i < rows; i++) {
         for (size_t j = 0; j < columns; j++) {
-            lp.x[i / LANES * columns + j][i % LANES] = x[i * columns + j];
+            lp.x[i / LANES * columns + j][i % LANES] = given->x[i * columns + j];
         }
     }
-    const double scale = sqrt(dot(y, y, rows) / (double)rows) + 1e-100;
-    for (size_t i = 0; i < blocks; i++) {
-        const lanes value = lanes_load_some(y + i * LANES, rows - i * LANES, 0);
-        lp.at[i] = (dual_point){lanes_fill(0.5), lanes_max(value, lanes_fill(0)) + scale,
-                                lanes_max(-value, lanes_fill(0)) + scale};
+    if (given->scale == 0) {
+        fit_least_squares(&lp, given, coefficients);
     }
-    memset(coefficients, 0, columns * sizeof *coefficients);
+    const double scale = start(&lp, given, coefficients);
     for (int steps = 0; steps < 100; steps++) {
         const double gap = mean_product(&lp, (step_shares){0, 0});
-        if (gap < 1e-11 * scale) {
+        if (gap < given->tolerance * scale) {
             break;
         }
         for (size_t i = 0; i < blocks; i++) {
-            lp.weights[i] = 1 / (lp.at[i].above / (1 - lp.at[i].a) + lp.at[i].below / lp.at[i].a);
+            lp.over_a[i] = 1 / lp.at[i].a;
+            lp.over_rest[i] = 1 / (1 - lp.at[i].a);
+            lp.weights[i] = 1 / (lp.at[i].above * lp.over_rest[i] + lp.at[i].below * lp.over_a[i]);
         }
         memset(lp.step, 0, blocks * sizeof *lp.step);
         factor_gram(&lp);
