@@ -80,7 +80,9 @@ figures:
 
   - id: agreement
     title: Agreement between methods
-    caption: The share of their 1,000 top genes that two methods have in common, on one dataset of 5 v 5.
+    caption: >-
+      The share of their 1,000 top genes that two methods have in common, on one dataset of 5 v 5. The rank tests tie
+      many genes at their least p-value, which lowers theirs.
     kind: heatmap
     y: Share in common
     y_range: [0.5, 1]

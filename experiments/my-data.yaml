@@ -5,7 +5,7 @@ description: >-
   A tenth of the genes are changed by 1.5 to 3 times. "real" draws its groups from your own samples, as far as
   they go. "fitted" draws negative binomial counts like yours, at any size; it lacks their outliers and
   correlations, so where the two disagree, believe "real".
-replicates: 30
+precision: {metric: efdr, mcse: 0.01, pilot: 10, most: 200}
 keep_replicates: 0
 
 scenarios:
@@ -27,14 +27,15 @@ scenarios:
     sweep:
       group_sizes: [[3, 3], [5, 5], [10, 10], [20, 20]]
 
-methods: [voom, edger-ql, edger-lrt, deseq2, samseq, wilcoxon]
+methods: [voom, edger-ql, edger-lrt, deseq2, wilcoxon]
 
 figures:
   - id: ranking
     title: The methods that hold their FDR, by power
     caption: >-
       At a nominal 5%. "Behind the first" is a paired difference. Only a method whose FDR is held gets a
-      rank; "unclear" asks for more replicates. Power counts the genes that the filter drops as missed.
+      rank; "unclear" asks for more replicates. Power counts genes with too few reads to test as missed;
+      "after the filter" leaves them out.
     kind: table
     query: |
       WITH judged AS (
@@ -49,6 +50,8 @@ figures:
       SELECT iif(place = 1, family || ', ' || replace(z.value, 'x', ' v '), '') AS Samples,
              iif(verdict = 'held', place, '') AS Rank, r.method AS Method,
              printf('%.3f ± %.3f', power, power_error) AS Power,
+             (SELECT printf('%.3f', mean) FROM metric_summary k WHERE k.scenario = r.scenario AND k.method = r.method
+                AND k.metric = 'sensitivity_after_filter') AS "After the filter",
              iif(verdict = 'held' AND place > 1, printf('%.3f ± %.3f', d.mean, d.mcse), '') AS "Behind the first",
              printf('%.3f ± %.3f', fdr, fdr_error) AS FDR, verdict AS Verdict
       FROM ranked r JOIN scenario_parameters z ON z.scenario = r.scenario AND z.name = 'group_sizes'

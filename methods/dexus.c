@@ -52,10 +52,12 @@ static void add_columns(const method_call *call, fit_job *job)
         results_add_column(memory, job->results, text_format(memory, "size_%zu", k));
     }
     const size_t samples = job->settings.samples;
-    for (size_t i = 0; job->has_sample_columns && i < 2 * samples; i++) {
-        results_add_column(memory, job->results,
-                           text_format(memory, "%s_%s", i < samples ? "condition" : "posterior",
-                                       call->shared->counts.sample_names[i % samples]));
+    for (size_t kind = 0; job->has_sample_columns && kind < 2; kind++) {
+        for (size_t i = 0; i < samples; i++) {
+            results_add_column(memory, job->results,
+                               text_format(memory, "%s_%s", kind == 0 ? "condition" : "posterior",
+                                           call->shared->counts.sample_names[i]));
+        }
     }
 }
 

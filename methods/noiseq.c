@@ -29,8 +29,8 @@ static void contrasts_add(contrasts *found, double first, double second)
     found->differences[found->count++] = fabs(first - second);
 }
 
-/* Each is first x samples + second, as positions in group order. */
-static size_t choose_pairs(const method_call *call, const grouping *layout, size_t *pairs)
+/* As positions in group order. */
+static size_t choose_pairs(const method_call *call, const grouping *layout, size_t pairs[][2])
 {
     size_t count = 0;
     for (size_t group = 0; group < 2; group++) {
@@ -44,7 +44,8 @@ static size_t choose_pairs(const method_call *call, const grouping *layout, size
         for (size_t i = layout->starts[group]; i < layout->starts[group + 1]; i++) {
             for (size_t j = layout->starts[group]; j < i; j++, left--) {
                 if (gsl_rng_uniform(random) * (double)left < (double)wanted) {
-                    pairs[count++] = i * layout->samples + j;
+                    pairs[count][0] = i;
+                    pairs[count++][1] = j;
                     wanted--;
                 }
             }
@@ -90,7 +91,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
     TRY(scaling_of(call->shared, normalization_chosen(call->options), &scaled, why));
     method_describe_genes(counts, scaled, results);
     const grouping layout = grouping_of_design(memory, call->shared->model);
-    size_t pairs[2 * MOST_PAIRS];
+    size_t pairs[2 * MOST_PAIRS][2];
     const size_t pair_count = choose_pairs(call, &layout, pairs);
     contrasts signal = contrasts_new(memory, counts->genes);
     contrasts noise = contrasts_new(memory, counts->genes * pair_count);
@@ -105,7 +106,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
                 (count > 0 ? count : 0.5) / scaling_factors(scaled, gene)[layout.members[i]];
         }
         for (size_t pair = 0; pair < pair_count; pair++) {
-            contrasts_add(&noise, values[pairs[pair] / samples], values[pairs[pair] % samples]);
+            contrasts_add(&noise, values[pairs[pair][0]], values[pairs[pair][1]]);
         }
         const double first = mean_of(values, layout.starts[1]);
         const double second = mean_of(values + layout.starts[1], grouping_size(&layout, 1));

@@ -19,7 +19,7 @@ typedef struct {
 static void add_centred_ranks(const double *values, size_t count, double *ranks)
 {
     enum {
-        FEW = 100
+        FEW = 48
     };
     const double centre = 0.5 * (double)(count - 1);
     if (count <= FEW) {

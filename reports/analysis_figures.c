@@ -127,9 +127,11 @@ status figure_of_variation(arena *memory, const analysis *done, figure *spec, sq
         own = dispersion_per_gene(memory, &fitted, dispersion_prior_df(&fitted));
         genes = shared->counts.genes;
     }
-    for (size_t i = 0; i < 2 * genes; i++) {
-        add_point(memory, points, i < genes ? "gene" : "trend", abundance[i % genes],
-                  sqrt((i < genes ? own : trended)[i % genes]), "");
+    for (size_t i = 0; i < genes; i++) {
+        add_point(memory, points, "gene", abundance[i], sqrt(own[i]), "");
+    }
+    for (size_t i = 0; i < genes; i++) {
+        add_point(memory, points, "trend", abundance[i], sqrt(trended[i]), "");
     }
     *spec =
         (figure){.title = "Biological variation (BCV)",

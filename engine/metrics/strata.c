@@ -1,6 +1,7 @@
 /* Metrics within strata of expression and of true effect. A stratum is named by its lower edge. */
 #include "metrics/families.h"
 
+#include "base/text.h"
 #include "numeric/order.h"
 
 static const double mean_edges[] = {0, 1, 10, 100, 1000};
@@ -32,16 +33,22 @@ void measure_strata(const gene_truth *truth, const gene_results *results, measur
     }
     tally by_mean[COUNT_OF(mean_edges)] = {{0}};
     tally by_effect[COUNT_OF(effect_edges)] = {{0}};
+    tally unfiltered = {0};
     for (size_t gene = 0; gene < results->genes; gene++) {
         const bool is_called = results_is_called(results, gene);
         count_gene(stratum_of(by_mean, mean_edges, COUNT_OF(mean_edges), truth->mean_count[gene]),
                    truth->is_de[gene], is_called, results->pvalue[gene]);
+        if (!results->status[gene] || !text_equal(results->status[gene], GENE_FILTERED)) {
+            count_gene(&unfiltered, truth->is_de[gene], is_called, NOT_AVAILABLE);
+        }
         if (truth->is_de[gene] && !isnan(truth->log2fc[gene])) {
             count_gene(stratum_of(by_effect, effect_edges, COUNT_OF(effect_edges),
                                   fabs(truth->log2fc[gene])),
                        true, is_called, NOT_AVAILABLE);
         }
     }
+    measurements_add(scores, "sensitivity_after_filter", NOT_AVAILABLE,
+                     unfiltered.right / unfiltered.de);
     for (size_t i = 0; i < COUNT_OF(mean_edges); i++) {
         const tally *stratum = &by_mean[i];
         measurements_add(scores, "sensitivity_by_mean", mean_edges[i],

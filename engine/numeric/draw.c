@@ -6,6 +6,13 @@
 #include <gsl/gsl_randist.h>
 #include <math.h>
 
+/* The plain formula is several times faster, but cancels at large means. */
+static double log_density(double count, double mean)
+{
+    return mean < 1e5 ? count * log(mean) - mean - log_gamma(count + 1)
+                      : poisson_log_density(count, mean);
+}
+
 /* Transformed rejection with a squeeze (Hormann 1993), valid from a mean of 10. GSL's sampler slows
  * as the mean grows, and wraps above 2^32. */
 static double draw_large_poisson(gsl_rng *random, double mean)
@@ -23,7 +30,7 @@ static double draw_large_poisson(gsl_rng *random, double mean)
             return count;
         }
         if (count >= 0 &&
-            log(v * hat_area / (a / (margin * margin) + b)) <= poisson_log_density(count, mean)) {
+            log(v * hat_area / (a / (margin * margin) + b)) <= log_density(count, mean)) {
             return count;
         }
     }

@@ -43,9 +43,12 @@ static size_t *choose_bins(arena *memory, const double *sorted, size_t genes, si
 /* Through the bins' mean abundances and biological coefficients of variation. */
 static natural_spline spline_through(const polyline *bins)
 {
-    double knots[6];
+    enum {
+        KNOTS = 6
+    };
+    double knots[KNOTS];
     for (size_t i = 0; i < COUNT_OF(knots); i++) {
-        const double share = (double)i / (double)(COUNT_OF(knots) - 1);
+        const double share = (double)i / (KNOTS - 1);
         const double even = bins->x[0] + share * (bins->x[bins->count - 1] - bins->x[0]);
         knots[i] = 0.7 * even + 0.3 * quantile_of_sorted(bins->x, bins->count, share);
     }

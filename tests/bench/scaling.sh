@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # How time and memory grow with threads, genes, samples, replicates and counts. Needs GNU time.
 #
-#   tests/bench/scaling.sh DEBENCH [threads|genes|samples|replicates|counts|large|store]...
+#   [METHODS="NAME..."] tests/bench/scaling.sh DEBENCH [threads|genes|samples|replicates|counts|large|store]...
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-methods=(pt edger-ql voom dexus deseq2)
+read -ra methods <<<"${METHODS:-pt edger-ql voom dexus deseq2}"
 cat >e.yaml <<'END'
 replicates: 1
 scenarios:

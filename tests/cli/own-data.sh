@@ -4,7 +4,8 @@
 source "$(dirname "$0")/../support/cli.sh"
 
 cp "$fixtures/counts.tsv" mine.tsv
-debench run my-data --set counts=mine.tsv --set replicates=3 --set keep_replicates=2 --out out
+debench run my-data --set counts=mine.tsv --set replicates=3 --set keep_replicates=2 --out out \
+    --set 'methods=[voom, deseq2, samseq]'
 has stderr "left out real/group_sizes=10x10"
 has out/report.html "The methods that hold their FDR, by power"
 has out/report.html "Groups of 3 v 3 or 5 v 5 samples were drawn at random, without replacement, from the 12 samples of mine.tsv."

@@ -113,6 +113,7 @@ TEST(strata_match_a_case_worked_by_hand)
                         .mean_count = (double[]){10, 99, 1000, 50, 20, 0.5}};
     gene_results results = results_new(test_memory, 6);
     results.pvalue = results.padj = (double[]){0.01, 0.2, 0.05, 0.03, 0.5, 0.9};
+    results.status[1] = GENE_FILTERED;
     const measurements scores = measure_all(test_memory, &truth, &results, (thresholds){0});
     assert_close(measurements_get(&scores, "sensitivity_by_mean", 10), 0.5, 0);
     assert_close(measurements_get(&scores, "sensitivity_by_mean", 1000), 1, 0);
@@ -122,6 +123,7 @@ TEST(strata_match_a_case_worked_by_hand)
     assert_close(measurements_get(&scores, "type1_by_mean", 0), 0, 0);
     assert_close(measurements_get(&scores, "sensitivity_by_effect", 1), 0.5, 0);
     assert_close(measurements_get(&scores, "sensitivity_by_effect", 0), 1, 0);
+    assert_close(measurements_get(&scores, "sensitivity_after_filter", NOT_AVAILABLE), 1, 0);
     for (size_t i = 0; i < scores.count; i++) {
         const metric_kind *kind = NULL;
         assert_ok(
