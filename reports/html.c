@@ -12,7 +12,7 @@ static const char style[] =
     "thead th{border-bottom:2px solid #444;vertical-align:bottom}"
     "tbody{border-bottom:1px solid #ccc}tbody th{background:#f3f4f6}"
     ".summary{width:100%;font-size:13.5px}.summary td,.summary th{padding:.25rem .4rem}.summary "
-    "td{white-space:nowrap}.number{text-align:right;white-space:nowrap;font-variant-numeric:"
+    "td{white-space:nowrap}.number{text-align:right;font-variant-numeric:"
     "tabular-"
     "nums}"
     ".note,.number small{color:#555}.note{font-size:13.5px}"
