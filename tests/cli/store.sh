@@ -74,3 +74,15 @@ refuses_untouched foreign "not a debench store"
 head -c 5000 "$fixtures/counts.tsv" >damaged/results.sqlite
 refuses_untouched damaged "damaged"
 exits 2 report absent
+
+# A store as each released format wrote it opens whole.
+for dump in "$fixtures"/store-format-*.sql; do
+    rm -rf released
+    mkdir released
+    sqlite3 released/results.sqlite <"$dump"
+    before=$(sql released "SELECT * FROM replicate_metrics; SELECT gene, pvalue FROM gene_results" | sort | cksum)
+    debench report released
+    has stdout wilcoxon
+    same "$(sql released "SELECT * FROM replicate_metrics; SELECT gene, pvalue FROM gene_results" | sort | cksum)" "$before"
+    same "$(sql released "SELECT count(*) FROM gene_results")" 12
+done
