@@ -106,7 +106,7 @@ TEST(a_pilot_reaches_the_precision_and_keeps_the_level)
     assert_in_range(covering, 1870, 1935);
 }
 
-TEST(strata_match_a_case_worked_by_hand)
+TEST(strata_match_a_worked_case)
 {
     gene_truth truth = {.is_de = (bool[]){true, true, true, false, false, false},
                         .log2fc = (double[]){1, -1.2, 0.4, 0, 0, 0},
@@ -134,5 +134,4 @@ TEST(strata_match_a_case_worked_by_hand)
 
 RUN_TESTS(CASE(a_calibrated_method_passes_and_a_liberal_one_fails),
           CASE(no_events_in_a_few_replicates_is_not_proof), CASE(intervals_match_r),
-          CASE(a_pilot_reaches_the_precision_and_keeps_the_level),
-          CASE(strata_match_a_case_worked_by_hand))
+          CASE(a_pilot_reaches_the_precision_and_keeps_the_level), CASE(strata_match_a_worked_case))
