@@ -75,6 +75,7 @@ figures:
     title: "Figure 3: the goodness of fit to the negative binomial"
     caption: Were all genes negative binomial, they would lie on the dashed line, as the simulated ones do.
     kind: qq
+    columns: 2
     against: chi-square
     x: Expected chi-square
     y: Observed
@@ -88,6 +89,7 @@ figures:
     title: "Figure 3, lower row: the same on the normal scale"
     caption: Genes whose best fit is the Poisson limit have a statistic of 0, and are left out.
     kind: qq
+    columns: 2
     against: normal
     x: Expected z
     y: Observed
