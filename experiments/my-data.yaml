@@ -5,7 +5,7 @@ description: >-
   A tenth of the genes are changed by 1.5 to 3 times. "real" draws its groups from your own samples, as far as
   they go. "fitted" draws negative binomial counts like yours, at any size; it lacks their outliers and
   correlations, so where the two disagree, believe "real".
-precision: {metric: efdr, mcse: 0.01, pilot: 10, most: 200}
+replicates: 20
 keep_replicates: 0
 
 scenarios:
@@ -16,6 +16,7 @@ scenarios:
     fold_change: uniform(1.5, 3)
     filter: expressed
     optional: true
+    replicates: 200    # real genes move together, so a few datasets hold most of the false calls
     sweep:
       group_sizes: [[3, 3], [5, 5], [10, 10], [20, 20]]
   - name: fitted

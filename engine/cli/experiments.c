@@ -210,6 +210,9 @@ status experiment_compute(plan *experiment, store *results, run_share share, run
     tell_left_out(experiment);
     TRY(pilot_run(experiment, results, share.threads, why));
     TRY(run_plan(experiment, results, share, tally, why));
+    if (share.shards == 1) {
+        pilot_review(experiment, results->db);
+    }
     notice("%s: computed %zu of %zu tasks in %s%s", experiment->name, tally->computed, tally->total,
            duration_text(&results->memory, tally->seconds),
            tally->computed < tally->total ? "; the rest were in the store" : "");

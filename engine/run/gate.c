@@ -24,6 +24,9 @@ typedef struct {
 
 static const char *settling_note(arena *memory, const judgement *item, double confidence)
 {
+    if (item->found.replicates < 2) {
+        return "one replicate gives no Monte Carlo error; run more";
+    }
     const double needed = replicates_to_settle(item->found, item->scale, confidence, item->limits);
     return isinf(needed) ? "even a million replicates may not settle it"
                          : text_format(memory, "about %.0f replicates would settle it", needed);

@@ -58,3 +58,21 @@ status pilot_run(plan *experiment, store *results, size_t threads, problem *why)
     arena_free(&scratch);
     return outcome;
 }
+
+void pilot_review(const plan *experiment, database *db)
+{
+    const precision_goal *goal = &experiment->precision;
+    for (size_t i = 0; i < experiment->scenario_count; i++) {
+        const scenario *cell = &experiment->scenarios[i];
+        double worst = 0;
+        for (size_t m = 0; cell->seeks_precision && m < experiment->method_count; m++) {
+            worst = fmax(worst, store_estimate(db, cell->name, experiment->methods[m].label,
+                                               goal->metric.kind->name, goal->metric.threshold)
+                                    .mcse);
+        }
+        if (worst > goal->mcse) {
+            notice("%s: the Monte Carlo error is %.2g, not %g; raise the precision's '%s'",
+                   cell->name, worst, goal->mcse, cell->replicates < goal->most ? "pilot" : "most");
+        }
+    }
+}

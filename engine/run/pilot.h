@@ -9,4 +9,7 @@
  * pilot's results stay in the store, hidden. */
 MUST_CHECK status pilot_run(plan *experiment, store *results, size_t threads, problem *why);
 
+/* After the run, says where the precision was not reached. */
+void pilot_review(const plan *experiment, database *db);
+
 #endif

@@ -102,3 +102,5 @@ same "$(all_metrics one)" "$(all_metrics two)"
 same "$(all_metrics one)" "$(all_metrics fixed)"
 debench run p.yaml --out one --no-report
 has stderr "computed 0 of $count"
+debench run p.yaml --out one --no-report --set 'precision={metric: type1, mcse: 0.0001, most: 10}'
+has stderr "not 0.0001; raise the precision's 'most'"
