@@ -173,6 +173,12 @@ void process_kill_all(void)
     }
 }
 
+bool process_heeds_signal(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN;
+}
+
 bool process_exists(arena *memory, const char *name)
 {
     if (strchr(name, '/')) {

@@ -13,6 +13,9 @@ MUST_CHECK status process_run(const char *const *words, const char *folder, doub
 /* For a process that is about to end: kills what runs under a timeout, and blocks new programs. */
 void process_kill_all(void);
 
+/* False if this process was started with the signal ignored, as SIGHUP is under nohup. */
+bool process_heeds_signal(int number);
+
 /* Whether process_run would find a program of this name. */
 bool process_exists(arena *memory, const char *name);
 

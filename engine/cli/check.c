@@ -38,7 +38,7 @@ static status check_in(const invocation *call, plan *experiment, store *results,
     TRY(experiment_share(call, &share, why));
     if (earlier) {
         TRY(store_open(earlier, STORE_READ, baseline, why));
-        if (file_is_same(baseline->path, path_join(call->memory, out, "results.sqlite"))) {
+        if (file_is_same(baseline->path, path_join(call->memory, out, STORE_FILE))) {
             return BAD_INPUT(why, NOWHERE, "--baseline and --out must be different folders");
         }
         TRY(gate_check_baseline(experiment, baseline, why));

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/parallel.h"
+#include "base/process.h"
 #include "numeric/simd.h"
 
 #include <errno.h>
@@ -134,8 +135,7 @@ static void handle_interrupts(void)
     static const int numbers[] = {SIGINT, SIGTERM};
     const struct sigaction stop = {.sa_handler = stop_on_signal, .sa_flags = (int)SA_RESETHAND};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        struct sigaction before;
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
+        if (process_heeds_signal(numbers[i])) {
             sigaction(numbers[i], &stop, NULL);
         }
     }

@@ -54,7 +54,7 @@ static status merge_into(const invocation *call, const survey *seen, store *merg
         TRY(merge_check(&seen->signature, seen->first_folder, &signature, merged->folder, why));
     }
     for (size_t i = 0; i < call->operand_count; i++) {
-        if (file_is_same(merged->path, path_join(memory, call->operands[i], "results.sqlite"))) {
+        if (file_is_same(merged->path, path_join(memory, call->operands[i], STORE_FILE))) {
             continue;
         }
         store part;

@@ -17,6 +17,19 @@ double running_mean_error(const running_mean *so_far)
     return count < 2 ? NOT_AVAILABLE : sqrt(so_far->squares / (count * (count - 1)));
 }
 
+estimate paired_difference(const double *first, const double *second, size_t replicates)
+{
+    running_mean gap = {0};
+    for (size_t i = 0; i < replicates; i++) {
+        const double difference = first[i] - second[i];
+        if (!isnan(difference)) {
+            running_mean_add(&gap, difference);
+        }
+    }
+    return (estimate){gap.count ? gap.mean : NOT_AVAILABLE, running_mean_error(&gap),
+                      (double)gap.count};
+}
+
 interval share_interval(estimate share, double confidence)
 {
     const double tail = 0.5 * (1 - confidence);

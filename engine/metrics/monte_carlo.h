@@ -22,6 +22,9 @@ typedef struct {
     double replicates;
 } estimate;
 
+/* Of first - second, over the replicates where neither is NaN. With none, the mean is NaN. */
+estimate paired_difference(const double *first, const double *second, size_t replicates);
+
 typedef struct {
     double low;
     double high;

@@ -51,6 +51,12 @@ void cholesky_backward(const double *factor, size_t size, double *b)
     }
 }
 
+void cholesky_solve(const double *factor, size_t size, double *b)
+{
+    cholesky_forward(factor, size, b);
+    cholesky_backward(factor, size, b);
+}
+
 void transpose_times(const double *x, const double *v, size_t rows, size_t columns, double *sums)
 {
     memset(sums, 0, columns * sizeof *sums);

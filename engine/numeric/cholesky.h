@@ -11,9 +11,12 @@ void gram_matrix(const double *x, const double *weights, size_t rows, size_t col
  * on earlier ones is zeroed, and the solves give it a coefficient of 0. */
 size_t cholesky_factor(double *matrix, size_t size);
 
-/* Replace b by L^-1 b, and by L'^-1 b. One after the other, they solve the equations. */
+/* Replace b by L^-1 b, and by L'^-1 b. */
 void cholesky_forward(const double *factor, size_t size, double *b);
 void cholesky_backward(const double *factor, size_t size, double *b);
+
+/* One after the other, which solves the equations. */
+void cholesky_solve(const double *factor, size_t size, double *b);
 
 /* Sets `sums` to X' v. */
 void transpose_times(const double *x, const double *v, size_t rows, size_t columns, double *sums);

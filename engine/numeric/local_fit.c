@@ -234,8 +234,7 @@ static void solve_parabola(const double moments[5], double sums[3])
     double gram[9] = {moments[0], 0,          0,          moments[1], moments[2],
                       0,          moments[2], moments[3], moments[4]};
     cholesky_factor(gram, 3);
-    cholesky_forward(gram, 3, sums);
-    cholesky_backward(gram, 3, sums);
+    cholesky_solve(gram, 3, sums);
 }
 
 static void fit_parabola(const scatter_data *points, double centre, window near,

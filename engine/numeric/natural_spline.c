@@ -54,8 +54,7 @@ size_t natural_spline_fit(natural_spline *spline, const double *x, const double 
     gram_matrix(basis, NULL, count, size, gram);
     transpose_times(basis, y, count, size, spline->coefficients);
     const size_t rank = cholesky_factor(gram, size);
-    cholesky_forward(gram, size, spline->coefficients);
-    cholesky_backward(gram, size, spline->coefficients);
+    cholesky_solve(gram, size, spline->coefficients);
     arena_free(&scratch);
     return rank;
 }

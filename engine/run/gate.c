@@ -111,22 +111,14 @@ static const char *baseline_scenario(arena *memory, const store *baseline, const
     return found.rows ? found.cells->text : NULL;
 }
 
-static estimate paired_change(arena *memory, const sql_table *now, const sql_table *before,
-                              size_t replicates)
+/* `rows` are replicates, rising from 1, and their values. */
+static double *by_replicate(arena *memory, const sql_table *rows, size_t replicates)
 {
-    double *earlier = missing_values(memory, replicates + 1);
-    for (size_t i = 0; i < before->rows && (size_t)sql_row(before, i)->integer <= replicates; i++) {
-        earlier[sql_row(before, i)->integer] = sql_row(before, i)[1].real;
+    double *values = missing_values(memory, replicates);
+    for (size_t i = 0; i < rows->rows && (size_t)sql_row(rows, i)->integer <= replicates; i++) {
+        values[sql_row(rows, i)->integer - 1] = sql_row(rows, i)[1].real;
     }
-    running_mean change = {0};
-    for (size_t i = 0; i < now->rows; i++) {
-        const double difference = sql_row(now, i)[1].real - earlier[sql_row(now, i)->integer];
-        if (!isnan(difference)) {
-            running_mean_add(&change, difference);
-        }
-    }
-    return (estimate){change.count ? change.mean : NOT_AVAILABLE, running_mean_error(&change),
-                      (double)change.count};
+    return values;
 }
 
 static void add_changes(gate *all, const plan *experiment, const store *baseline,
@@ -160,7 +152,9 @@ static void add_changes(gate *all, const plan *experiment, const store *baseline
         item.scale = SCALE_UNBOUNDED;
         item.limits = item.is_error_rate ? (interval){-HUGE_VAL, experiment->calibration_margin}
                                          : (interval){-experiment->power_margin, HUGE_VAL};
-        item.found = paired_change(all->memory, &now, &before, cell->replicates);
+        item.found = paired_difference(by_replicate(all->memory, &now, cell->replicates),
+                                       by_replicate(all->memory, &before, cell->replicates),
+                                       cell->replicates);
         if (before.rows > 0) {
             APPEND(all->memory, judgement, all->items, all->count, item);
         }

@@ -158,20 +158,13 @@ static void run_job(void *context, size_t index)
     arena_free(&memory);
 }
 
-/* Under nohup, SIGHUP does not. */
-static bool signal_ends_process(int number)
-{
-    struct sigaction action;
-    return sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN;
-}
-
 static sigset_t stop_signals(void)
 {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
-    if (signal_ends_process(SIGHUP)) {
+    if (process_heeds_signal(SIGHUP)) {
         sigaddset(&signals, SIGHUP);
     }
     return signals;

@@ -31,8 +31,7 @@ static dispersion_curve reweighted(const curve_data *data, dispersion_curve curv
         }
     }
     cholesky_factor(gram, 2);
-    cholesky_forward(gram, 2, sums);
-    cholesky_backward(gram, 2, sums);
+    cholesky_solve(gram, 2, sums);
     return (dispersion_curve){sums[0], sums[1]};
 }
 

@@ -54,8 +54,7 @@ static double find_step(const floored_glm *fit, const double *counts, const doub
     }
     cell_system_factor(&fit->system, fit->means, dispersion);
     transpose_times(model->cell_rows, fit->working, model->cells, model->columns, fit->step);
-    cholesky_forward(fit->system.factor, model->columns, fit->step);
-    cholesky_backward(fit->system.factor, model->columns, fit->step);
+    cholesky_solve(fit->system.factor, model->columns, fit->step);
     double longest = 0;
     for (size_t cell = 0; cell < model->cells; cell++) {
         fit->working[cell] =

@@ -28,19 +28,13 @@ static void compare(database *db, const sql_table *labels, const sql_value *plac
         BIND(place[0], place[2], place[3]), place_value, &grid);
     for (size_t one = 0; one < labels->rows; one++) {
         for (size_t other = 0; other < labels->rows; other++) {
-            running_mean gap = {0};
-            for (size_t i = 0; one != other && i < replicates; i++) {
-                const double difference =
-                    grid.values[one * replicates + i] - grid.values[other * replicates + i];
-                if (!isnan(difference)) {
-                    running_mean_add(&gap, difference);
-                }
-            }
-            if (gap.count > 0) {
+            const estimate gap = paired_difference(grid.values + one * replicates,
+                                                   grid.values + other * replicates, replicates);
+            if (one != other && gap.replicates > 0) {
                 database_run(db, "INSERT INTO method_differences VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                              BIND(place[1], labels->cells[one], labels->cells[other], place[4],
-                                  place[5], sql_real(gap.mean), sql_real(running_mean_error(&gap)),
-                                  sql_size(gap.count)));
+                                  place[5], sql_real(gap.mean), sql_real(gap.mcse),
+                                  sql_size((size_t)gap.replicates)));
             }
         }
     }

@@ -13,7 +13,7 @@ status store_open(const char *folder, store_access access, store *results, probl
 {
     *results = (store){.folder = folder, .lock = -1};
     arena *memory = &results->memory;
-    results->path = path_join(memory, folder, "results.sqlite");
+    results->path = path_join(memory, folder, STORE_FILE);
     if (access == STORE_CREATE) {
         TRY(folder_create(memory, folder, why));
     } else if (!file_exists(results->path)) {

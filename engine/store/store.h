@@ -6,6 +6,8 @@
 #include "metrics/measurements.h"
 #include "store/database.h"
 
+#define STORE_FILE "results.sqlite"
+
 typedef struct {
     const char *metric;
     double threshold;

@@ -57,8 +57,7 @@ static void find_direction(const programme *lp, double target)
     for (size_t j = 0; j < columns; j++) {
         lp->direction[j] = lanes_sum(lp->sums[j]);
     }
-    cholesky_forward(lp->gram, columns, lp->direction);
-    cholesky_backward(lp->gram, columns, lp->direction);
+    cholesky_solve(lp->gram, columns, lp->direction);
     for (size_t i = 0; i < lp->blocks; i++) {
         const dual_point *at = &lp->at[i];
         dual_point *step = &lp->step[i];
@@ -118,8 +117,7 @@ static void fit_least_squares(const programme *lp, const median_problem *given,
     }
     factor_gram(lp);
     transpose_times(given->x, given->y, given->rows, lp->columns, coefficients);
-    cholesky_forward(lp->gram, lp->columns, coefficients);
-    cholesky_backward(lp->gram, lp->columns, coefficients);
+    cholesky_solve(lp->gram, lp->columns, coefficients);
 }
 
 /* Returns the typical size of the residuals. */
