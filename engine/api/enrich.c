@@ -1,7 +1,7 @@
 #include "analysis/enrichment/enrichment.h"
 #include "analysis/enrichment/gene_map.h"
 #include "api/frames.h"
-#include "api/tables.h"
+#include "api/output_guard.h"
 #include "io/gene_set_file.h"
 #include "io/sheet_file.h"
 

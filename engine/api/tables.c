@@ -1,56 +1,12 @@
 #include "api/tables.h"
 
 #include "api/frames.h"
+#include "api/output_guard.h"
 #include "design/formula.h"
 #include "design/group_column.h"
 #include "io/annotation_file.h"
 #include "io/counts/count_layouts.h"
 #include "io/study_reader.h"
-#include "store/store.h"
-
-static bool is_input(const request *call, const char *path)
-{
-    static const char *const inputs[] = {"counts", "samples", "genes", "sets", "map", NULL};
-    bool found = false;
-    for (const debench_option *set = call->given; set->name; set++) {
-        if (!text_is_among(set->name, inputs)) {
-            continue;
-        }
-        size_t count = 1;
-        const char *const *files = folder_exists(set->value)
-                                       ? layout_find_files(call->memory, set->value, &count)
-                                       : &set->value;
-        for (size_t i = 0; i < count; i++) {
-            found |= file_is_same(path, files[i]);
-        }
-    }
-    return found;
-}
-
-status table_check_output(const request *call, const char *path, problem *why)
-{
-    if (path && is_input(call, path)) {
-        return BAD_INPUT(why, IN_FILE(path), "this is an input; write to another file");
-    }
-    if (path && store_needs_path(call->memory, path_folder(call->memory, path), path)) {
-        return BAD_INPUT(why, IN_FILE(path),
-                         "this is the name of a result store; write to another file");
-    }
-    return STATUS_OK;
-}
-
-static status check_outputs(const request *call, problem *why)
-{
-    arena *memory = call->memory;
-    const char *table = request_text(call, "output", NULL);
-    const char *page = request_text(call, "report", NULL);
-    if (table && page && (text_equal(table, page) || path_is_same(memory, table, page))) {
-        return BAD_INPUT(why, NOWHERE, "%s and %s must be different files",
-                         option_name(memory, "output"), option_name(memory, "report"));
-    }
-    TRY(table_check_output(call, table, why));
-    return table_check_output(call, page, why);
-}
 
 /* A sheet with one column besides the names needs no formula. */
 static const char *guess_formula(arena *memory, const sheet *samples)
@@ -141,7 +97,7 @@ status table_load(const request *call, table_needs needs, loaded_table *loaded, 
     design_request asked = {.test = request_value(call, "test", NULL),
                             .contrast = request_value(call, "contrast", NULL)};
     TRY(check_sources(call, needs.uses_cqn, why));
-    TRY(check_outputs(call, why));
+    TRY(table_check_outputs(call, why));
     TRY(filter_parse(memory, request_value(call, "filter", needs.default_filter), &input.filter,
                      why));
     if (needs.log_scale && input.filter.kind != FILTER_NONE) {

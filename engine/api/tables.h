@@ -31,9 +31,6 @@ typedef struct {
 MUST_CHECK status table_load(const request *call, table_needs needs, loaded_table *loaded,
                              problem *why);
 
-/* Refuses a path that is one of the call's inputs, or a store's. NULL passes. */
-MUST_CHECK status table_check_output(const request *call, const char *path, problem *why);
-
 /* The key of the random numbers that the option "seed" asks for. */
 MUST_CHECK status table_stream_key(const request *call, digest *key, problem *why);
 
