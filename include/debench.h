@@ -84,6 +84,10 @@ typedef struct {
     const debench_counts *counts;
     const debench_table *samples; /* a column of the samples' names, and their covariates */
     const debench_table *genes;   /* the columns gene, length and gc, for cqn */
+
+    /* These two go with `counts`, and have no file. */
+    const double *lengths; /* effective lengths, laid out as the values; they scale the counts */
+    const double *library_sizes; /* one for each sample, to stand for the sums of its counts */
 } debench_data;
 
 typedef struct {

@@ -5,10 +5,13 @@
 
 status pipeline_start(arena *memory, pipeline_input input, pipeline *started, problem *why)
 {
-    *started = (pipeline){.whole = input.counts, .clock.memory = memory};
-    TRY(filter_apply(memory, input.filter, &started->whole, input.model, &started->kept, why));
+    *started = (pipeline){
+        .whole = input.counts, .library_sizes = input.library_sizes, .clock.memory = memory};
+    TRY(filter_apply(memory, input.filter, &started->whole, input.library_sizes, input.model,
+                     &started->kept, why));
     started->shared = (workspace){.memory = memory,
                                   .counts = started->kept.counts,
+                                  .totals = input.library_sizes,
                                   .samples = input.samples,
                                   .model = input.model,
                                   .annotation = input.annotation,

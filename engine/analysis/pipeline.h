@@ -8,7 +8,8 @@
 /* What it points at must outlast the pipeline. */
 typedef struct {
     count_table counts;
-    const sheet *samples; /* row i describes column i of the counts */
+    const double *library_sizes; /* NULL for the sums of the genes that the filter keeps */
+    const sheet *samples;        /* row i describes column i of the counts */
     const design *model;
     const gene_annotation *annotation; /* may be NULL */
     bool log_scale;
@@ -18,6 +19,7 @@ typedef struct {
 /* Belongs to one thread, and must not move once it is started. */
 typedef struct {
     count_table whole;
+    const double *library_sizes; /* as they were given */
     filtered_counts kept;
     workspace shared;               /* on the kept genes */
     struct own_design *own_designs; /* the same, for each design that methods have brought */

@@ -1,6 +1,7 @@
 #include "analysis/trust.h"
 
 #include "analysis/refit_budget.h"
+#include "data/study.h"
 #include "numeric/order.h"
 
 bool trust_applies(const method *chosen)
@@ -16,21 +17,29 @@ typedef struct {
     size_t runs_planned;
 } inquiry;
 
-/* The results are for the genes of `counts`, which are not filtered again. */
+/* The analysed genes and all the samples. */
+static study whole_study(const inquiry *state)
+{
+    const pipeline *table = state->input->table;
+    return (study){table->shared.counts, *table->shared.samples, table->library_sizes};
+}
+
+/* The genes of `data` are not filtered again. */
 static status refit(arena *scratch, inquiry *state, const configured_method *used,
-                    count_table counts, const sheet *samples, gene_results *results, problem *why)
+                    const study *data, gene_results *results, problem *why)
 {
     context_check();
     context_progress(state->runs_done, state->runs_planned);
     state->runs_done += state->runs_done < state->runs_planned;
     const workspace *full = &state->input->table->shared;
     design model;
-    TRY(design_on_sheet(scratch, samples, full->model, &model, why));
+    TRY(design_on_sheet(scratch, &data->samples, full->model, &model, why));
     if (model.tested != full->model->tested) {
         return FAILURE(why, "a level that is tested has no sample left");
     }
-    const pipeline_input changed = {.counts = counts,
-                                    .samples = samples,
+    const pipeline_input changed = {.counts = data->counts,
+                                    .library_sizes = data->library_sizes,
+                                    .samples = &data->samples,
                                     .model = &model,
                                     .annotation = full->annotation,
                                     .log_scale = full->log_scale,
@@ -65,11 +74,11 @@ static void run_shuffles(inquiry *state, const shuffle_list *shuffles)
     for (size_t i = 0; i < shuffles->count; i++) {
         arena scratch = {0};
         const shuffle labels = shuffles->items[i];
-        const sheet changed = exchange_apply(&scratch, &found->rule, full->samples, labels.donors);
+        study changed = whole_study(state);
+        changed.samples = exchange_apply(&scratch, &found->rule, full->samples, labels.donors);
         gene_results results;
         problem unfit;
-        if (refit(&scratch, state, &state->input->own, full->counts, &changed, &results, &unfit) ==
-            STATUS_OK) {
+        if (refit(&scratch, state, &state->input->own, &changed, &results, &unfit) == STATUS_OK) {
             found->shuffled[found->shuffled_count++] =
                 (shuffled_run){labels, count_calls(&results)};
         }
@@ -149,12 +158,11 @@ static void run_without(inquiry *state, const size_t *run_of, size_t index)
         }
     }
     run->samples = left_out;
-    const sheet samples = sheet_select(&scratch, full->samples, rest, rest_count);
-    const count_table counts = counts_select_samples(&scratch, &full->counts, rest, rest_count);
+    const study whole = whole_study(state);
+    const study reduced = study_select(&scratch, &whole, rest, rest_count);
     gene_results results;
     problem unfit;
-    if (refit(&scratch, state, &state->input->own, counts, &samples, &results, &unfit) ==
-        STATUS_OK) {
+    if (refit(&scratch, state, &state->input->own, &reduced, &results, &unfit) == STATUS_OK) {
         compare_reduced(state, &results, run);
         state->found->reduced_fitted++;
     } else {
@@ -181,12 +189,12 @@ static void run_reduced(inquiry *state, size_t runs)
 
 static void run_peer(inquiry *state, const configured_method *peer)
 {
-    const workspace *full = &state->input->table->shared;
+    const study whole = whole_study(state);
     trust_evidence *found = state->found;
     arena scratch = {0};
     gene_results results;
     problem unfit;
-    if (refit(&scratch, state, peer, full->counts, full->samples, &results, &unfit) == STATUS_OK) {
+    if (refit(&scratch, state, peer, &whole, &results, &unfit) == STATUS_OK) {
         peer_run run = {.name = peer->chosen->name, .calls = count_calls(&results)};
         for (size_t gene = 0; gene < results.genes; gene++) {
             const bool is_shared = results_is_called(state->input->results, gene) &&

@@ -155,6 +155,7 @@ static const accepted_option accepted[] = {{"design", ACCEPTS_ONE},
                                            {"method", ACCEPTS_ONE},
                                            {"option", ACCEPTS_MANY},
                                            {"seed", ACCEPTS_ONE},
+                                           {"independent-samples", ACCEPTS_SWITCH},
                                            {"report", ACCEPTS_ONE},
                                            TABLE_OPTIONS,
                                            {0}};

@@ -27,6 +27,9 @@ static status check_sources(const request *call, bool uses_cqn, problem *why)
     if (!call->data.counts && !request_text(call, "counts", NULL)) {
         return BAD_INPUT(why, NOWHERE, "there are no counts");
     }
+    if (!call->data.counts && (call->data.lengths || call->data.library_sizes)) {
+        return BAD_INPUT(why, NOWHERE, "lengths and library sizes go only with counts in memory");
+    }
     const char *genes = option_name(call->memory, "genes");
     const bool has_genes = call->data.genes || request_text(call, "genes", NULL);
     if (uses_cqn && !has_genes) {
@@ -60,7 +63,10 @@ static status read_study(const request *call, bool log_scale, study *whole, prob
                          .count_files = paths.count,
                          .strand = strand.text,
                          .samples = request_text(call, "samples", NULL),
-                         .log_scale = log_scale};
+                         .log_scale = log_scale,
+                         .ignores_lengths = request_switch(call, "ignore-lengths"),
+                         .lengths = call->data.lengths,
+                         .library_sizes = call->data.library_sizes};
     count_table counts;
     if (held) {
         /* The values are only read. */
@@ -108,6 +114,7 @@ status table_load(const request *call, table_needs needs, loaded_table *loaded, 
 
     TRY(read_study(call, needs.log_scale, &loaded->whole, why));
     input.counts = loaded->whole.counts;
+    input.library_sizes = loaded->whole.library_sizes;
     if (needs.uses_cqn) {
         TRY(read_annotation(call, &loaded->annotation, why));
         input.annotation = &loaded->annotation;

@@ -9,6 +9,7 @@
 /* clang-format off */
 #define TABLE_OPTIONS                                                                              \
     {"counts", ACCEPTS_MANY}, {"samples", ACCEPTS_ONE}, {"strand", ACCEPTS_ONE},                   \
+    {"ignore-lengths", ACCEPTS_SWITCH},                                                            \
     {"filter", ACCEPTS_ONE}, {"genes", ACCEPTS_ONE}, {"output", ACCEPTS_ONE}
 /* clang-format on */
 

@@ -6,7 +6,9 @@
     {.name = "samples", .placeholder = "SHEET",                                                    \
      .help = "the sample sheet; columns that it does not list are left out"},                      \
     {.name = "strand", .placeholder = "KIND",                                                      \
-     .help = "which column of STAR's or GDC's counts: unstranded, forward or reverse"},                     \
+     .help = "which column of STAR's or GDC's counts: unstranded, forward or reverse"},            \
+    {.name = "ignore-lengths",                                                                     \
+     .help = "for 3' data: do not scale RSEM's, salmon's or kallisto's counts by length"},         \
     {.name = "filter", .placeholder = "RULE",                                                      \
      .help = "none, expressed, mean-log-cpm:T or total:N (default: " default_filter ")"},          \
     {.name = "genes", .placeholder = "ANNOTATION",                                                 \
@@ -26,6 +28,8 @@ static const flag_spec analyze_flags[] = {
      .placeholder = "COLUMN=LEVEL",
      .help = "a factor's baseline (default: the first by name)",
      .repeats = true},
+    {.name = "independent-samples",
+     .help = "the samples are independent, even where they look like repeats of one subject"},
     {.name = "method", .placeholder = "NAME", .help = "one from 'debench list' (default: voom)"},
     {.name = "option",
      .placeholder = "KEY=VALUE",

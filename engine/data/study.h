@@ -9,6 +9,10 @@
 typedef struct {
     count_table counts;
     sheet samples;
+    const double *library_sizes; /* NULL unless they were given, and are not the counts' sums */
 } study;
+
+/* A copy with only these samples, in this order. */
+study study_select(arena *memory, const study *whole, const size_t *samples, size_t count);
 
 #endif

@@ -3,7 +3,7 @@
 #define DEBENCH_IO_SAMPLE_SHEET_H
 
 #include "data/sheet.h"
-#include "io/sample_names.h"
+#include "io/samples/sample_names.h"
 
 /* The file's rows. Those of a layout that describes each sample in a column, as a GEO series matrix
  * does, are turned so that each sample has a row. */

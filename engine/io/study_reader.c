@@ -1,13 +1,15 @@
 #include "io/study_reader.h"
 
+#include "base/options.h"
 #include "base/system/files.h"
 #include "data/name_index.h"
 #include "io/counts/count_file.h"
 #include "io/counts/count_layouts.h"
+#include "io/counts/count_lengths.h"
 #include "io/counts/count_memory.h"
 #include "io/counts/count_scale.h"
-#include "io/level_orders.h"
 #include "io/sample_sheet.h"
+#include "io/samples/level_orders.h"
 
 #include <assert.h>
 #include <string.h>
@@ -181,7 +183,7 @@ static status align_genes(arena *memory, const count_file *first, const count_fi
 }
 
 static status copy_columns(arena *scratch, const gathered *all, size_t position,
-                           const count_table *counts, problem *why)
+                           const count_table *counts, const count_table *lengths, problem *why)
 {
     const count_file *file = &all->files[position];
     size_t *rows = NULL;
@@ -199,14 +201,41 @@ static status copy_columns(arena *scratch, const gathered *all, size_t position,
     for (size_t gene = 0; gene < counts->genes; gene++) {
         const double *values = file->values + (rows ? rows[gene] : gene) * file->width;
         for (size_t i = begin; i < all->count && all->columns[i].file == position; i++) {
+            if (lengths->values) {
+                counts_row(lengths, gene)[i] = values[all->columns[i].length_position];
+            }
             counts_row(counts, gene)[i] = values[all->columns[i].position];
         }
     }
     return STATUS_OK;
 }
 
-static status join_files(const gathered *all, const sheet *samples, count_table *counts,
-                         problem *why)
+/* Scaling some samples and not the others would set them apart. */
+static status choose_lengths(const gathered *all, bool are_ignored, bool *are_used, problem *why)
+{
+    const char *with = NULL;
+    const char *without = NULL;
+    for (size_t i = 0; i < all->count; i++) {
+        const count_file *file = &all->files[all->columns[i].file];
+        *(file->has_lengths ? &with : &without) = file->path;
+    }
+    const char *flag = option_name(all->memory, "ignore-lengths");
+    if (are_ignored && !with) {
+        return BAD_INPUT(why, NOWHERE,
+                         "%s has no effect, as the counts come with no effective lengths", flag);
+    }
+    *are_used = with && !are_ignored;
+    if (*are_used && without) {
+        return BAD_INPUT(
+            why, IN_FILE(without),
+            "it has no effective lengths, but %s has; give whole files of one tool, or set %s",
+            with, flag);
+    }
+    return STATUS_OK;
+}
+
+static status join_files(const gathered *all, const sheet *samples, bool uses_lengths,
+                         count_table *counts, count_table *lengths, problem *why)
 {
     const char **names = NEW(all->memory, const char *, all->count);
     for (size_t i = 0; i < all->count; i++) {
@@ -221,10 +250,11 @@ static status join_files(const gathered *all, const sheet *samples, count_table 
     if (all->file_count > 1) {
         *counts = counts_like(all->memory, counts);
     }
+    *lengths = uses_lengths ? counts_like(all->memory, counts) : (count_table){0};
     status outcome = STATUS_OK;
     for (size_t i = 0; i < all->file_count && outcome == STATUS_OK; i++) {
         arena scratch = {0};
-        outcome = copy_columns(&scratch, all, i, counts, why);
+        outcome = copy_columns(&scratch, all, i, counts, lengths, why);
         arena_free(&scratch);
     }
     return outcome;
@@ -243,7 +273,7 @@ static status gather(gathered *all, const study_files *request, const sheet *dra
 {
     count_file file;
     if (request->table) {
-        TRY(count_file_of_table(all->memory, request->table, request->log_scale, &file, why));
+        TRY(count_file_of_table(all->memory, request, &file, why));
         add_file(all, file);
     }
     for (size_t i = 0; i < request->count_files; i++) {
@@ -269,6 +299,28 @@ static status gather(gathered *all, const study_files *request, const sheet *dra
     return refuse_only_units(all, why);
 }
 
+static status take_library_sizes(const gathered *all, const double *given, const double *totals,
+                                 study *loaded, problem *why)
+{
+    double *sizes = NEW(all->memory, double, all->count);
+    loaded->library_sizes = NULL;
+    for (size_t i = 0; given && i < all->count; i++) {
+        sizes[i] = given[all->columns[i].position];
+        if (!(sizes[i] > 0 && sizes[i] <= MOST_COUNT)) {
+            return BAD_INPUT(why, IN_FILE(all->source),
+                             "the library size of sample '%s' is %g, which is no number of reads",
+                             loaded->counts.sample_names[i], sizes[i]);
+        }
+        if (fabs(sizes[i] - totals[i]) > 1e-9 * totals[i]) {
+            loaded->library_sizes = sizes;
+        }
+    }
+    if (loaded->library_sizes) {
+        notice("the library sizes are those given, and not the sums of the counts");
+    }
+    return STATUS_OK;
+}
+
 status study_read(arena *memory, study_files files, study *loaded, problem *why)
 {
     /* Each file helps to read the other: a draft of the sheet shows the counts' header, and their
@@ -282,7 +334,10 @@ status study_read(arena *memory, study_files files, study *loaded, problem *why)
     TRY(gather(&all, &files, draft, why));
     TRY(written.count > 0 ? choose_listed(&all, &written, draft, &loaded->samples, why)
                           : choose_all(&all, &loaded->samples, why));
-    TRY(join_files(&all, &loaded->samples, &loaded->counts, why));
+    bool uses_lengths = false;
+    count_table lengths;
+    TRY(choose_lengths(&all, files.ignores_lengths, &uses_lengths, why));
+    TRY(join_files(&all, &loaded->samples, uses_lengths, &loaded->counts, &lengths, why));
     const double *totals = counts_totals(memory, &loaded->counts);
     TRY(count_scale_check(&loaded->counts, totals, files.log_scale, all.source, why));
     for (size_t i = 0; i < all.count && !files.log_scale; i++) {
@@ -292,5 +347,10 @@ status study_read(arena *memory, study_files files, study *loaded, problem *why)
                              loaded->counts.sample_names[i]);
         }
     }
-    return STATUS_OK;
+    if (uses_lengths && counts_scale_by_length(memory, &loaded->counts, &lengths)) {
+        notice("the counts were scaled to each gene's mean effective length; for reads of 3' ends, "
+               "which do not depend on the length, set %s",
+               option_name(memory, "ignore-lengths"));
+    }
+    return take_library_sizes(&all, files.library_sizes, totals, loaded, why);
 }

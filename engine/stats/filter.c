@@ -80,14 +80,15 @@ static bool keeps(const judge *rule, const double *counts)
 }
 
 status filter_apply(arena *memory, gene_filter filter, const count_table *counts,
-                    const design *model, filtered_counts *kept, problem *why)
+                    const double *library_sizes, const design *model, filtered_counts *kept,
+                    problem *why)
 {
     *kept = (filtered_counts){.counts = *counts, .all_genes = counts->genes};
     if (filter.kind == FILTER_NONE) {
         return STATUS_OK;
     }
     const size_t samples = counts->samples;
-    const double *totals = counts_totals(memory, counts);
+    const double *totals = library_sizes ? library_sizes : counts_totals(memory, counts);
     const judge rule = {.filter = filter,
                         .samples = samples,
                         .totals = totals,

@@ -28,8 +28,9 @@ typedef struct {
     size_t all_genes;
 } filtered_counts;
 
-/* Refuses a rule that keeps no gene. */
+/* Refuses a rule that keeps no gene. If `library_sizes` is NULL, they are the counts' sums. */
 MUST_CHECK status filter_apply(arena *memory, gene_filter filter, const count_table *counts,
-                               const design *model, filtered_counts *kept, problem *why);
+                               const double *library_sizes, const design *model,
+                               filtered_counts *kept, problem *why);
 
 #endif

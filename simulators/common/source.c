@@ -19,8 +19,7 @@ static status select_samples(arena *memory, const study *whole, const value *wit
     if (count == 0) {
         return BAD_INPUT(why, within->at, "no sample has all of these values");
     }
-    *selected = (study){.counts = counts_select_samples(memory, &whole->counts, rows, count),
-                        .samples = sheet_select(memory, &whole->samples, rows, count)};
+    *selected = study_select(memory, whole, rows, count);
     return STATUS_OK;
 }
 

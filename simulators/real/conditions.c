@@ -45,7 +45,6 @@ status conditions_read(arena *memory, const options *given, bool log_scale, inpu
             APPEND(memory, size_t, rows, count, i);
         }
     }
-    *selected = (study){.counts = counts_select_samples(memory, &source->counts, rows, count),
-                        .samples = sheet_select(memory, samples, rows, count)};
+    *selected = study_select(memory, source, rows, count);
     return STATUS_OK;
 }

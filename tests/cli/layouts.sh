@@ -50,7 +50,7 @@ refuses "this is not one" all.txt --strand reverse
 # salmon and RSEM: estimates, beside columns that are not counts.
 mkdir S1
 printf 'Name\tLength\tEffectiveLength\tTPM\tNumReads\ng1\t90\t70.5\t1e6\t5.4\ng2\t50\t30\t0\t0\n' >S1/quant.sf
-printf 'gene_id\ttranscript_id(s)\tlength\texpected_count\tTPM\ng1\tt1,t2\t90\t7.00\t1\ng2\tt3\t50\t3000000000.00\t9\n' >S10.genes.results
+printf 'gene_id\ttranscript_id(s)\teffective_length\texpected_count\tTPM\ng1\tt1,t2\t70.5\t7.00\t1\ng2\tt3\t30\t3000000000.00\t9\n' >S10.genes.results
 reads "$both" S1/quant.sf S10.genes.results
 has stderr "fractional counts were rounded"
 

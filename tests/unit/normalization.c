@@ -145,7 +145,8 @@ static filtered_counts filtered_by(const workspace *shared, const char *rule)
     gene_filter filter;
     filtered_counts kept;
     assert_ok(filter_parse(test_memory, test_scalar(rule), &filter, test_why));
-    assert_ok(filter_apply(test_memory, filter, &shared->counts, shared->model, &kept, test_why));
+    assert_ok(
+        filter_apply(test_memory, filter, &shared->counts, NULL, shared->model, &kept, test_why));
     return kept;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/options.h"
 #include "io/counts/count_headings.h"
-#include "io/sample_names.h"
+#include "io/samples/sample_names.h"
 
 #include <string.h>
 #include <strings.h>
@@ -77,7 +77,7 @@ static status find_counts(const namer *table, size_t way, size_t *position, prob
                              "this looks like %s, but lacks the genes or the column '%s'",
                              table->layout->tool, heading);
         }
-        *position = cell - (cell > header->gene_cell);
+        *position = count_header_position(header, cell);
     }
     return STATUS_OK;
 }
@@ -103,6 +103,21 @@ static status choose_strand(const namer *table, size_t *way, problem *why)
                      totals[1], totals[2]);
 }
 
+static void add_lengths(const namer *table, count_column *sample)
+{
+    const count_header *header = table->header;
+    const char *heading = table->layout->lengths;
+    const size_t cell =
+        heading ? heading_find(heading, header->names, header->cells) : header->cells;
+    if (cell < header->cells && cell != header->gene_cell) {
+        table->file->has_lengths = true;
+        sample->length_position = count_header_position(header, cell);
+        if (!sample->fault && !table->request->ignores_lengths) {
+            sample->fault = table->tallies[sample->length_position].fault;
+        }
+    }
+}
+
 static status add_sole_sample(const namer *table, problem *why)
 {
     size_t way = 0;
@@ -111,7 +126,8 @@ static status add_sole_sample(const namer *table, problem *why)
         TRY(choose_strand(table, &way, why));
     }
     TRY(find_counts(table, way, &position, why));
-    add_column(table, position, sample_name_of_path(table->memory, table->file->path));
+    add_lengths(table,
+                add_column(table, position, sample_name_of_path(table->memory, table->file->path)));
     return STATUS_OK;
 }
 
@@ -164,11 +180,23 @@ static bool is_statistic(const namer *table, const count_column *column)
     return heading_is_statistic(column->name);
 }
 
+static const char *without_addition(const namer *table, const char *heading)
+{
+    const char *mark = table->layout->name_ends_at;
+    const char *end = mark ? strstr(heading, mark) : NULL;
+    if (!end || end == heading) {
+        return heading;
+    }
+    /* The sample may be named by its folder. */
+    end -= end[-1] == '/';
+    return text_format(table->memory, "%.*s", (int)(end - heading), heading);
+}
+
 static void add_headed_column(const namer *table, size_t position)
 {
     const count_header *header = table->header;
     const column_tally *tally = &table->tallies[position];
-    const char *name = header->names[count_header_cell(header, position)];
+    const char *name = without_addition(table, header->names[count_header_cell(header, position)]);
     count_column *column = add_column(table, position, name);
     if (tally->is_annotation) {
         /* A column of numbers that lost its heading may be a sample, and must not go unseen. */

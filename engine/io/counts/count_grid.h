@@ -5,14 +5,15 @@
 #include "io/left_out.h"
 
 typedef struct {
-    const char *name;   /* its heading, or one made from the file's name */
-    const char *path;   /* of the file, if this is its only sample; otherwise NULL */
-    bool is_annotation; /* so it is a sample only if a sheet says so */
-    const char *remark; /* what it is, such as "of text", if its heading does not settle that */
-    const char *unit;   /* such as "TPM", if it is headed so */
-    const char *fault;  /* why it cannot be read as counts, with file and line; or NULL */
-    size_t file;        /* for the caller to set */
-    size_t position;    /* in `values` */
+    const char *name;       /* its heading, or one made from the file's name */
+    const char *path;       /* of the file, if this is its only sample; otherwise NULL */
+    bool is_annotation;     /* so it is a sample only if a sheet says so */
+    const char *remark;     /* what it is, such as "of text", if its heading does not settle that */
+    const char *unit;       /* such as "TPM", if it is headed so */
+    const char *fault;      /* why it cannot be read as counts, with file and line; or NULL */
+    size_t file;            /* for the caller to set */
+    size_t position;        /* in `values` */
+    size_t length_position; /* likewise, of its genes' effective lengths, if the file has those */
 } count_column;
 
 typedef struct {
@@ -24,7 +25,8 @@ typedef struct {
     count_column *columns;
     size_t column_count;
     bool is_headed_as_genes; /* its names' heading says that they are genes */
-    bool is_stranded;        /* the request's strand chose its column */
+    bool has_lengths;
+    bool is_stranded; /* the request's strand chose its column */
     left_out left;
 } count_file;
 

@@ -23,6 +23,11 @@ static inline size_t count_header_cell(const count_header *header, size_t positi
     return position + (position >= header->gene_cell);
 }
 
+static inline size_t count_header_position(const count_header *header, size_t cell)
+{
+    return cell - (cell > header->gene_cell);
+}
+
 /* `listed`, the sheet, may be NULL. The rows above the header are added to `left`. */
 MUST_CHECK status count_header_find(arena *memory, const row_list *top, const sheet *listed,
                                     count_header *header, left_out *left, problem *why);

@@ -31,6 +31,8 @@ typedef struct {
 
     /* In one sample's file, the heading of the counts; or one for each of strand_names. */
     const char *counts[STRANDS];
+    const char *lengths;       /* and that of the effective lengths */
+    const char *name_ends_at;  /* what the tool adds to a sample's heading starts so */
     const char *statistics[3]; /* headings that in another table could be samples' */
     const char *sample_rows;   /* how the rows that describe the samples start */
 } count_layout;

@@ -2,11 +2,11 @@
 #ifndef DEBENCH_IO_COUNTS_COUNT_MEMORY_H
 #define DEBENCH_IO_COUNTS_COUNT_MEMORY_H
 
-#include "data/counts.h"
 #include "io/counts/count_grid.h"
+#include "io/study_source.h"
 
-/* Copies the values, and leaves out a counting tool's summary rows. */
-MUST_CHECK status count_file_of_table(arena *memory, const count_table *table, bool log_scale,
-                                      count_file *file, problem *why);
+/* Copies the request's table with any lengths, and leaves out a counting tool's summary rows. */
+MUST_CHECK status count_file_of_table(arena *memory, const study_files *request, count_file *file,
+                                      problem *why);
 
 #endif

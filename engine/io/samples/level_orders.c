@@ -1,4 +1,4 @@
-#include "io/level_orders.h"
+#include "io/samples/level_orders.h"
 
 #include "data/cell.h"
 #include "numeric/order.h"

@@ -1,7 +1,7 @@
 /* A sample sheet's columns "level order of NAME", by which a file says what a factor does in
  * memory. */
-#ifndef DEBENCH_IO_LEVEL_ORDERS_H
-#define DEBENCH_IO_LEVEL_ORDERS_H
+#ifndef DEBENCH_IO_SAMPLES_LEVEL_ORDERS_H
+#define DEBENCH_IO_SAMPLES_LEVEL_ORDERS_H
 
 #include "data/sheet.h"
 

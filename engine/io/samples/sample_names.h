@@ -1,6 +1,6 @@
 /* Which column of the counts each sample of a sheet means. Private to engine/io. */
-#ifndef DEBENCH_IO_SAMPLE_NAMES_H
-#define DEBENCH_IO_SAMPLE_NAMES_H
+#ifndef DEBENCH_IO_SAMPLES_SAMPLE_NAMES_H
+#define DEBENCH_IO_SAMPLES_SAMPLE_NAMES_H
 
 #include "data/counts.h"
 #include "io/counts/count_grid.h"

@@ -1,4 +1,4 @@
-#include "io/sample_names.h"
+#include "io/samples/sample_names.h"
 
 #include "base/utf8.h"
 #include "data/name_index.h"

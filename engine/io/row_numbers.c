@@ -1,0 +1,45 @@
+#include "io/row_numbers.h"
+
+#include "data/cell.h"
+#include "data/name_index.h"
+
+enum {
+    FEWEST_TO_TELL = 10,
+    MOST_FILTERED = 20 /* a filter leaves at least one row in this many */
+};
+
+bool cells_number_rows(arena *memory, const char *const *cells, size_t count)
+{
+    const size_t limit = MOST_FILTERED * count;
+    double first = 0;
+    if (count == 0 || !text_to_number(cells[0], &first)) {
+        return false;
+    }
+    bool *is_seen = NEW(memory, bool, limit);
+    bool counts_up = first <= 1;
+    for (size_t i = 0; i < count; i++) {
+        double number = 0;
+        if (!text_to_number(cells[i], &number) || number < 0 || number >= (double)limit ||
+            number != floor(number) || is_seen[(size_t)number]) {
+            return false;
+        }
+        is_seen[(size_t)number] = true;
+        counts_up &= number == first + (double)i;
+    }
+    return counts_up || count >= FEWEST_TO_TELL;
+}
+
+bool cells_tell_rows_apart(arena *memory, const char *const *cells, size_t count)
+{
+    const name_index sorted = name_index_new(memory, cells, count);
+    size_t present = 0;
+    size_t different = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *cell = cells[sorted.order[i]];
+        if (!cell_is_missing(cell)) {
+            present++;
+            different += i == 0 || !text_equal(cell, cells[sorted.order[i - 1]]);
+        }
+    }
+    return 2 * present > count && 10 * different >= 9 * present;
+}
