@@ -78,3 +78,21 @@ bool report_needs_path(arena *memory, const char *folder, const char *path)
            path_is_same(memory, path, path_join(memory, folder, LEDGER_FILE)) ||
            path_is_same(memory, path, namesake);
 }
+
+bool report_has_file(arena *memory, const char *path)
+{
+    const char *file = path_resolve(memory, path);
+    const char *name = path_name(memory, file);
+    const char *home = path_folder(memory, file);
+    if (text_equal(name, LEDGER_FILE)) {
+        return true;
+    }
+    if (text_equal(path_name(memory, home), FIGURES_FOLDER)) {
+        name = path_join(memory, FIGURES_FOLDER, name);
+        home = path_folder(memory, home);
+    } else if (!text_equal(name, REPORT_FILE) && !text_equal(name, INDEX_FILE)) {
+        return false;
+    }
+    const output_folder folder = output_folder_open(memory, home);
+    return file_exists(file) && output_folder_lists(&folder, name);
+}

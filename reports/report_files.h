@@ -25,4 +25,7 @@ MUST_CHECK status report_files_withdraw(output_folder *folder, const char *page,
 /* Whether a report in this folder is, or may come to be, in that file. */
 bool report_needs_path(arena *memory, const char *folder, const char *path);
 
+/* Whether the file is a part of some folder's report or index. */
+bool report_has_file(arena *memory, const char *path);
+
 #endif

@@ -1,6 +1,7 @@
 #include "api/experiments.h"
 
 #include "api/frames.h"
+#include "api/output_guard.h"
 #include "base/system/files.h"
 #include "reports/experiment/check_table.h"
 #include "run/gate.h"
@@ -46,12 +47,8 @@ static status check_junit_path(const request *call, const plan *experiment, prob
     for (size_t i = 0; i < experiment->inputs.file_count; i++) {
         is_input |= file_is_same(path, experiment->inputs.files[i].path);
     }
-    if (is_input) {
-        return BAD_INPUT(why, IN_FILE(path), "this is an input; write to another file");
-    }
-    const char *baseline = request_text(call, "baseline", NULL);
-    TRY(baseline ? experiment_check_output(call->memory, baseline, path, why) : STATUS_OK);
-    return experiment_check_output(call->memory, request_text(call, "out", NULL), path, why);
+    const output_setting known = {is_input, request_text(call, "out", NULL)};
+    return output_check(call->memory, path, known, why);
 }
 
 static status check_in(const request *call, plan *experiment, store *results, store *baseline,

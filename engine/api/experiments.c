@@ -125,17 +125,6 @@ status experiment_open_store(const request *call, const plan *experiment, const 
     return report_files_withdraw(&files, REPORT_FILE, will_report, why);
 }
 
-status experiment_check_output(arena *memory, const char *folder, const char *path, problem *why)
-{
-    if (store_needs_path(memory, folder, path)) {
-        return BAD_INPUT(why, IN_FILE(path), "this is the store; write to another file");
-    }
-    if (report_needs_path(memory, folder, path)) {
-        return BAD_INPUT(why, IN_FILE(path), "this belongs to the report; write to another file");
-    }
-    return STATUS_OK;
-}
-
 /* The search for group sizes computes some of the plan's own tasks, which the run proper then finds
  * in the store. Task ids only rise. Every shard makes the whole search. */
 static void count_trial_runs(database *db, int64_t last_task, run_tally *tally)

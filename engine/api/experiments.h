@@ -35,10 +35,6 @@ MUST_CHECK status experiment_share(const request *call, run_share *share, proble
 MUST_CHECK status experiment_open_store(const request *call, const plan *experiment,
                                         const char *folder, store *results, problem *why);
 
-/* Refuses an output file that the store or the report in `folder` needs. */
-MUST_CHECK status experiment_check_output(arena *memory, const char *folder, const char *path,
-                                          problem *why);
-
 /* Runs what the store lacks, after any pilot, and says what it did. */
 MUST_CHECK status experiment_compute(plan *experiment, store *results, run_share share,
                                      run_tally *tally, problem *why);

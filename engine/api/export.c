@@ -1,6 +1,7 @@
 #include "api/request.h"
 
 #include "api/experiments.h"
+#include "api/output_guard.h"
 #include "base/system/files.h"
 #include "store/export.h"
 
@@ -31,11 +32,8 @@ static status export_from(const request *call, store *results, problem *why)
     if (format.number == FORMAT_ICOBRA && view.text) {
         return BAD_INPUT(why, request_origin(call, "view"), "icobra has its own tables");
     }
-    TRY(experiment_check_output(memory, results->folder, path, why));
-    if (store_has_input(results, path)) {
-        return BAD_INPUT(why, IN_FILE(path),
-                         "this is an input of the experiment; write to another file");
-    }
+    const output_setting known = {store_has_input(results, path), results->folder};
+    TRY(output_check(memory, path, known, why));
     if (format.number == FORMAT_JSON) {
         return export_json(memory, results, view.text, path, why);
     }

@@ -1,7 +1,25 @@
 #include "api/output_guard.h"
 
 #include "io/counts/count_layouts.h"
+#include "reports/report_files.h"
 #include "store/store.h"
+
+status output_check(arena *memory, const char *path, output_setting known, problem *why)
+{
+    const char *use = NULL;
+    if (text_equal(path, "-")) {
+        return STATUS_OK;
+    }
+    if (store_needs_path(memory, path)) {
+        use = "belongs to a result store";
+    } else if (known.is_input) {
+        use = "is an input";
+    } else if (report_has_file(memory, path) ||
+               (known.results && report_needs_path(memory, known.results, path))) {
+        use = "belongs to the report of a run";
+    }
+    return use ? BAD_INPUT(why, IN_FILE(path), "this %s; write to another file", use) : STATUS_OK;
+}
 
 static bool is_input(const request *call, const char *path)
 {
@@ -24,14 +42,9 @@ static bool is_input(const request *call, const char *path)
 
 status table_check_output(const request *call, const char *path, problem *why)
 {
-    if (path && is_input(call, path)) {
-        return BAD_INPUT(why, IN_FILE(path), "this is an input; write to another file");
-    }
-    if (path && store_needs_path(call->memory, path_folder(call->memory, path), path)) {
-        return BAD_INPUT(why, IN_FILE(path),
-                         "this is the name of a result store; write to another file");
-    }
-    return STATUS_OK;
+    return path ? output_check(call->memory, path,
+                               (output_setting){.is_input = is_input(call, path)}, why)
+                : STATUS_OK;
 }
 
 status table_check_outputs(const request *call, problem *why)

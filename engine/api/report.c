@@ -23,23 +23,18 @@ static status report_member(const request *call, const char *folder, problem *wh
     return outcome;
 }
 
-static bool has_store(arena *memory, const char *folder)
-{
-    return file_exists(path_join(memory, folder, STORE_FILE));
-}
-
 static status run(const request *call, problem *why)
 {
     arena *memory = call->memory;
     const output_folder folder = output_folder_open(memory, call->operand);
     size_t count = 0;
     const char **members = index_members(&folder, &count);
-    if (count == 0 || has_store(memory, folder.path)) {
+    if (count == 0 || folder_has_store(memory, folder.path)) {
         return report_one(call, folder.path, why);
     }
     for (size_t i = 0; i < count; i++) {
         const char *member = path_join(memory, folder.path, members[i]);
-        if (has_store(memory, member)) {
+        if (folder_has_store(memory, member)) {
             request_print("%s== %s\n", i ? "\n" : "", members[i]);
             TRY(report_member(call, member, why));
         }

@@ -4,10 +4,13 @@
  * results, and changing it back finds them. */
 #include "store/schema.h"
 
+#include "base/system/files.h"
 #include "store/gene_table.h"
 
+#include <arpa/inet.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     APPLICATION_ID = 0x64656265 /* "debe" */
@@ -207,6 +210,24 @@ static status read_format(database *db, const char *path, int64_t *found, proble
                          format, latest);
     }
     return STATUS_OK;
+}
+
+bool schema_marks_file(const char *path)
+{
+    /* The start of SQLite's file header, whose numbers are big-endian. */
+    struct {
+        char magic[16];
+        char other_fields[52];
+        uint32_t application_id;
+    } header;
+    FILE *file = file_is_regular(path) ? fopen(path, "re") : NULL;
+    if (!file) {
+        return false;
+    }
+    const bool is_whole = fread(&header, sizeof header, 1, file) == 1;
+    fclose(file);
+    return is_whole && memcmp(header.magic, "SQLite format 3", sizeof header.magic) == 0 &&
+           ntohl(header.application_id) == APPLICATION_ID;
 }
 
 status schema_is_current(database *db, const char *path, bool *is_current, problem *why)

@@ -11,4 +11,7 @@ MUST_CHECK status schema_prepare(database *db, const char *path, problem *why);
 /* Refuses the same, and an empty database. Changes nothing. */
 MUST_CHECK status schema_is_current(database *db, const char *path, bool *is_current, problem *why);
 
+/* Whether the file starts as a store of any format does. It is not opened as a database. */
+bool schema_marks_file(const char *path);
+
 #endif

@@ -70,15 +70,30 @@ status store_open(arena *memory, const char *folder, store_access access, store 
                                 : schema_prepare(results->db, path, why);
 }
 
-bool store_needs_path(arena *memory, const char *folder, const char *path)
+static bool is_store(arena *memory, const char *path)
 {
-    static const char *const names[] = {STORE_FILE, STORE_FILE "-journal", STORE_FILE "-wal",
-                                        STORE_FILE "-shm"};
+    return text_equal(path_name(memory, path), STORE_FILE) || schema_marks_file(path);
+}
+
+bool store_needs_path(arena *memory, const char *path)
+{
+    static const char *const endings[] = {"-journal", "-wal", "-shm", NULL};
+    const char *const names[] = {path, path_resolve(memory, path)};
     bool is_needed = false;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        is_needed |= path_is_same(memory, path, path_join(memory, folder, names[i]));
+    for (size_t i = 0; i < COUNT_OF(names) && !is_needed; i++) {
+        char *main_file = text_copy(memory, names[i]);
+        char *ending = strrchr(main_file, '-');
+        if (ending && text_is_among(ending, endings)) {
+            *ending = '\0';
+        }
+        is_needed = is_store(memory, names[i]) || is_store(memory, main_file);
     }
     return is_needed;
+}
+
+bool folder_has_store(arena *memory, const char *folder)
+{
+    return file_exists(path_join(memory, folder, STORE_FILE));
 }
 
 bool store_has_input(store *results, const char *path)

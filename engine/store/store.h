@@ -37,8 +37,11 @@ typedef enum {
 MUST_CHECK status store_open(arena *memory, const char *folder, store_access access, store *results,
                              problem *why);
 
-/* Whether the store in this folder is, or may come to be, in that file. */
-bool store_needs_path(arena *memory, const char *folder, const char *path);
+bool folder_has_store(arena *memory, const char *folder);
+
+/* Whether the path leads to a store of any name, to where one would be made, or to a file that
+ * SQLite keeps beside one. */
+bool store_needs_path(arena *memory, const char *path);
 
 /* Whether the file is the stored experiment, or one of its inputs. */
 bool store_has_input(store *results, const char *path);

@@ -29,6 +29,26 @@ echo earlier >tables/de.tsv
 )
 has stderr "cannot write tables/de.tsv: File too large"
 same "$(ls tables) $(cat tables/de.tsv)" "de.tsv earlier"
+# So it is through symbolic links, which stay links.
+mkdir links
+ln -s ../tables/de.tsv links/first.tsv
+ln -s first.tsv links/second.tsv
+ln -s ../tables/new.tsv links/dangling.tsv
+(
+    ulimit -f 8
+    exits 1 "${analysis[@]}" --output links/second.tsv
+    exits 1 "${analysis[@]}" --output links/dangling.tsv
+)
+same "$(ls tables) $(head -n 1 tables/de.tsv)" "de.tsv earlier"
+debench "${analysis[@]}" --output links/second.tsv
+debench "${analysis[@]}" --output links/dangling.tsv
+same "$(find links -type l | wc -l)" 3
+cmp tables/de.tsv tables/new.tsv
+# The file behind a descriptor is written in place, as its holder would not see another.
+{
+    "$program" "${analysis[@]}" --output /dev/stdout 2>stderr
+    cmp /dev/fd/3 tables/de.tsv >&2
+} 3>held >&3
 exits 1 "${analysis[@]}" --output /dev/full
 has stderr "No space left on device"
 

@@ -97,6 +97,41 @@ exits 2 analyze real.tsv --samples "$fixtures/samples.tsv" --output de.tsv --rep
 exits 2 analyze real.tsv --samples "$fixtures/samples.tsv" --report -
 keeps plain/results.sqlite 2 analyze real.tsv --samples "$fixtures/samples.tsv" --output plain/results.sqlite
 
+# Nor does any writer replace another run's store or report, whatever it is called.
+cp plain/results.sqlite kept.db
+ln plain/results.sqlite hard.tsv
+ln -s plain/results.sqlite soft.tsv
+ln -s soft.tsv twice.tsv
+ln -s plain elsewhere
+mkdir later
+ln -s later/results.sqlite dangling.tsv
+debench analyze real.tsv --samples "$fixtures/samples.tsv" --output de.tsv
+printf 'set\t\t%s\n' "$(sed -n 2,30p de.tsv | cut -f 1 | paste -s)" >sets.gmt
+writers=("export out --format json --out" "export out --format tsv --view task_log --out"
+    "export out --format tsv --out" "export out --format icobra --out" "check e.yaml --out out --junit"
+    "analyze real.tsv --samples samples.tsv --output" "analyze real.tsv --samples samples.tsv --report"
+    "normalize real.tsv --output" "fit real.tsv --output" "enrich de.tsv --sets sets.gmt --output")
+cp "$fixtures/samples.tsv" .
+for writer in "${writers[@]}"; do
+    read -ra words <<<"$writer"
+    for file in plain/results.sqlite elsewhere/results.sqlite kept.db hard.tsv soft.tsv twice.tsv; do
+        keeps "$file" 2 "${words[@]}" "$file"
+        has stderr "$file: this belongs to a result store"
+    done
+    for file in dangling.tsv plain/results.sqlite-journal kept.db-wal; do
+        exits 2 "${words[@]}" "$file"
+        [[ ! -e $file ]] || fail "$writer wrote $file"
+    done
+    for file in plain/report.html elsewhere/figures/roc.svg plain/.debench-files; do
+        keeps "$file" 2 "${words[@]}" "$file"
+        has stderr "this belongs to the report"
+    done
+done
+# A database of the user's is a file like any other, and so is an analysis's own page.
+sqlite3 other.db "CREATE TABLE mine (x)"
+debench export out --format json --out other.db
+for _ in 1 2; do debench analyze real.tsv --samples samples.tsv --output de.tsv --report later/report.html; done
+
 # No report outlasts the results that it shows.
 debench run e.yaml --out plain --set seed=3 --no-report
 same "$(find plain -type f -not -name '.*')" plain/results.sqlite

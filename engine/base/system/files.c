@@ -176,8 +176,8 @@ status folder_create(arena *memory, const char *path, problem *why)
     return STATUS_OK;
 }
 
-/* As realpath of an absolute path, but the last parts need not exist. */
-static const char *path_resolve(arena *memory, const char *path)
+/* Of an absolute path. As realpath, but the last parts need not exist. */
+static const char *resolve_existing_part(arena *memory, const char *path)
 {
     char found[PATH_MAX];
     if (realpath(path, found)) {
@@ -190,11 +190,39 @@ static const char *path_resolve(arena *memory, const char *path)
     const size_t folder_length =
         (size_t)(strrchr(path, name[strlen(name) - 1]) + 1 - path) - strlen(name);
     const char *folder =
-        path_resolve(memory, text_format(memory, "%.*s", (int)folder_length, path));
+        resolve_existing_part(memory, text_format(memory, "%.*s", (int)folder_length, path));
     if (text_equal(name, "..")) {
         return path_folder(memory, folder);
     }
     return text_equal(name, ".") ? folder : path_join(memory, folder, name);
+}
+
+/* A link such as /proc/self/fd/1 stands for an open file, which may have no name at all. */
+static bool is_descriptor_link(arena *memory, const char *path)
+{
+    return text_starts_with(resolve_existing_part(memory, path_folder(memory, path)), "/proc/");
+}
+
+const char *path_follow_links(arena *memory, const char *path)
+{
+    enum {
+        MOST_LINKS = 40
+    };
+    path = path_absolute(memory, path);
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char target[PATH_MAX] = "";
+        if (readlink(path, target, sizeof target - 1) < 0 || is_descriptor_link(memory, path)) {
+            break;
+        }
+        path = target[0] == '/' ? text_copy(memory, target)
+                                : path_join(memory, path_folder(memory, path), target);
+    }
+    return path;
+}
+
+const char *path_resolve(arena *memory, const char *path)
+{
+    return resolve_existing_part(memory, path_follow_links(memory, path));
 }
 
 bool path_is_same(arena *memory, const char *first, const char *second)
@@ -202,8 +230,7 @@ bool path_is_same(arena *memory, const char *first, const char *second)
     if (file_exists(first) || file_exists(second)) {
         return file_is_same(first, second);
     }
-    return text_equal(path_resolve(memory, path_absolute(memory, first)),
-                      path_resolve(memory, path_absolute(memory, second)));
+    return text_equal(path_resolve(memory, first), path_resolve(memory, second));
 }
 
 status file_digest(const char *path, digest *content, problem *why)

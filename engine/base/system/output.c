@@ -34,9 +34,10 @@ static bool take_over_access(FILE *draft, const struct stat *old)
 
 static status open_file(arena *memory, output *out, problem *why)
 {
+    out->target = path_follow_links(memory, out->path);
     struct stat old;
-    const bool exists = lstat(out->path, &old) == 0;
-    /* Renaming would replace a link, pipe or device instead of writing through it. */
+    const bool exists = lstat(out->target, &old) == 0;
+    /* Renaming would replace a pipe or a device instead of writing to it. */
     if (exists && !S_ISREG(old.st_mode)) {
         out->file = fopen(out->path, "we");
         return out->file ? STATUS_OK : refuse(out, why);
@@ -44,7 +45,7 @@ static status open_file(arena *memory, output *out, problem *why)
     if (exists && access(out->path, W_OK) != 0) {
         return refuse(out, why);
     }
-    out->draft = text_format(memory, "%s.%ld.partial", out->path, (long)getpid());
+    out->draft = text_format(memory, "%s.%ld.partial", out->target, (long)getpid());
     out->file = fopen(out->draft, "we");
     return out->file && (!exists || take_over_access(out->file, &old)) ? STATUS_OK
                                                                        : refuse(out, why);
@@ -70,7 +71,7 @@ status output_close(output *out, problem *why)
         written = fclose(out->file) == 0 && written;
     }
     out->file = NULL;
-    if (!written || (out->draft && rename(out->draft, out->path) != 0)) {
+    if (!written || (out->draft && rename(out->draft, out->target) != 0)) {
         return refuse(out, why);
     }
     out->draft = NULL;

@@ -9,12 +9,13 @@
 typedef struct {
     FILE *file;
     const char *path;
-    const char *draft; /* renamed to `path` on success; NULL when writing in place */
+    const char *target; /* where any symbolic links lead from `path` */
+    const char *draft;  /* renamed to `target` on success; NULL when writing in place */
 } output;
 
 /* Starts writing `path`, or the context's output if that is "-". A file that is replaced keeps its
- * mode. Write errors need no checking until output_close. Unless that succeeds, the arena discards
- * what was written. */
+ * mode, and the symbolic links to it. Write errors need no checking until output_close. Unless that
+ * succeeds, the arena discards what was written. */
 MUST_CHECK status output_open(arena *memory, const char *path, output **out, problem *why);
 MUST_CHECK status output_close(output *out, problem *why);
 

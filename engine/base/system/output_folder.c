@@ -60,6 +60,11 @@ static bool is_listed(const output_folder *folder, const char *name, const char 
     return false;
 }
 
+bool output_folder_lists(const output_folder *folder, const char *name)
+{
+    return is_listed(folder, name, NULL);
+}
+
 void output_folder_adopt(output_folder *folder, const char *name)
 {
     const char *content =

@@ -33,6 +33,9 @@ void output_folder_protect(output_folder *folder, const char *input_path);
  */
 void output_folder_adopt(output_folder *folder, const char *name);
 
+/* Whether debench wrote a file of that name, whatever has become of it. */
+bool output_folder_lists(const output_folder *folder, const char *name);
+
 /* Whether the name is free, or debench's to replace. */
 bool output_folder_may_write(const output_folder *folder, const char *name);
 
