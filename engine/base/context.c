@@ -1,6 +1,7 @@
 #include "base/context.h"
 
 #include "base/clock.h"
+#include "base/system/pipes.h"
 
 #include <locale.h>
 #include <setjmp.h>
@@ -206,6 +207,8 @@ static void do_work(void *argument)
 static void lead(void *argument)
 {
     running_call *call = argument;
+    FILE *wrapped = pipe_wrap(call->settings.output, context_is_cancelled);
+    call->settings.output = wrapped ? wrapped : call->settings.output;
     const status cause = context_attempt(do_work, call);
     if (cause != STATUS_OK) {
         call->outcome = cause;
@@ -219,6 +222,9 @@ static void lead(void *argument)
         context_item *item = call->newest;
         context_forget(item);
         item->free(item);
+    }
+    if (wrapped) {
+        fclose(wrapped);
     }
     pthread_mutex_lock(&call->guard);
     call->is_over = true;

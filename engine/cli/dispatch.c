@@ -84,6 +84,7 @@ static status run_command_in_library(const command *chosen, const invocation *ca
     TRY(invocation_threads(call, &settings.threads, why));
     const debench_result *result = NULL;
     status outcome = (status)call_library(chosen, call, &settings, &result);
+    terminal_close();
     problem_describe(why, NOWHERE, "%s", result->message);
     if (outcome == STATUS_OK && chosen->show) {
         outcome = chosen->show(call, result, why);
@@ -135,7 +136,7 @@ int cli_main(int count, char **words)
 
     terminal_end_if_unread();
     if (outcome != STATUS_OK) {
-        fprintf(stderr, "debench: %s\n", why.message);
+        terminal_say("debench: ", why.message);
     }
     terminal_end_if_signalled();
     return (int)(outcome > STATUS_INCONCLUSIVE ? STATUS_FAILED : outcome);

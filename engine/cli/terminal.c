@@ -1,6 +1,7 @@
 #include "cli/terminal.h"
 
 #include "base/clock.h"
+#include "base/system/pipes.h"
 #include "base/text.h"
 
 #include <poll.h>
@@ -14,10 +15,24 @@ static void note_signal(int number)
     caught = number;
 }
 
+static bool is_signalled(void)
+{
+    return caught != 0;
+}
+
 static bool is_cancelled(void *user)
 {
     (void)user;
-    return caught != 0;
+    return is_signalled();
+}
+
+void terminal_say(const char *start, const char *end)
+{
+    FILE *wrapped = pipe_wrap(stderr, is_signalled);
+    fprintf(wrapped ? wrapped : stderr, "%s%s\n", start, end);
+    if (wrapped) {
+        fclose(wrapped);
+    }
 }
 
 static void clear_bar(const terminal *screen)
@@ -30,7 +45,7 @@ static void clear_bar(const terminal *screen)
 static void show_message(void *user, const char *message)
 {
     clear_bar(user);
-    fprintf(stderr, "%s\n", message);
+    terminal_say("", message);
 }
 
 static void draw(const terminal *screen, size_t total, double now)
@@ -54,7 +69,11 @@ static void draw(const terminal *screen, size_t total, double now)
         const double left = fmax(expected - (now - screen->started), 1);
         text_add_format(&line, ", %s left", text_from_duration(&scratch, left));
     }
-    fprintf(stderr, "%s%s", line.chars, screen->is_interactive ? "\033[K" : "\n");
+    if (screen->is_interactive) {
+        fprintf(stderr, "%s\033[K", line.chars);
+    } else {
+        terminal_say("", line.chars);
+    }
     arena_free(&scratch);
 }
 
@@ -86,10 +105,10 @@ static void show_progress(void *user, size_t done, size_t total)
     }
 }
 
-debench_context terminal_open(terminal *screen)
+static void handle_signals(void (*handler)(int number))
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction once = {.sa_handler = note_signal,
+    const struct sigaction once = {.sa_handler = handler,
                                    .sa_flags = (int)SA_RESETHAND | SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         /* One that was ignored at the start stays so, as SIGHUP is under nohup. */
@@ -98,6 +117,11 @@ debench_context terminal_open(terminal *screen)
             sigaction(numbers[i], &once, NULL);
         }
     }
+}
+
+debench_context terminal_open(terminal *screen)
+{
+    handle_signals(note_signal);
     /* A file-size limit then fails the write, which is reported, and does not end the process. */
     signal(SIGXFSZ, SIG_IGN);
     *screen = (terminal){.is_interactive = isatty(STDERR_FILENO)};
@@ -107,6 +131,11 @@ debench_context terminal_open(terminal *screen)
                              .message = show_message,
                              .progress = show_progress,
                              .is_cancelled = is_cancelled};
+}
+
+void terminal_close(void)
+{
+    handle_signals(SIG_DFL);
 }
 
 void terminal_end_if_signalled(void)

@@ -18,6 +18,12 @@ typedef struct {
  */
 debench_context terminal_open(terminal *screen);
 
+/* Once there is no work to save, the first signal ends the process again. */
+void terminal_close(void);
+
+/* Writes a line to stderr. After a signal it does not wait for a pipe that nobody reads. */
+void terminal_say(const char *start, const char *end);
+
 /* Ends the process by the signal that cancelled the work, or by SIGPIPE if nobody reads stdout any
  * more, as a shell expects. Otherwise it returns. */
 void terminal_end_if_signalled(void);

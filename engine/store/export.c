@@ -30,6 +30,7 @@ static void write_number(FILE *file, const sql_value *cell)
 static void write_tsv_row(void *context, const sql_value *row)
 {
     const row_writer *writer = context;
+    context_check();
     for (size_t i = 0; i < writer->heading.columns; i++) {
         if (isfinite(row[i].real)) {
             write_number(writer->file, &row[i]);
@@ -58,6 +59,7 @@ static void write_valid_text(FILE *file, const char *string)
 static void write_json_row(void *context, const sql_value *row)
 {
     row_writer *writer = context;
+    context_check();
     fputs(writer->rows++ ? ",\n{" : "\n{", writer->file);
     for (size_t i = 0; i < writer->heading.columns; i++) {
         fprintf(writer->file, "%s\"%s\": ", i ? ", " : "", writer->heading.names[i]);

@@ -1,7 +1,10 @@
 #include "base/system/files.h"
 
+#include "base/system/pipes.h"
+
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,56 +12,114 @@
 #include <unistd.h>
 #include <zlib.h>
 
-static void close_gzip(void *object)
+enum {
+    CHUNK_BYTES = 1 << 16
+};
+
+static status add_chunk(text *contents, const char *chunk, size_t size, const char *path,
+                        problem *why)
 {
-    gzFile *file = object;
-    if (*file) {
-        gzclose(*file);
+    const size_t before = contents->capacity;
+    text_add_bytes(contents, chunk, size);
+    /* Small files are also read while a cancelled call tidies up. */
+    if (contents->length > 16 * (size_t)CHUNK_BYTES) {
+        context_check();
+    }
+    return contents->capacity == before || memory_can_hold(4. * (double)contents->length)
+               ? STATUS_OK
+               : BAD_INPUT(why, IN_FILE(path), "it is too large for this machine's memory");
+}
+
+static void close_descriptor(void *object)
+{
+    const int *descriptor = object;
+    if (*descriptor >= 0) {
+        close(*descriptor);
     }
 }
 
-static status read_all(gzFile file, const char *path, text *contents, problem *why)
+/* It never blocks, so that the wait for a pipe's writer can be cancelled. */
+static status read_bytes(arena *scratch, const char *path, text *contents, problem *why)
 {
     enum {
         SPARE = 64 /* for what the caller adds */
     };
-    char chunk[1 << 16];
+    int *file = GUARDED(scratch, int, close_descriptor);
+    *file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (*file < 0) {
+        return BAD_INPUT(why, IN_FILE(path), "cannot open it: %s", strerror(errno));
+    }
     /* Growing by steps would copy the text, and touch twice the pages. */
     struct stat facts;
-    if (stat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
+    if (fstat(*file, &facts) == 0 && S_ISREG(facts.st_mode) &&
         memory_can_hold(4. * (double)facts.st_size)) {
         text_reserve(contents, (size_t)facts.st_size + SPARE);
     }
-    for (int got; (got = gzread(file, chunk, sizeof chunk)) > 0;) {
-        const size_t before = contents->capacity;
-        text_add_bytes(contents, chunk, (size_t)got);
-        if (contents->capacity > before && !memory_can_hold(4. * (double)contents->length)) {
-            return BAD_INPUT(why, IN_FILE(path), "it is too large for this machine's memory");
+    char chunk[CHUNK_BYTES];
+    while (pipe_await_input(*file, context_is_cancelled)) {
+        const ssize_t got = read(*file, chunk, sizeof chunk);
+        if (got == 0) {
+            return STATUS_OK;
+        }
+        if (got < 0 && errno != EAGAIN) {
+            return BAD_INPUT(why, IN_FILE(path), "cannot read it: %s", strerror(errno));
+        }
+        TRY(add_chunk(contents, chunk, got > 0 ? (size_t)got : 0, path, why));
+    }
+    context_abandon(STATUS_CANCELLED);
+}
+
+static bool is_gzip(const void *bytes)
+{
+    return text_starts_with(bytes, "\x1F\x8B");
+}
+
+static void end_inflating(void *stream)
+{
+    inflateEnd(stream);
+}
+
+/* A gzip file may hold several members, as bgzip's do. Whatever else follows one is padding. */
+static status inflate_all(arena *scratch, const text *packed, const char *path, text *contents,
+                          problem *why)
+{
+    enum {
+        GZIP_WINDOW = 16 + MAX_WBITS
+    };
+    z_stream *stream = GUARDED(scratch, z_stream, end_inflating);
+    int code = inflateInit2(stream, GZIP_WINDOW);
+    stream->next_in = (Bytef *)packed->chars;
+    char chunk[CHUNK_BYTES];
+    while (code == Z_OK) {
+        const size_t left = packed->length - (size_t)((char *)stream->next_in - packed->chars);
+        stream->avail_in = left < UINT_MAX ? (uInt)left : UINT_MAX;
+        stream->next_out = (Bytef *)chunk;
+        stream->avail_out = sizeof chunk;
+        code = inflate(stream, Z_NO_FLUSH);
+        TRY(add_chunk(contents, chunk, sizeof chunk - stream->avail_out, path, why));
+        if (code == Z_STREAM_END && is_gzip(stream->next_in)) {
+            code = inflateReset(stream);
         }
     }
-    int code = Z_OK;
-    gzerror(file, &code);
     if (code == Z_MEM_ERROR) {
         context_abandon(STATUS_NO_MEMORY);
     }
-    const char *cause = code == Z_ERRNO ? strerror(errno) : "the gzip data is cut short or damaged";
-    return code == Z_OK ? STATUS_OK : BAD_INPUT(why, IN_FILE(path), "cannot read it: %s", cause);
+    return code == Z_STREAM_END
+               ? STATUS_OK
+               : BAD_INPUT(why, IN_FILE(path),
+                           "cannot read it: the gzip data is cut short or damaged");
 }
 
 status file_read(arena *memory, const char *path, text *contents, problem *why)
 {
     *contents = text_start(memory);
     arena scratch = {0};
-    gzFile *file = GUARDED(&scratch, gzFile, close_gzip);
-    *file = gzopen(path, "rbe");
-    if (!*file && errno == ENOMEM) {
-        context_abandon(STATUS_NO_MEMORY);
-    }
-    status outcome = STATUS_BAD_INPUT;
-    if (*file) {
-        outcome = read_all(*file, path, contents, why);
-    } else {
-        problem_describe(why, IN_FILE(path), "cannot open it: %s", strerror(errno));
+    status outcome = read_bytes(&scratch, path, contents, why);
+    if (outcome == STATUS_OK && is_gzip(contents->chars)) {
+        text packed = text_start(&scratch);
+        text_add_bytes(&packed, contents->chars, contents->length);
+        contents->length = 0;
+        outcome = inflate_all(&scratch, &packed, path, contents, why);
     }
     arena_free(&scratch);
     return outcome;

@@ -7,7 +7,8 @@
 
 #include <stdio.h>
 
-/* Reads a plain or gzipped file. Unreadable or truncated files are bad input. */
+/* Reads a plain or gzipped file, or a pipe. Unreadable or truncated files are bad input. It heeds
+ * cancelling. */
 MUST_CHECK status file_read(arena *memory, const char *path, text *contents, problem *why);
 
 bool file_exists(const char *path);

@@ -1,5 +1,7 @@
 #include "base/system/output.h"
 
+#include "base/system/pipes.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -12,6 +14,9 @@ static void discard(void *object)
     if (out->file && out->file != context_current()->output) {
         fclose(out->file);
     }
+    if (out->pipe) {
+        fclose(out->pipe);
+    }
     if (out->draft) {
         unlink(out->draft);
     }
@@ -19,6 +24,7 @@ static void discard(void *object)
 
 static status refuse(const output *out, problem *why)
 {
+    context_check();
     return FAILURE(why, "cannot write %s: %s", out->path, strerror(errno));
 }
 
@@ -32,12 +38,22 @@ static bool take_over_access(FILE *draft, const struct stat *old)
     return fchmod(descriptor, old->st_mode & kept) == 0 || errno == EPERM;
 }
 
+static status open_pipe(output *out, problem *why)
+{
+    out->pipe = pipe_open(out->path, context_is_cancelled);
+    out->file = pipe_wrap(out->pipe, context_is_cancelled);
+    return out->file ? STATUS_OK : refuse(out, why);
+}
+
 static status open_file(arena *memory, output *out, problem *why)
 {
-    out->target = path_follow_links(memory, out->path);
     struct stat old;
+    if (stat(out->path, &old) == 0 && S_ISFIFO(old.st_mode)) {
+        return open_pipe(out, why);
+    }
+    out->target = path_follow_links(memory, out->path);
     const bool exists = lstat(out->target, &old) == 0;
-    /* Renaming would replace a pipe or a device instead of writing to it. */
+    /* Renaming would replace a device instead of writing to it. */
     if (exists && !S_ISREG(old.st_mode)) {
         out->file = fopen(out->path, "we");
         return out->file ? STATUS_OK : refuse(out, why);
@@ -71,6 +87,10 @@ status output_close(output *out, problem *why)
         written = fclose(out->file) == 0 && written;
     }
     out->file = NULL;
+    if (out->pipe) {
+        written = fclose(out->pipe) == 0 && written;
+        out->pipe = NULL;
+    }
     if (!written || (out->draft && rename(out->draft, out->target) != 0)) {
         return refuse(out, why);
     }

@@ -8,6 +8,7 @@
 
 typedef struct {
     FILE *file;
+    FILE *pipe; /* if `file` only passes its bytes on to one */
     const char *path;
     const char *target; /* where any symbolic links lead from `path` */
     const char *draft;  /* renamed to `target` on success; NULL when writing in place */
