@@ -6,15 +6,32 @@ static const char *cell(const debench_table *table, size_t row, const char *name
     return column ? column->texts[row] : NULL;
 }
 
+/* An `owner` of NULL has every row. */
+static bool is_owned_by(const debench_table *table, size_t row, const char *owner)
+{
+    return !owner || text_equal(cell(table, row, "owner"), owner);
+}
+
+static int longest_name(const debench_table *table, const char *owner)
+{
+    size_t longest = 0;
+    for (size_t row = 0; row < table->rows; row++) {
+        const size_t width = text_width(cell(table, row, "name"));
+        longest = is_owned_by(table, row, owner) && width > longest ? width : longest;
+    }
+    return (int)longest;
+}
+
 static void print_options(const debench_table *table, const char *owner)
 {
+    const int width = longest_name(table, owner);
     puts("\nOptions:");
     for (size_t row = 0; row < table->rows; row++) {
-        if (!text_equal(cell(table, row, "owner"), owner)) {
+        if (!is_owned_by(table, row, owner)) {
             continue;
         }
-        printf("  %-15s%s\n  %-15s(%s", cell(table, row, "name"), cell(table, row, "help"), "",
-               cell(table, row, "expects"));
+        printf("  %-*s  %s\n", width, cell(table, row, "name"), cell(table, row, "help"));
+        printf("  %-*s  (%s", width, "", cell(table, row, "expects"));
         if (cell(table, row, "default")) {
             printf("; default: %s", cell(table, row, "default"));
         }
@@ -58,10 +75,11 @@ static status describe(arena *memory, const debench_result *result, const char *
 
 static void print_names(const char *heading, const debench_table *table)
 {
+    const int width = longest_name(table, NULL);
     puts(heading);
     for (size_t row = 0; row < table->rows; row++) {
         if (cell(table, row, "summary")) {
-            printf("  %-17s%s", cell(table, row, "name"), cell(table, row, "summary"));
+            printf("  %-*s  %s", width, cell(table, row, "name"), cell(table, row, "summary"));
         } else {
             printf("  %s", cell(table, row, "name"));
         }
