@@ -1,9 +1,9 @@
 #include "analysis/enrichment/enrichment.h"
 #include "analysis/enrichment/gene_map.h"
+#include "analysis/enrichment/result_table.h"
 #include "api/frames.h"
 #include "api/output_guard.h"
 #include "io/gene_set_file.h"
-#include "io/sheet_file.h"
 
 static status read_settings(const request *call, enrichment_settings *settings, problem *why)
 {
@@ -20,7 +20,6 @@ static status read_settings(const request *call, enrichment_settings *settings, 
 
 static status read_genes(const request *call, sheet *genes, problem *why)
 {
-    static const char *const key_names[] = {"gene", "gene_id", NULL};
     const char *path = request_text(call, "genes", NULL);
     row_list rows;
     if (path && call->data.genes) {
@@ -33,10 +32,7 @@ static status read_genes(const request *call, sheet *genes, problem *why)
     } else {
         return BAD_INPUT(why, NOWHERE, "enrich needs the genes' results, as analyze gives them");
     }
-    TRY(sheet_from_rows(call->memory, &rows,
-                        (sheet_clues){.key_names = key_names, .has_totals = true}, genes, why));
-    sheet_tell_left_out(genes);
-    return sheet_check_names(genes, why);
+    return result_table_from_rows(call->memory, &rows, genes, why);
 }
 
 static debench_table table_of(arena *memory, const enrichment *found)
@@ -64,14 +60,14 @@ static status run(const request *call, problem *why)
     TRY(read_settings(call, &settings, why));
     TRY(table_check_output(call, request_text(call, "output", NULL), why));
     sheet genes;
-    sheet sets;
+    sheet *sets = NEW(memory, sheet, files.count);
     sheet map;
     TRY(read_genes(call, &genes, why));
-    TRY(gene_sets_read(memory, files.values, files.count, &sets, why));
+    TRY(gene_sets_read(memory, files.values, files.count, sets, why));
     if (settings.map) {
         TRY(gene_map_read(memory, settings.map->text, &map, why));
     }
-    const enrichment_input input = {&genes, &sets, settings.map ? &map : NULL};
+    const enrichment_input input = {&genes, sets, files.count, settings.map ? &map : NULL};
     enrichment found;
     TRY(enrichment_run(memory, input, &settings, &found, why));
     const debench_table table = table_of(memory, &found);

@@ -47,7 +47,7 @@ const command enrich_command = {
     .operands = "RESULTS",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Test gene sets on the table that analyze wrote",
+    .summary = "Test gene sets on a table of results or a ranked list",
     .description =
         "Writes a TSV row for each tested set, the lowest p-value first: gene_set, genes, "
         "direction,\n"

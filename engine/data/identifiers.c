@@ -2,7 +2,12 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <xxhash.h>
+#include <strings.h>
+
+bool name_is_protected(const char *name)
+{
+    return name[0] == '\'' && name[1] && strchr(FORMULA_MARKS, name[1]);
+}
 
 identifier identifier_of(const char *string)
 {
@@ -36,17 +41,34 @@ static identifier without_suffix(identifier name)
     }
     const size_t stem = (size_t)(dot - name.chars);
     const size_t ensembl_digits = 11;
-    const bool is_ensembl = stem > ensembl_digits + 3 && memcmp(name.chars, "ENS", 3) == 0 &&
+    const bool is_ensembl = stem > ensembl_digits + 3 && strncasecmp(name.chars, "ENS", 3) == 0 &&
                             is_digits(dot - ensembl_digits, dot);
     const bool is_whole = is_digits(name.chars, dot) && end == dot + 2 && dot[1] == '0';
     return (identifier){name.chars, is_ensembl || is_whole ? stem : name.length};
+}
+
+static identifier plain(identifier name)
+{
+    const bool is_protected = name.length > 1 && name_is_protected(name.chars);
+    return without_suffix((identifier){name.chars + is_protected, name.length - is_protected});
+}
+
+/* By Fowler, Noll and Vo's hash, blind to letter case, so that all cases of a name lie in one run
+ * of slots. */
+static size_t first_slot(const identifier_table *table, identifier name)
+{
+    uint64_t hash = 0xCBF29CE484222325;
+    for (size_t i = 0; i < name.length; i++) {
+        hash = (hash ^ ((unsigned char)name.chars[i] | 0x20U)) * 0x100000001B3;
+    }
+    return (hash ^ hash >> 32) & (table->slot_count - 1);
 }
 
 /* The slot that has the name, or the empty one where it belongs. */
 static size_t *slot_of(const identifier_table *table, identifier name)
 {
     const size_t mask = table->slot_count - 1;
-    size_t slot = XXH3_64bits(name.chars, name.length) & mask;
+    size_t slot = first_slot(table, name);
     for (; table->slots[slot]; slot = (slot + 1) & mask) {
         const identifier *held = &table->known[table->slots[slot] - 1];
         if (held->length == name.length && memcmp(held->chars, name.chars, name.length) == 0) {
@@ -70,7 +92,7 @@ size_t identifiers_add(identifier_table *table, identifier name)
     if (2 * table->count >= table->slot_count) {
         grow(table);
     }
-    name = without_suffix(name);
+    name = plain(name);
     size_t *slot = slot_of(table, name);
     if (!*slot) {
         APPEND(table->memory, identifier, table->known, table->count, name);
@@ -81,6 +103,25 @@ size_t identifiers_add(identifier_table *table, identifier name)
 
 size_t identifiers_find(const identifier_table *table, identifier name)
 {
-    const size_t held = table->count > 0 ? *slot_of(table, without_suffix(name)) : 0;
+    const size_t held = table->count > 0 ? *slot_of(table, plain(name)) : 0;
     return held ? held - 1 : NO_IDENTIFIER;
+}
+
+size_t identifiers_find_in_any_case(const identifier_table *table, identifier name)
+{
+    size_t found = identifiers_find(table, name);
+    if (found != NO_IDENTIFIER || table->count == 0) {
+        return found;
+    }
+    name = plain(name);
+    const size_t mask = table->slot_count - 1;
+    size_t cases = 0;
+    for (size_t slot = first_slot(table, name); table->slots[slot]; slot = (slot + 1) & mask) {
+        const identifier *held = &table->known[table->slots[slot] - 1];
+        if (held->length == name.length && strncasecmp(held->chars, name.chars, name.length) == 0) {
+            found = table->slots[slot] - 1;
+            cases++;
+        }
+    }
+    return cases == 1 ? found : NO_IDENTIFIER;
 }

@@ -21,13 +21,15 @@
  * standard error of `log2fc`, and `ci_low` to `ci_high` its 95% interval. */
 #define STANDARD_COLUMNS(COLUMN)                                                                   \
     COLUMN(mean, .describes_untested = true)                                                       \
-    COLUMN(log2fc, IMPORTED_AS("logFC", "log2FoldChange", "log2_fold_change"))                     \
+    COLUMN(log2fc, IMPORTED_AS("logFC", "lfc", "log2FoldChange", "logFoldChange", "avg_log2FC",    \
+                               "logfoldchanges", "log2(fold_change)", "log2(FC)", "log2_ratio",    \
+                               "summary.logFC", "lfc_mean"))                                       \
     COLUMN(statistic, .is_imported = false)                                                        \
     COLUMN(pvalue, .is_probability = true,                                                         \
-           IMPORTED_AS("P.Value", "p_value", "p-value", "pval", "p_val"))                          \
+           IMPORTED_AS("pval", "pvals", "Pr(>Chisq)", "Pr..Chisq."))                               \
     COLUMN(padj, .is_probability = true,                                                           \
-           IMPORTED_AS("FDR", "adj.P.Val", "p.adj", "p_adj", "p_val_adj", "p.adjust",              \
-                       "adj_pvalue", "qvalue", "q.value", "q_value", "qval"))                      \
+           IMPORTED_AS("FDR", "adj.P.Val", "p_val_adj", "pvals_adj", "p.adjust", "adj_pvalue",     \
+                       "qvalue", "qval"))                                                          \
     COLUMN(score, .is_imported = true)                                                             \
     COLUMN(se, .comes_last = true, IMPORTED_AS("lfcSE", "std.error", "stderr"))                    \
     COLUMN(ci_low, .comes_last = true, IMPORTED_AS("CI.L", "conf.low"))                            \

@@ -2,8 +2,8 @@
 
 #include "base/system/files.h"
 #include "base/utf8.h"
-#include "io/sheet_file.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <string.h>
 
@@ -18,6 +18,7 @@ typedef struct {
     arena *memory;
     written_set *sets;
     size_t count;
+    bool has_weights;
 } collection;
 
 bool path_names_gene_sets(const char *path)
@@ -65,9 +66,55 @@ static const char *valid(arena *memory, const char *cell)
     return utf8_is_valid(cell) ? cell : utf8_repair(memory, cell);
 }
 
+/* The comma before the weight in the cell that starts here, as in "TP53,0.8"; or NULL. */
+static char *find_weight(char *cell)
+{
+    size_t start = strcspn(cell, "\t");
+    while (start > 0 && strchr("0123456789.eE+- \"", cell[start - 1])) {
+        start--;
+    }
+    const char *number = cell + start + strspn(cell + start, " +-.");
+    return start > 1 && cell[start - 1] == ',' && isdigit((unsigned char)*number) ? cell + start - 1
+                                                                                  : NULL;
+}
+
+static char *next_cell(char *cell)
+{
+    cell += strcspn(cell, "\t");
+    return cell + strspn(cell, "\t ");
+}
+
+/* A name may end as a weight does, so they are blanked only if every gene has one. */
+static bool remove_weights(char *genes)
+{
+    genes += strspn(genes, "\t ");
+    for (char *cell = genes; *cell; cell = next_cell(cell)) {
+        if (!find_weight(cell)) {
+            return false;
+        }
+    }
+    for (char *cell = genes; *cell; cell = next_cell(cell)) {
+        char *weight = find_weight(cell);
+        memset(weight, ' ', strcspn(weight, "\t"));
+    }
+    return *genes != '\0';
+}
+
+/* A set's name may start with # too, as "#1" does. A comment lists no genes, or is a set that was
+ * switched off by "# ", which the lack of a description would make less likely. */
+static bool is_comment(const char *line)
+{
+    const char *description = strchr(line, '\t');
+    const char *genes = description ? strchr(description + 1, '\t') : NULL;
+    if (!genes || !genes[strspn(genes, " \t")]) {
+        return *line == '#';
+    }
+    return *line == '#' && line[strspn(line, "#")] == ' ' && genes > description + 1;
+}
+
 static status read_line(collection *all, char *line, origin at, problem *why)
 {
-    if (!line[strspn(line, " \t")] || *line == '#') {
+    if (!line[strspn(line, " \t")] || is_comment(line)) {
         return STATUS_OK;
     }
     const char *name = bare(strsep(&line, "\t"));
@@ -77,8 +124,13 @@ static status read_line(collection *all, char *line, origin at, problem *why)
                          "description and its genes, with tabs between them all",
                          line ? "name" : "tab");
     }
-    const char *description = bare(strsep(&line, "\t"));
-    const written_set set = {.cells = {valid(all->memory, name), valid(all->memory, description),
+    char *description = strsep(&line, "\t");
+    if (line && remove_weights(line)) {
+        all->has_weights = true;
+        remove_weights(description);
+    }
+    const written_set set = {.cells = {valid(all->memory, name),
+                                       valid(all->memory, bare(description)),
                                        line ? valid(all->memory, between_tabs(line)) : ""},
                              .at = at};
     APPEND(all->memory, written_set, all->sets, all->count, set);
@@ -93,7 +145,6 @@ static status read_file(collection *all, const char *path, problem *why)
         return BAD_INPUT(why, IN_FILE(path),
                          "this is UTF-16 or binary; save it as UTF-8 text with tabs");
     }
-    const size_t first = all->count;
     char *next = contents.chars + (text_starts_with(contents.chars, "\xEF\xBB\xBF") ? 3 : 0);
     for (origin at = {.file = path, .line = 1}; *next; at.line++) {
         char *line = next;
@@ -102,7 +153,7 @@ static status read_file(collection *all, const char *path, problem *why)
         *end = '\0';
         TRY(read_line(all, line, at, why));
     }
-    for (size_t i = first; i < all->count; i++) {
+    for (size_t i = 0; i < all->count; i++) {
         const char *genes = all->sets[i].cells[SET_GENES];
         if (genes[strspn(genes, "\t")]) {
             return STATUS_OK;
@@ -112,30 +163,27 @@ static status read_file(collection *all, const char *path, problem *why)
                      "no set has any genes; in a GMT file they start in the third column");
 }
 
-static status refuse_repeats(const collection *all, const sheet *sets, problem *why)
+static sheet sheet_of(const collection *all, const char *path)
 {
-    const name_index names = sheet_index(all->memory, sets, SET_NAME);
+    sheet sets = sheet_new(all->memory, all->count, gene_set_columns, SET_COLUMNS);
+    sets.path = path;
     for (size_t i = 0; i < all->count; i++) {
-        const size_t *places = NULL;
-        if (name_index_find(&names, names.names[i], &places) > 1 && places[0] < i) {
-            const origin first = all->sets[places[0]].at;
-            return BAD_INPUT(why, all->sets[i].at, "there is already a set named '%s', at %s:%zu",
-                             names.names[i], first.file, first.line);
-        }
+        memcpy(sets.cells + i * SET_COLUMNS, all->sets[i].cells, sizeof all->sets[i].cells);
+        sets.lines[i] = all->sets[i].at.line;
     }
-    return STATUS_OK;
+    return sets;
 }
 
 status gene_sets_read(arena *memory, const char *const *paths, size_t count, sheet *sets,
                       problem *why)
 {
-    collection all = {.memory = memory};
     for (size_t i = 0; i < count; i++) {
+        collection all = {.memory = memory};
         TRY(read_file(&all, paths[i], why));
+        if (all.has_weights) {
+            notice("%s: its genes have weights, which play no part in the tests", paths[i]);
+        }
+        sets[i] = sheet_of(&all, paths[i]);
     }
-    *sets = sheet_new(memory, all.count, gene_set_columns, SET_COLUMNS);
-    for (size_t i = 0; i < all.count; i++) {
-        memcpy(sets->cells + i * SET_COLUMNS, all.sets[i].cells, sizeof all.sets[i].cells);
-    }
-    return refuse_repeats(&all, sets, why);
+    return STATUS_OK;
 }

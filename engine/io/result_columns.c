@@ -1,6 +1,9 @@
 #include "io/result_columns.h"
 
 #include "data/cell.h"
+#include "io/counts/count_headings.h"
+
+#include <fnmatch.h>
 
 bool result_cell_read(const sheet *table, const char *cell, double *number)
 {
@@ -9,7 +12,9 @@ bool result_cell_read(const sheet *table, const char *cell, double *number)
         *number = *cell == '-' ? -HUGE_VAL : HUGE_VAL;
         return true;
     }
-    return cell_is_missing(cell) || cell_to_number(cell, table->decimal_commas, number);
+    /* C's printf gives some NaNs a sign. */
+    return cell_is_missing(cell) || text_equal(cell, "-nan") ||
+           cell_to_number(cell, table->decimal_commas, number);
 }
 
 status result_column_read(arena *memory, const sheet *table, size_t column, double **values,
@@ -27,6 +32,39 @@ status result_column_read(arena *memory, const sheet *table, size_t column, doub
     return STATUS_OK;
 }
 
+bool result_heading_is(const char *heading, const standard_column *wanted)
+{
+    bool is_known = heading_find(heading, &wanted->name, 1) == 0;
+    for (const char *const *name = wanted->other_names; name && *name; name++) {
+        is_known |= heading_find(heading, name, 1) == 0;
+    }
+    return is_known;
+}
+
+static bool matches_any(const char *heading, const char *const *patterns)
+{
+    while (*patterns && fnmatch(*patterns, heading, FNM_CASEFOLD) != 0) {
+        patterns++;
+    }
+    return *patterns != NULL;
+}
+
+change_kind result_heading_change(const char *heading)
+{
+    static const char *const logs[] = {"*log*fc*", "*log*fold*", "*log*ratio*", "ln*fc",
+                                       "lfc*",     "*[._ ]lfc",  NULL};
+    static const char *const differences[] = {"avg_diff", "coef",   "coefficient", "beta",
+                                              "estimate", "effect", "effect?size", NULL};
+    static const char *const ratios[] = {"*fold*change*", "fold",   "fc", "*[._ ]fc",
+                                         "postfc",        "realfc", NULL};
+    /* sleuth's and NOISeq's. limma's B is no effect. */
+    const bool is_letter = text_equal(heading, "b") || text_equal(heading, "M");
+    if (is_letter || matches_any(heading, logs) || matches_any(heading, differences)) {
+        return CHANGE_DIFFERENCE;
+    }
+    return matches_any(heading, ratios) ? CHANGE_RATIO : CHANGE_NONE;
+}
+
 status result_column_find(const sheet *table, const standard_column *wanted, size_t *column,
                           problem *why)
 {
@@ -34,9 +72,8 @@ status result_column_find(const sheet *table, const standard_column *wanted, siz
     if (*column < table->columns) {
         return STATUS_OK;
     }
-    for (const char *const *name = wanted->other_names; name && *name; name++) {
-        const size_t found = sheet_column(table, *name);
-        if (found == table->columns) {
+    for (size_t found = 0; found < table->columns; found++) {
+        if (!result_heading_is(table->column_names[found], wanted)) {
             continue;
         }
         if (*column < table->columns) {

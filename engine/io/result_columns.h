@@ -8,6 +8,18 @@
 /* Reads a number, an infinity, or NaN for a missing value. Returns false for anything else. */
 bool result_cell_read(const sheet *table, const char *cell, double *number);
 
+/* By any of its names. Letter case, spaces, dots, hyphens and underscores do not matter. */
+bool result_heading_is(const char *heading, const standard_column *wanted);
+
+typedef enum {
+    CHANGE_NONE,
+    CHANGE_DIFFERENCE, /* 0 for no change, on a scale that need not be log2 */
+    CHANGE_RATIO       /* 1 for no change */
+} change_kind;
+
+/* What kind of effect a column holds, if its heading suggests one. */
+change_kind result_heading_change(const char *heading);
+
 /* The column under any of its names, or else the number of columns. Refuses two that could be it.
  */
 MUST_CHECK status result_column_find(const sheet *table, const standard_column *wanted,

@@ -1,6 +1,7 @@
 #include "io/tsv.h"
 
 #include "base/text.h"
+#include "data/identifiers.h"
 
 #include <csv.h>
 #include <endian.h>
@@ -22,7 +23,7 @@ void tsv_write_for_people(FILE *file, const char *cell)
 {
     double number = 0;
     const bool is_formula =
-        cell[0] && cell[1] && strchr("=@+-", cell[0]) && !text_to_number(cell, &number);
+        cell[0] && cell[1] && strchr(FORMULA_MARKS, cell[0]) && !text_to_number(cell, &number);
     if (!is_formula) {
         tsv_write_text(file, cell);
         return;

@@ -55,7 +55,6 @@ refuses "did you mean 'symbol'?" ensembl.tsv --sets sets.gmt --map map.csv --to 
 refuses "'type' has none of the identifiers of the sets" ensembl.tsv --sets sets.gmt --map map.csv --to type
 refuses "no column with the identifiers of the results" ensembl.tsv --sets sets.gmt --map genes.tsv
 refuses "no set has 400 or more tested genes" genes.tsv --sets sets.gmt --min-size 400
-refuses "already a set named 'flat', at sets.gmt:4" genes.tsv --sets sets.gmt --sets second.gmt
 tr '\t' , <sets.gmt >commas.gmt
 refuses "commas.gmt:1: this line has no tab" genes.tsv --sets commas.gmt
 cut -f1,3 sets.gmt >pairs.tsv

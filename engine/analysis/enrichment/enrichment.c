@@ -1,5 +1,6 @@
 #include "analysis/enrichment/enrichment.h"
 
+#include "analysis/enrichment/collection.h"
 #include "analysis/enrichment/membership.h"
 #include "io/gene_set_file.h"
 #include "numeric/order.h"
@@ -36,7 +37,8 @@ static status choose_alternative(const enrichment_settings *settings, const gene
     }
     if (*chosen != ALTERNATIVE_MIXED && !tested->signs) {
         return BAD_INPUT(why, IN_FILE(genes->path),
-                         "no gene has a log2fc to give its direction, so %salternative can only be "
+                         "no one column, such as log2fc, gives the genes' directions, so "
+                         "%salternative can only be "
                          "mixed",
                          settings->prefix);
     }
@@ -141,12 +143,16 @@ static const char *describe_test(arena *memory, const prepared_test *prepared,
 {
     const size_t genes = prepared->sides[0].marks.genes;
     const char *side = alternative_names[alternative];
+    const char *signs = alternative == ALTERNATIVE_MIXED
+                            ? ""
+                            : text_format(memory, ", with the signs of %s", tested->signs_heading);
     if (prepared->test == TEST_MEAN_RANK) {
         return text_format(memory, "the mean-rank test (%s) ranks %zu genes by %s%s", side, genes,
-                           alternative == ALTERNATIVE_MIXED ? "" : "signed ", tested->basis);
+                           tested->basis, signs);
     }
-    return text_format(memory, "over-representation (%s) counts %.0f of %zu genes as called at %s",
-                       side, called_genes(prepared), genes, tested->basis);
+    return text_format(memory,
+                       "over-representation (%s) counts %.0f of %zu genes as called at %s%s", side,
+                       called_genes(prepared), genes, tested->basis, signs);
 }
 
 static const char *describe_outcome(arena *memory, const enrichment *found, size_t sets,
@@ -170,12 +176,15 @@ status enrichment_run(arena *memory, enrichment_input input, const enrichment_se
     membership members;
     TRY(evidence_read(memory, input.genes, settings, &tested, why));
     TRY(choose_alternative(settings, &tested, input.genes, &alternative, why));
-    TRY(membership_find(memory, &tested, input.sets, input.map, settings, &members, why));
+    const set_collection all =
+        collection_join(memory, input.sets, input.set_files, input.genes, input.map);
+    const sheet *sets = &all.sets;
+    TRY(membership_find(memory, &tested, sets, input.map, settings, &members, why));
     const prepared_test prepared = prepare(memory, settings->test, alternative, &tested, &members);
 
-    tested_set *outcomes = NEW(memory, tested_set, input.sets->rows);
+    tested_set *outcomes = NEW(memory, tested_set, sets->rows);
     size_t count = 0;
-    for (size_t set = 0; set < input.sets->rows; set++) {
+    for (size_t set = 0; set < sets->rows; set++) {
         const size_t size = members.sets[set].count;
         if (size >= settings->min_size && size <= settings->max_size) {
             outcomes[count++] = test_set(&prepared, &members, set);
@@ -189,11 +198,14 @@ status enrichment_run(arena *memory, enrichment_input input, const enrichment_se
                          sizes, members.summary, settings->prefix, settings->prefix,
                          members.examples);
     }
-    *found = tabulate(memory, input.sets, &members, outcomes, count);
+    *found = tabulate(memory, sets, &members, outcomes, count);
     const char *const notes[] = {members.summary,
                                  describe_test(memory, &prepared, alternative, &tested),
-                                 describe_outcome(memory, found, input.sets->rows, sizes)};
-    found->notes = COPY(memory, const char *, notes, COUNT_OF(notes));
-    found->note_count = COUNT_OF(notes);
+                                 describe_outcome(memory, found, sets->rows, sizes)};
+    found->notes = all.notes;
+    found->note_count = all.note_count;
+    for (size_t i = 0; i < COUNT_OF(notes); i++) {
+        APPEND(memory, const char *, found->notes, found->note_count, notes[i]);
+    }
     return STATUS_OK;
 }

@@ -7,8 +7,9 @@
 
 typedef struct {
     const sheet *genes; /* the results */
-    const sheet *sets;  /* as gene_sets_read gives them */
-    const sheet *map;   /* may be NULL */
+    const sheet *sets;  /* as gene_sets_read gives them, a sheet for each file */
+    size_t set_files;
+    const sheet *map; /* may be NULL */
 } enrichment_input;
 
 /* Exactly one of `numbers` and `texts` is set. */

@@ -1,13 +1,25 @@
 #include "analysis/enrichment/evidence.h"
 
+#include "analysis/enrichment/signs.h"
 #include "data/cell.h"
 #include "io/result_columns.h"
+#include "numeric/order.h"
+
+#include <fnmatch.h>
+
+typedef struct {
+    arena *memory;
+    const sheet *table;
+    const enrichment_settings *settings;
+    table_bearings bearings;
+} source;
 
 /* A value for each row of the table. */
 typedef struct {
     double *strengths;        /* NaN for a gene with no result */
     const double *directions; /* only their signs count; may be NULL */
     const char *basis;
+    const char *directions_heading;
 } table_evidence;
 
 static void turn_pvalues_into_scores(double *values, size_t count)
@@ -19,69 +31,166 @@ static void turn_pvalues_into_scores(double *values, size_t count)
 
 static bool names_pvalues(const char *heading)
 {
-    bool found = false;
-    for (size_t i = 0; i < STANDARD_COLUMN_COUNT; i++) {
-        const standard_column *known = &standard_columns[i];
-        if (known->is_probability) {
-            found |= text_equal_ignoring_case(heading, known->name) ||
-                     text_is_among(heading, known->other_names);
-        }
-    }
-    return found;
+    return result_heading_is(heading, &standard_columns[COLUMN_pvalue]) ||
+           result_heading_is(heading, &standard_columns[COLUMN_padj]);
 }
 
-static status read_named_column(arena *memory, const sheet *table, const value *name,
-                                table_evidence *read, problem *why)
+/* Missing values come lowest. */
+static double *ranks_with_gaps(arena *memory, const double *values, size_t count)
 {
-    size_t column = 0;
+    double *filled = NEW(memory, double, count);
+    for (size_t i = 0; i < count; i++) {
+        filled[i] = isnan(values[i]) ? -HUGE_VAL : values[i];
+    }
+    return ranks_of(memory, filled, count);
+}
+
+/* Scores such as log odds may be negative, which a sign would turn round, and their ranks are not.
+ * They flatten out as the evidence vanishes, so the p-values part the ties that rounding makes. */
+static void turn_log_odds_into_ranks(const source *from, double *scores)
+{
+    const size_t count = from->table->rows;
+    const double *strengths = from->bearings.strengths;
+    const double *ranks = ranks_with_gaps(from->memory, scores, count);
+    const double *finer = strengths ? ranks_with_gaps(from->memory, strengths, count) : ranks;
+    for (size_t i = 0; i < count; i++) {
+        scores[i] = isnan(scores[i]) ? scores[i] : ranks[i] + finer[i] / (double)(count + 1);
+    }
+}
+
+static double *sizes_of(arena *memory, const double *values, size_t count)
+{
+    double *sizes = NEW(memory, double, count);
+    for (size_t i = 0; i < count; i++) {
+        sizes[i] = fabs(values[i]);
+    }
+    return sizes;
+}
+
+/* GSEA's format, in which a score's sign is its direction. */
+static bool is_rnk_file(const sheet *table)
+{
+    return fnmatch("*.rnk", table->path, FNM_CASEFOLD) == 0 ||
+           fnmatch("*.rnk.gz", table->path, FNM_CASEFOLD) == 0;
+}
+
+/* A column that the user chose keeps its own signs, unless they prove to be no directions. */
+static bool keeps_signs(sign_meaning meaning)
+{
+    return meaning == SIGN_OF_DIRECTION || meaning == SIGN_UNCLEAR;
+}
+
+static status rank_column(const source *from, size_t column, table_evidence *read, problem *why)
+{
+    const sheet *table = from->table;
+    const char *heading = read->basis = table->column_names[column];
     double *values = NULL;
-    TRY(sheet_find_column(memory, table, name->text, name->at, &column, why));
-    TRY(result_column_read(memory, table, column, &values, why));
-    if (names_pvalues(table->column_names[column])) {
+    TRY(result_column_read(from->memory, table, column, &values, why));
+    if (names_pvalues(heading)) {
         turn_pvalues_into_scores(values, table->rows);
     }
-    bool has_negative = false;
-    read->strengths = NEW(memory, double, table->rows);
-    for (size_t i = 0; i < table->rows; i++) {
-        read->strengths[i] = fabs(values[i]);
-        has_negative |= values[i] < 0;
+    ratios_to_logs(heading, values, table->rows);
+    const sign_meaning meaning = sign_meaning_of(&from->bearings, heading, values);
+    if (meaning == SIGN_OF_DOUBT) {
+        turn_log_odds_into_ranks(from, values);
+    } else if (keeps_signs(meaning)) {
+        read->directions = values;
+        read->directions_heading = heading;
     }
-    read->directions = has_negative ? values : read->directions;
-    read->basis = table->column_names[column];
+    read->strengths = sizes_of(from->memory, values, table->rows);
     return STATUS_OK;
 }
 
-/* Scores such as log odds may be negative, which a sign would turn round. */
-static void start_from_zero(double *scores, size_t count)
+static sign_meaning meaning_of_scores(const source *from, const double *scores)
 {
-    double least = 0;
-    for (size_t i = 0; i < count; i++) {
-        least = isfinite(scores[i]) ? fmin(least, scores[i]) : least;
+    const sign_meaning meaning = sign_meaning_of(&from->bearings, "score", scores);
+    if (meaning != SIGN_UNCLEAR) {
+        return meaning;
     }
-    for (size_t i = 0; i < count; i++) {
-        scores[i] = scores[i] < least ? 0 : scores[i] - least;
+    /* Directions would have agreed with the changes. */
+    if (from->bearings.changes || from->settings->are_scores_evidence) {
+        return SIGN_OF_DOUBT;
     }
+    return is_rnk_file(from->table) ? SIGN_OF_DIRECTION : SIGN_UNCLEAR;
 }
 
-static status read_scores(arena *memory, const sheet *table, const enrichment_settings *settings,
-                          table_evidence *read, problem *why)
+/* Gives their sizes. Their signs serve as directions if the table has no others. */
+static double *split_signed_scores(const source *from, const double *scores, table_evidence *read)
 {
+    if (!read->directions) {
+        read->directions = scores;
+        read->directions_heading = "score";
+    }
+    return sizes_of(from->memory, scores, from->table->rows);
+}
+
+static status rank_scores(const source *from, double *scores, table_evidence *read, problem *why)
+{
+    const char *prefix = from->settings->prefix;
+    const sign_meaning meaning = meaning_of_scores(from, scores);
+    if (meaning == SIGN_UNCLEAR) {
+        return BAD_INPUT(why, IN_FILE(from->table->path),
+                         "some scores are negative, and nothing shows why. If those genes fell, "
+                         "give %srank-by score; if they only have less evidence, as with log odds, "
+                         "give %salternative up too",
+                         prefix, prefix);
+    }
+    if (meaning == SIGN_OF_DOUBT) {
+        turn_log_odds_into_ranks(from, scores);
+    }
+    read->strengths =
+        meaning == SIGN_OF_DIRECTION ? split_signed_scores(from, scores, read) : scores;
     read->basis = "score";
-    TRY(result_column_read_standard(memory, table, COLUMN_score, &read->strengths, why));
-    if (read->strengths) {
-        start_from_zero(read->strengths, table->rows);
+    return STATUS_OK;
+}
+
+/* Genes, and one number for each that is signed or is in a .rnk file. Numbers from 0 to 1 could be
+ * p-values, of which the lowest would count most. */
+static bool is_ranked_list(const source *from)
+{
+    const sheet *table = from->table;
+    double *values = NULL;
+    problem ignored;
+    if (table->columns != 2 ||
+        result_column_read(from->memory, table, 1 - table->key, &values, &ignored) != STATUS_OK) {
+        return false;
+    }
+    bool is_list = false;
+    const bool is_rnk = is_rnk_file(table);
+    for (size_t i = 0; i < table->rows; i++) {
+        is_list |= values[i] < 0 || (is_rnk && values[i] > 1);
+    }
+    return is_list;
+}
+
+static status read_ranks(const source *from, table_evidence *read, problem *why)
+{
+    const sheet *table = from->table;
+    const value *named = from->settings->rank_by;
+    if (named) {
+        size_t column = 0;
+        TRY(sheet_find_column(from->memory, table, named->text, named->at, &column, why));
+        return rank_column(from, column, read, why);
+    }
+    double *values = NULL;
+    TRY(result_column_read_standard(from->memory, table, COLUMN_score, &values, why));
+    if (values) {
+        return rank_scores(from, values, read, why);
+    }
+    TRY(result_column_read_standard(from->memory, table, COLUMN_pvalue, &values, why));
+    if (values) {
+        turn_pvalues_into_scores(values, table->rows);
+        read->strengths = values;
+        read->basis = "p-value";
         return STATUS_OK;
     }
-    read->basis = "p-value";
-    TRY(result_column_read_standard(memory, table, COLUMN_pvalue, &read->strengths, why));
-    if (!read->strengths) {
-        return BAD_INPUT(why, IN_FILE(table->path),
-                         "no gene has a score or a pvalue; give the table that analyze writes, or "
-                         "name another column with %srank-by",
-                         settings->prefix);
+    if (is_ranked_list(from)) {
+        return rank_column(from, 1 - table->key, read, why);
     }
-    turn_pvalues_into_scores(read->strengths, table->rows);
-    return STATUS_OK;
+    return BAD_INPUT(why, IN_FILE(table->path),
+                     "no gene has a score or a pvalue; give a column one of those headings, or "
+                     "name another with %srank-by",
+                     from->settings->prefix);
 }
 
 /* Leaves `calls` NULL if the table has none. */
@@ -103,16 +212,32 @@ typedef struct {
     const char *words;
 } call_rule;
 
-static status choose_rule(arena *memory, const sheet *table, const enrichment_settings *settings,
+static status rule_of_scores(const source *from, table_evidence *read, call_rule *rule,
+                             problem *why)
+{
+    const sheet *table = from->table;
+    double *scores = NULL;
+    TRY(result_column_read_standard(from->memory, table, COLUMN_score, &scores, why));
+    bool is_signed = scores && meaning_of_scores(from, scores) == SIGN_OF_DIRECTION;
+    if (!scores && is_ranked_list(from)) {
+        const size_t column = 1 - table->key;
+        TRY(result_column_read(from->memory, table, column, &scores, why));
+        is_signed =
+            keeps_signs(sign_meaning_of(&from->bearings, table->column_names[column], scores));
+    }
+    if (!scores) {
+        return BAD_INPUT(why, IN_FILE(table->path), "no gene has a score");
+    }
+    const double limit = from->settings->score_above;
+    *rule =
+        (call_rule){is_signed ? split_signed_scores(from, scores, read) : scores, limit, true,
+                    text_format(from->memory, "%s > %g", is_signed ? "|score|" : "score", limit)};
+    return STATUS_OK;
+}
+
+static status rule_of_fdr(arena *memory, const sheet *table, const enrichment_settings *settings,
                           call_rule *rule, problem *why)
 {
-    if (!isnan(settings->score_above)) {
-        *rule = (call_rule){NULL, settings->score_above, true,
-                            text_format(memory, "score > %g", settings->score_above)};
-        TRY(result_column_read_standard(memory, table, COLUMN_score, &rule->values, why));
-        return rule->values ? STATUS_OK
-                            : BAD_INPUT(why, IN_FILE(table->path), "no gene has a score");
-    }
     *rule =
         (call_rule){NULL, settings->fdr, false, text_format(memory, "padj <= %g", settings->fdr)};
     TRY(result_column_read_standard(memory, table, COLUMN_padj, &rule->values, why));
@@ -127,12 +252,14 @@ static status choose_rule(arena *memory, const sheet *table, const enrichment_se
                                     settings->prefix);
 }
 
-static status read_calls(arena *memory, const sheet *table, const enrichment_settings *settings,
-                         table_evidence *read, problem *why)
+static status read_calls(const source *from, table_evidence *read, problem *why)
 {
+    const sheet *table = from->table;
     call_rule rule;
-    TRY(choose_rule(memory, table, settings, &rule, why));
-    read->strengths = missing_values(memory, table->rows);
+    TRY(isnan(from->settings->score_above)
+            ? rule_of_fdr(from->memory, table, from->settings, &rule, why)
+            : rule_of_scores(from, read, &rule, why));
+    read->strengths = missing_values(from->memory, table->rows);
     read->basis = rule.words;
     bool calls_all = true;
     for (size_t i = 0; i < table->rows; i++) {
@@ -170,7 +297,8 @@ static gene_evidence of_tested_genes(arena *memory, const sheet *table, const ta
     gene_evidence tested = {.names = NEW(memory, const char *, table->rows),
                             .strengths = NEW(memory, double, table->rows),
                             .signs = read->directions ? NEW(memory, double, table->rows) : NULL,
-                            .basis = read->basis};
+                            .basis = read->basis,
+                            .signs_heading = read->directions_heading};
     for (size_t i = 0; i < table->rows; i++) {
         if (isnan(read->strengths[i])) {
             continue;
@@ -188,16 +316,13 @@ static gene_evidence of_tested_genes(arena *memory, const sheet *table, const ta
 status evidence_read(arena *memory, const sheet *table, const enrichment_settings *settings,
                      gene_evidence *evidence, problem *why)
 {
-    double *changes = NULL;
-    TRY(result_column_read_standard(memory, table, COLUMN_log2fc, &changes, why));
-    table_evidence read = {.directions = changes};
-    if (settings->test == TEST_OVER_REPRESENTATION) {
-        TRY(read_calls(memory, table, settings, &read, why));
-    } else if (settings->rank_by) {
-        TRY(read_named_column(memory, table, settings->rank_by, &read, why));
-    } else {
-        TRY(read_scores(memory, table, settings, &read, why));
-    }
+    source from = {.memory = memory, .table = table, .settings = settings};
+    TRY(bearings_read(memory, table, &from.bearings, why));
+    const double *changes = from.bearings.changes;
+    table_evidence read = {.directions = changes,
+                           .directions_heading = from.bearings.changes_heading};
+    TRY(settings->test == TEST_MEAN_RANK ? read_ranks(&from, &read, why)
+                                         : read_calls(&from, &read, why));
     *evidence = of_tested_genes(memory, table, &read);
     evidence->has_one_direction =
         read.directions && (read.directions != changes || !tests_several_coefficients(table));

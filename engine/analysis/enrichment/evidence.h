@@ -11,8 +11,9 @@ typedef struct {
     double
         *strengths; /* never negative: what is ranked, or 1 for a called gene and 0 for another */
     double *signs;  /* 1 for up, -1 for down and 0 for neither; NULL if the table has none */
-    bool has_one_direction; /* there are signs, and they are not those of several coefficients */
-    const char *basis;      /* of the strengths, in words */
+    bool has_one_direction;    /* there are signs, and they are not those of several coefficients */
+    const char *basis;         /* of the strengths, in words */
+    const char *signs_heading; /* the column that gives the signs */
 } gene_evidence;
 
 /* Leaves out the genes that have no result. Refuses a table in which none has. */

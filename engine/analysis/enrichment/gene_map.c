@@ -58,27 +58,45 @@ static bool may_hold_numbers(const sheet *map, size_t column)
 /* Takes the cell whole if that is wanted, and otherwise its parts in turn. */
 static bool next_in_cell(const char **rest, const identifier_table *wanted, identifier *next)
 {
-    const bool is_whole = identifiers_find(wanted, identifier_of(*rest)) != NO_IDENTIFIER;
+    const bool is_whole =
+        identifiers_find_in_any_case(wanted, identifier_of(*rest)) != NO_IDENTIFIER;
     return identifier_next(rest, is_whole ? "" : several, next);
 }
 
-static size_t count_matches(arena *memory, const sheet *map, size_t column, bool with_numbers,
-                            const identifier_table *wanted)
+/* Which of the wanted identifiers a column has. */
+typedef struct {
+    bool *is_exact; /* by identifier: the column has it in the same letter case */
+    size_t in_any_case;
+    size_t exactly;
+} column_matches;
+
+static column_matches match_column(arena *memory, const sheet *map, size_t column,
+                                   bool with_numbers, const identifier_table *wanted)
 {
     bool *is_seen = NEW(memory, bool, wanted->count);
-    size_t matches = 0;
+    column_matches matches = {.is_exact = NEW(memory, bool, wanted->count)};
     for (size_t i = 0; i < map->rows; i++) {
         const char *rest = sheet_cell(map, i, column);
         for (identifier next; !cell_is_missing(rest) && next_in_cell(&rest, wanted, &next);) {
-            const size_t found = identifiers_find(wanted, next);
+            const size_t found = identifiers_find_in_any_case(wanted, next);
             const bool is_number = strspn(next.chars, "0123456789.") >= next.length;
-            if (found != NO_IDENTIFIER && !is_seen[found] && (with_numbers || !is_number)) {
+            if (found != NO_IDENTIFIER && (with_numbers || !is_number)) {
                 is_seen[found] = true;
-                matches++;
+                matches.is_exact[found] |= identifiers_find(wanted, next) == found;
             }
         }
     }
+    for (size_t i = 0; i < wanted->count; i++) {
+        matches.in_any_case += is_seen[i];
+        matches.exactly += matches.is_exact[i];
+    }
     return matches;
+}
+
+/* An exact match counts twice, which tells the columns of a table of orthologues apart. */
+static size_t merit_of(column_matches matches)
+{
+    return matches.in_any_case + matches.exactly;
 }
 
 /* One end of the translation. */
@@ -88,7 +106,17 @@ typedef struct {
     const char *owner;
     const identifier_table *wanted;
     size_t column;
+    column_matches matches;
 } map_side;
+
+/* Another letter case will do, unless the column also has the identifier as it is spelled. */
+static size_t find_wanted(const map_side *side, identifier name)
+{
+    const size_t found = identifiers_find_in_any_case(side->wanted, name);
+    return found != NO_IDENTIFIER && side->matches.is_exact[found]
+               ? identifiers_find(side->wanted, name)
+               : found;
+}
 
 static status choose_column(arena *memory, const sheet *map, const char *prefix, size_t taken,
                             map_side *side, problem *why)
@@ -96,26 +124,27 @@ static status choose_column(arena *memory, const sheet *map, const char *prefix,
     const char *examples = identifiers_in_brief(memory, side->wanted);
     if (side->named) {
         TRY(sheet_find_column(memory, map, side->named->text, side->named->at, &side->column, why));
-        return count_matches(memory, map, side->column, true, side->wanted) > 0
+        side->matches = match_column(memory, map, side->column, true, side->wanted);
+        return side->matches.in_any_case > 0
                    ? STATUS_OK
                    : BAD_INPUT(why, IN_FILE(map->path),
                                "the column '%s' has none of the identifiers of %s, such as %s",
                                map->column_names[side->column], side->owner, examples);
     }
-    size_t most = 0;
     for (size_t column = 0; column < map->columns; column++) {
-        const size_t matches =
-            count_matches(memory, map, column, may_hold_numbers(map, column), side->wanted);
-        if (column != taken && matches > most) {
-            most = matches;
+        const column_matches matches =
+            match_column(memory, map, column, may_hold_numbers(map, column), side->wanted);
+        if (column != taken && merit_of(matches) > merit_of(side->matches)) {
+            side->matches = matches;
             side->column = column;
         }
     }
-    return most > 0 ? STATUS_OK
-                    : BAD_INPUT(why, IN_FILE(map->path),
-                                "found no column with the identifiers of %s, such as %s; if the "
-                                "map has one, name it with %s%s",
-                                side->owner, examples, prefix, side->option);
+    return side->matches.in_any_case > 0
+               ? STATUS_OK
+               : BAD_INPUT(why, IN_FILE(map->path),
+                           "found no column with the identifiers of %s, such as %s; if the "
+                           "map has one, name it with %s%s",
+                           side->owner, examples, prefix, side->option);
 }
 
 static void translate_row(arena *memory, const sheet *map, size_t row, const map_side *from,
@@ -127,12 +156,12 @@ static void translate_row(arena *memory, const sheet *map, size_t row, const map
         return;
     }
     for (identifier source; next_in_cell(&sources, from->wanted, &source);) {
-        const size_t name = identifiers_find(from->wanted, source);
+        const size_t name = find_wanted(from, source);
         const char *rest = targets;
         for (identifier target;
              name != NO_IDENTIFIER && next_in_cell(&rest, to->wanted, &target);) {
             APPEND(memory, translation, found->items, found->count,
-                   ((translation){name, identifiers_find(to->wanted, target)}));
+                   ((translation){name, find_wanted(to, target)}));
         }
     }
 }
@@ -146,8 +175,9 @@ status gene_map_apply(arena *memory, const sheet *map, const enrichment_settings
             why, IN_FILE(map->path),
             "a map needs two columns: the identifiers of the results, and of the sets");
     }
-    map_side from = {"from", settings->from, "the results", names, 0};
-    map_side to = {"to", settings->to, "the sets", listed, 0};
+    map_side from = {
+        .option = "from", .named = settings->from, .owner = "the results", .wanted = names};
+    map_side to = {.option = "to", .named = settings->to, .owner = "the sets", .wanted = listed};
     TRY(choose_column(memory, map, settings->prefix, map->columns, &from, why));
     TRY(choose_column(memory, map, settings->prefix, from.column, &to, why));
     *found = (translations){0};

@@ -27,12 +27,20 @@ static numbers *number_sets(arena *memory, const sheet *sets, identifier_table *
     return numbered;
 }
 
+/* Letter case can tell genes apart, as with the fly's dl and Dl. So an identifier goes to a name in
+ * another case only if no name is spelled as it is. */
 static translations as_they_are(arena *memory, const identifier_table *names,
                                 const identifier_table *listed)
 {
-    const translations same = {NEW(memory, translation, names->count), names->count};
+    translations same = {0};
     for (size_t name = 0; name < names->count; name++) {
-        same.items[name] = (translation){name, identifiers_find(listed, names->known[name])};
+        APPEND(memory, translation, same.items, same.count, ((translation){name, NO_IDENTIFIER}));
+    }
+    for (size_t i = 0; i < listed->count; i++) {
+        const size_t name = identifiers_find_in_any_case(names, listed->known[i]);
+        if (name != NO_IDENTIFIER) {
+            APPEND(memory, translation, same.items, same.count, ((translation){name, i}));
+        }
     }
     return same;
 }
@@ -100,10 +108,13 @@ status membership_find(arena *memory, const gene_evidence *tested, const sheet *
     numbers *bearers = NEW(memory, numbers, listed.count);
     size_t translated = 0;
     size_t in_sets = 0;
+    size_t in_other_case = 0;
     for (size_t gene = 0; gene < tested->genes; gene++) {
         const name_fate *fate = &fates[name_of[gene]];
         translated += fate->is_translated;
         in_sets += fate->listed.count > 0;
+        in_other_case += !map && fate->listed.count > 0 &&
+                         identifiers_find(&listed, names.known[name_of[gene]]) == NO_IDENTIFIER;
         for (size_t i = 0; i < fate->listed.count; i++) {
             append(memory, &bearers[fate->listed.items[i]], background.count);
         }
@@ -126,6 +137,9 @@ status membership_find(arena *memory, const gene_evidence *tested, const sheet *
         text_add_format(&summary, "the map translates %zu %s, and ", translated, route);
     }
     text_add_format(&summary, "the sets hold %zu", in_sets);
+    if (in_other_case > 0) {
+        text_add_format(&summary, ", %zu of them in another letter case", in_other_case);
+    }
     *found = (membership){.background = background.items,
                           .background_count = background.count,
                           .sets = gather(memory, numbered, sets->rows, bearers, background.count),

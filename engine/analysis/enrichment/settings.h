@@ -26,7 +26,8 @@ typedef struct {
     const value *rank_by; /* a column of the results; may be NULL */
     double fdr;
     bool is_fdr_given;
-    double score_above; /* NaN if `fdr` calls the genes */
+    double score_above;       /* NaN if `fdr` calls the genes */
+    bool are_scores_evidence; /* they come from a method, whose higher scores are more evidence */
     size_t min_size;
     size_t max_size;
     bool only_genes_in_sets;

@@ -131,6 +131,7 @@ status stored_enrichment(arena *memory, sqlite3 *handle, stored_question asked, 
     enrichment_settings settings;
     TRY(yaml_tree_parse(memory, "its options", braced, &written, why));
     TRY(enrichment_settings_read(memory, written, "", &settings, why));
+    settings.are_scores_evidence = true;
     sheet genes;
     sheet sets;
     sheet map;
@@ -140,6 +141,6 @@ status stored_enrichment(arena *memory, sqlite3 *handle, stored_question asked, 
     }
     TRY(read_genes(memory, handle, asked, &genes, why));
     *found = (enrichment){0};
-    const enrichment_input input = {&genes, &sets, settings.map ? &map : NULL};
+    const enrichment_input input = {&genes, &sets, 1, settings.map ? &map : NULL};
     return genes.rows > 0 ? enrichment_run(memory, input, &settings, found, why) : STATUS_OK;
 }
