@@ -100,8 +100,8 @@ static bool remove_weights(char *genes)
     return *genes != '\0';
 }
 
-/* A set's name may start with # too, as "#1" does. A comment lists no genes, or is a set that was
- * switched off by "# ", which the lack of a description would make less likely. */
+/* A set's name may start with # too, as "#1" does. A comment lists no genes, or else is a set with
+ * a description that was switched off by "# ". */
 static bool is_comment(const char *line)
 {
     const char *description = strchr(line, '\t');

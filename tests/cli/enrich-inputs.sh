@@ -118,6 +118,38 @@ ranked_lists() {
     gives list.rnk --sets sets.gmt --test over-representation --score-above 1 --alternative down
 }
 
+row_numbers() {
+    expect genes.tsv --sets sets.gmt
+    same_results "p_val avg_log2FC symbol" 'p, lfc, g'
+    same_results "group names logfoldchanges pvals" '"treated", g, lfc, p'
+    sed -E 's/\tg0*([0-9]+)/\t\1/g' sets.gmt >entrez.gmt
+    # In order, sorted since, and filtered since; under a heading or none.
+    for number in 'NR - 2' '(NR * 7) % 288 + 1' '3 * NR'; do
+        for header in " ENTREZID" "X NCBI" "index locus" "eg"; do
+            table other.tsv "$header logFC P.Value" "$number, substr(g, 2) + 0, lfc, p"
+            gives other.tsv --sets entrez.gmt
+        done
+        table other.tsv " X Length GeneID logFC PValue" "NR - 1, $number, 1000 + NR * NR, substr(g, 2) + 0, lfc, p"
+        gives other.tsv --sets entrez.gmt
+        table other.tsv "X symbol logFC PValue" "$number, g, lfc, p"
+        gives other.tsv --sets sets.gmt
+        refuses "no set holds any tested gene" other.tsv --sets entrez.gmt
+    done
+    table other.tsv "ENTREZID logFC P.Value" '50 * NR, substr(g, 2) + 0, lfc, p'
+    gives other.tsv --sets entrez.gmt
+    table other.tsv "logFC P.Value" 'NR - 1, lfc, p'
+    refuses "head the right one 'gene'" other.tsv --sets entrez.gmt
+
+    # Entrez ids that come first stay the names.
+    table other.tsv "logFC P.Value" 'substr(g, 2) + 0, lfc, p'
+    gives other.tsv --sets entrez.gmt
+    table other.tsv "ENTREZID SYMBOL logFC P.Value" 'substr(g, 2) + 0, g, lfc, p'
+    gives other.tsv --sets entrez.gmt
+    sed -E 's/\tg0*([0-9]+)/\t\1000/g' sets.gmt >wide.gmt
+    table other.tsv "SYMBOL logFC P.Value" '1000 * substr(g, 2), g, lfc, p'
+    gives other.tsv --sets wide.gmt
+}
+
 letter_case() {
     expect genes.tsv --sets sets.gmt
     sed -E 's/\tg(0[0-4])/\tG\1/g' sets.gmt >some.gmt
@@ -195,7 +227,7 @@ comments() {
 }
 
 parts=(signed_scores log_odds other_tools several_comparisons ranked_lists letter_case apostrophes
-    weights descriptions repeated_names comments)
+    row_numbers weights descriptions repeated_names comments)
 for part in ${2:-${parts[@]}}; do
     "$part"
 done

@@ -45,14 +45,18 @@ status gene_map_read(arena *memory, const char *path, sheet *map, problem *why)
     return STATUS_OK;
 }
 
+bool heading_suggests_identifiers(const char *heading)
+{
+    const size_t length = strlen(heading);
+    return strcasestr(heading, "entrez") || strcasestr(heading, "ncbi") ||
+           text_equal_ignoring_case(heading, "gene") ||
+           (length >= 2 && text_equal_ignoring_case(heading + length - 2, "id"));
+}
+
 /* Lengths, positions and row numbers would match Entrez's numbers by chance. */
 static bool may_hold_numbers(const sheet *map, size_t column)
 {
-    const char *heading = map->column_names[column];
-    const size_t length = strlen(heading);
-    return map->columns == 2 || strcasestr(heading, "entrez") || strcasestr(heading, "ncbi") ||
-           text_equal_ignoring_case(heading, "gene") ||
-           (length >= 2 && text_equal_ignoring_case(heading + length - 2, "id"));
+    return map->columns == 2 || heading_suggests_identifiers(map->column_names[column]);
 }
 
 /* Takes the cell whole if that is wanted, and otherwise its parts in turn. */

@@ -1,6 +1,9 @@
 #include "analysis/enrichment/result_table.h"
 
+#include "analysis/enrichment/gene_map.h"
 #include "data/identifiers.h"
+#include "io/result_columns.h"
+#include "io/row_numbers.h"
 #include "io/sheet_file.h"
 
 /* Cuffdiff gives a p-value of 1 to the genes that it did not test. */
@@ -57,6 +60,101 @@ static status refuse_several_comparisons(const sheet *table, problem *why)
     return STATUS_OK;
 }
 
+typedef enum {
+    HOLDS_NO_NAMES,      /* measurements, or a few labels */
+    HOLDS_ROW_NUMBERS,   /* every number from 0 or 1 on, in any order */
+    HOLDS_CLOSE_NUMBERS, /* as the row numbers of a filtered table are */
+    HOLDS_REPEATED_NAMES,
+    HOLDS_NUMBERS,
+    HOLDS_NAMES
+} column_content;
+
+static column_content content_of(arena *memory, const sheet *table, size_t column)
+{
+    const char **cells = NEW(memory, const char *, table->rows);
+    size_t texts = 0;
+    size_t fractions = 0;
+    double largest = 0;
+    for (size_t i = 0; i < table->rows; i++) {
+        double number = 0;
+        cells[i] = sheet_cell(table, i, column);
+        texts += !result_cell_read(table, cells[i], &number);
+        fractions += isfinite(number) && (number != floor(number) || number < 0);
+        largest = fmax(largest, number);
+    }
+    if (2 * fractions > table->rows || (fractions > 0 && texts == 0) ||
+        10 * count_distinct(table, column, column, column) <= table->rows) {
+        return HOLDS_NO_NAMES;
+    }
+    if (cells_number_rows(memory, cells, table->rows)) {
+        return largest <= (double)table->rows ? HOLDS_ROW_NUMBERS : HOLDS_CLOSE_NUMBERS;
+    }
+    if (!cells_tell_rows_apart(memory, cells, table->rows)) {
+        return HOLDS_REPEATED_NAMES;
+    }
+    return texts > 0 ? HOLDS_NAMES : HOLDS_NUMBERS;
+}
+
+static bool are_numbers(column_content content)
+{
+    return content == HOLDS_NUMBERS || content == HOLDS_CLOSE_NUMBERS;
+}
+
+/* The first that can name the rows, or the number of columns. Lengths and positions differ as
+ * Entrez ids do, so numbers under any other heading than an identifier's come last. */
+static size_t find_other_names(arena *memory, const sheet *table)
+{
+    size_t numbers = table->columns;
+    for (size_t column = 1; column < table->columns; column++) {
+        const column_content content = content_of(memory, table, column);
+        const bool is_headed = heading_suggests_identifiers(table->column_names[column]);
+        if (content == HOLDS_NAMES || (is_headed && content != HOLDS_NO_NAMES)) {
+            return column;
+        }
+        numbers = are_numbers(content) && column < numbers ? column : numbers;
+    }
+    return numbers;
+}
+
+static bool is_headed_as_genes(const sheet *table)
+{
+    return table->key > 0 || sheet_column(table, "gene") == 0 ||
+           sheet_column(table, "gene_id") == 0;
+}
+
+/* The numbers of a few rows from a large table lie as far apart as Entrez ids do. Only another
+ * column of numbers, headed as identifiers, then shows them for what they are. */
+static size_t find_headed_numbers(arena *memory, const sheet *table)
+{
+    for (size_t column = 1; column < table->columns; column++) {
+        if (heading_suggests_identifiers(table->column_names[column]) &&
+            are_numbers(content_of(memory, table, column))) {
+            return column;
+        }
+    }
+    return table->columns;
+}
+
+/* For a table in which no heading says where the genes are. Returns false if no column has them. */
+static bool choose_key(arena *memory, sheet *table)
+{
+    const column_content first = content_of(memory, table, 0);
+    const bool is_headed = heading_suggests_identifiers(table->column_names[0]);
+    if (first == HOLDS_NAMES || first == HOLDS_REPEATED_NAMES ||
+        (is_headed && are_numbers(first))) {
+        return true;
+    }
+    const size_t other = first == HOLDS_NUMBERS ? find_headed_numbers(memory, table)
+                                                : find_other_names(memory, table);
+    if (other == table->columns) {
+        return are_numbers(first) || (is_headed && first == HOLDS_ROW_NUMBERS);
+    }
+    table->key = other;
+    notice("%s: its first column does not name genes, so '%s' does", table->path,
+           table->column_names[other]);
+    return true;
+}
+
 status result_table_from_rows(arena *memory, const row_list *rows, sheet *table, problem *why)
 {
     static const char *const key_names[] = {"gene", "gene_id", NULL};
@@ -64,8 +162,14 @@ status result_table_from_rows(arena *memory, const row_list *rows, sheet *table,
         .key_names = key_names, .may_lack_header = rows->width == 2, .has_totals = true};
     TRY(sheet_from_rows(memory, rows, clues, table, why));
     sheet_tell_left_out(table);
-    TRY(sheet_check_names(table, why));
+    const bool has_names = is_headed_as_genes(table) || choose_key(memory, table);
     TRY(refuse_several_comparisons(table, why));
+    if (!has_names) {
+        return BAD_INPUT(why, IN_FILE(table->path),
+                         "found no column that names each gene once, as the first has row numbers, "
+                         "labels or measurements; head the right one 'gene'");
+    }
+    TRY(sheet_check_names(table, why));
     leave_out_untested(memory, table);
     return STATUS_OK;
 }
