@@ -19,8 +19,13 @@ serve <- function(task, version = NULL) {
     return(invisible(run(arguments)))
   }
 
+  finish <- close_tables # A task may empty the global environment.
+  sinks <- sink.number()
   repeat {
-    outcome <- try(run(arguments))
+    outcome <- try({
+      run(arguments)
+      finish(sinks)
+    })
     # Opened anew each time, as a task may close all of R's connections.
     replies <- file(pipes[2], "w", raw = TRUE)
     writeLines(if (inherits(outcome, "try-error")) "failed" else "done", replies)
@@ -31,5 +36,16 @@ serve <- function(task, version = NULL) {
     if (length(request) == 0) break
     words <- strsplit(paste0(request, "\t"), "\t", fixed = TRUE)[[1]]
     arguments <- vapply(tail(words, length(arguments)), URLdecode, "", USE.NAMES = FALSE)
+  }
+}
+
+# R would write out what a task left in a connection's buffer only as the script ends. `sinks` is
+# the number of diversions that stay.
+close_tables <- function(sinks) {
+  while (sink.number() > sinks) sink()
+  for (connection in lapply(getAllConnections(), getConnection)) {
+    name <- summary(connection)$description
+    is_table <- grepl("(output|counts|samples|truth|design)[.]tsv", name)
+    if (is_table && isOpen(connection, "write")) close(connection)
   }
 }

@@ -7,13 +7,45 @@
 one task and ends.
 """
 
+import gc
+import io
 import os
 import sys
 import traceback
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
+
+
+def open_tables(folder: str) -> set[int]:
+    """The descriptors of this process that are for a .tsv file under the folder."""
+    tables = [path.lstat() for path in Path(folder).rglob("*.tsv")]
+    found = set()
+    for descriptor in map(int, os.listdir("/dev/fd")):
+        with suppress(OSError):
+            if any(os.path.samestat(os.fstat(descriptor), table) for table in tables):
+                found.add(descriptor)
+    return found
+
+
+def close_tables(folder: str) -> None:
+    """Python would write out what a task left in a file's buffer only as the script ends."""
+    descriptors = open_tables(folder)
+    files = []
+    for file in gc.get_objects() if descriptors else []:
+        with suppress(OSError, ValueError):
+            if issubclass(type(file), io.IOBase) and file.fileno() in descriptors:
+                files.append(file)
+    # Each layer before the one that it writes to: text, compression, the buffer, the file itself.
+    files.sort(key=lambda file: (
+        not isinstance(file, io.TextIOBase),
+        isinstance(file, io.RawIOBase),
+        isinstance(file, (io.BufferedWriter, io.BufferedRandom)),
+    ))
+    for file in files:
+        file.close()
 
 
 def serve(task: Callable[..., object], version: str = "") -> None:
@@ -38,6 +70,7 @@ def serve(task: Callable[..., object], version: str = "") -> None:
         while True:
             try:
                 run()
+                close_tables(folder)
                 reply = b"done\n"
             except Exception:
                 traceback.print_exc()

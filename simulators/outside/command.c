@@ -2,6 +2,7 @@
 
 #include "base/system/files.h"
 #include "external/program.h"
+#include "external/unfinished.h"
 #include "simulators/outside/dataset_folder.h"
 #include "simulators/outside/first_dataset.h"
 
@@ -57,6 +58,16 @@ static void forget_folder(char *message, const char *folder)
     }
 }
 
+static status read_dataset(arena *memory, const char *folder, const options *given, dataset *drawn,
+                           text *notes, problem *why)
+{
+    for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
+        TRY(unfinished_refuse_open(memory, given, path_join(memory, folder, dataset_files[i]),
+                                   why));
+    }
+    return dataset_folder_read(memory, folder, given, drawn, notes, why);
+}
+
 static status generate(arena *memory, const simulation *prepared, digest key, dataset *drawn,
                        problem *why)
 {
@@ -75,8 +86,7 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
     TRY(program_run(memory, order.state, &task, why));
     text left_out = text_start(memory);
     problem cause;
-    if (dataset_folder_read(memory, folder, prepared->state, drawn, &left_out, &cause) !=
-        STATUS_OK) {
+    if (read_dataset(memory, folder, prepared->state, drawn, &left_out, &cause) != STATUS_OK) {
         forget_folder(cause.message, task.folder);
         return FAILURE(why, "%.400s; on stderr: %s", cause.message, task.last_words);
     }
@@ -97,7 +107,7 @@ static const option_spec command_options[] = {PROGRAM_OPTIONS, DATASET_FOLDER_OP
 
 const simulator command_simulator = {.name = "command",
                                      .summary = "Your own program",
-                                     .revision = 1,
+                                     .revision = 2,
                                      .options = command_options,
                                      .prepare = prepare,
                                      .generate = generate,

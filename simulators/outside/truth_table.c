@@ -74,6 +74,27 @@ static status find_rows(arena *memory, const sheet *table, const count_table *co
     return STATUS_OK;
 }
 
+/* A filter leaves genes out of the counts all along, and not just the last ones. */
+static status refuse_cut_counts(const sheet *table, const size_t *row_of, size_t genes,
+                                problem *why)
+{
+    enum {
+        FEWEST_LOST = 3
+    };
+    size_t in_order = 0;
+    while (in_order < genes && row_of[in_order] == in_order) {
+        in_order++;
+    }
+    if (in_order < genes || table->rows < genes + FEWEST_LOST) {
+        return STATUS_OK;
+    }
+    return BAD_INPUT(
+        why, sheet_origin(table, genes),
+        "the counts seem half written, as they lack every gene from '%s' on; if that is "
+        "meant, leave those %zu out of the truth too",
+        sheet_name(table, genes), table->rows - genes);
+}
+
 static status read_column(const sheet *table, size_t column, const size_t *row_of, size_t genes,
                           double *values, problem *why)
 {
@@ -98,6 +119,7 @@ status truth_table_read(arena *memory, const char *path, const count_table *coun
     }
     size_t *row_of = NEW(memory, size_t, counts->genes);
     TRY(find_rows(memory, &table, counts, row_of, why));
+    TRY(refuse_cut_counts(&table, row_of, counts->genes, why));
     TRY(truth_read(memory, path, counts, truth, why));
     for (size_t i = 0; i < COUNT_OF(further); i++) {
         const size_t column = sheet_column(&table, further[i].name);
