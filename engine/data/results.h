@@ -21,9 +21,10 @@
  * standard error of `log2fc`, and `ci_low` to `ci_high` its 95% interval. */
 #define STANDARD_COLUMNS(COLUMN)                                                                   \
     COLUMN(mean, .describes_untested = true)                                                       \
-    COLUMN(log2fc, IMPORTED_AS("logFC", "lfc", "log2FoldChange", "logFoldChange", "avg_log2FC",    \
-                               "logfoldchanges", "log2(fold_change)", "log2(FC)", "log2_ratio",    \
-                               "summary.logFC", "lfc_mean"))                                       \
+    COLUMN(log2fc,                                                                                 \
+           IMPORTED_AS("logFC", "lfc", "log2FoldChange", "log2FoldChanges", "logFoldChange",       \
+                       "avg_log2FC", "logfoldchanges", "log2(fold_change)", "log2(FC)",            \
+                       "log2_ratio", "summary.logFC", "lfc_mean"))                                 \
     COLUMN(statistic, .is_imported = false)                                                        \
     COLUMN(pvalue, .is_probability = true,                                                         \
            IMPORTED_AS("pval", "pvals", "Pr(>Chisq)", "Pr..Chisq."))                               \

@@ -1,10 +1,13 @@
 #include "io/truth_file.h"
 
+#include "data/identifiers.h"
 #include "io/counts/count_headings.h"
 #include "io/left_out.h"
+#include "io/result_columns.h"
 #include "io/sheet_file.h"
 
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     arena *memory;
@@ -128,10 +131,29 @@ static status check_list(const truth_source *source, problem *why)
     return STATUS_OK;
 }
 
+/* As true_log2fc is in debench's results, and truelog2foldchanges in compcodeR's. */
+static bool is_headed_as_true_log2fc(const char *heading)
+{
+    const size_t length = strlen("true");
+    return strncasecmp(heading, "true", length) == 0 &&
+           result_heading_is(heading + length, &standard_columns[COLUMN_log2fc]);
+}
+
+/* Beside one that is headed as true, another is some method's estimate. */
+static status choose_log2fc(truth_source *source, problem *why)
+{
+    const sheet *table = &source->table;
+    for (source->log2fc = 0; source->log2fc < table->columns; source->log2fc++) {
+        if (is_headed_as_true_log2fc(table->column_names[source->log2fc])) {
+            return STATUS_OK;
+        }
+    }
+    return result_column_find(table, &standard_columns[COLUMN_log2fc], &source->log2fc, why);
+}
+
 static status choose_flags(truth_source *source, problem *why)
 {
     const sheet *table = &source->table;
-    source->log2fc = sheet_column(table, "log2fc");
     source->flags = table->columns;
     size_t rival = table->columns;
     for (size_t column = 0; column < table->columns; column++) {
@@ -264,6 +286,30 @@ static void tell_reading(const truth_source *source, const gene_truth *truth)
     }
 }
 
+static void tell_other_scales(const truth_source *source)
+{
+    const sheet *table = &source->table;
+    if (source->flags == table->columns || source->log2fc < table->columns) {
+        return;
+    }
+    for (size_t column = 0; column < table->columns; column++) {
+        if (result_heading_change(table->column_names[column]) != CHANGE_NONE) {
+            notice("%s: '%s' is not used; true effects are log2 fold changes, headed 'log2fc'",
+                   table->path, table->column_names[column]);
+        }
+    }
+}
+
+/* A list may have been cut from analyze's table. */
+static void remove_apostrophes(const name_index *genes, row_list *rows)
+{
+    for (file_row *current = rows->rows; current < rows->rows + rows->count; current++) {
+        for (char **cell = current->cells; cell < current->cells + current->count; cell++) {
+            *cell += name_is_protected(*cell) && !is_gene(genes, *cell);
+        }
+    }
+}
+
 status truth_read(arena *memory, const char *path, const count_table *counts, gene_truth *truth,
                   problem *why)
 {
@@ -277,9 +323,11 @@ status truth_read(arena *memory, const char *path, const count_table *counts, ge
     const sheet *table = &source.table;
     row_list rows;
     TRY(rows_read(memory, path, &rows, why));
+    remove_apostrophes(&source.genes, &rows);
     TRY(sheet_from_rows(memory, &rows, clues, &source.table, why));
     sheet_tell_left_out(table);
     TRY(choose_genes(&source, why));
+    TRY(choose_log2fc(&source, why));
     TRY(choose_flags(&source, why));
     if (source.flags < table->columns &&
         count_flags(table, source.flags, FLAG_MISSING) == table->rows) {
@@ -290,5 +338,6 @@ status truth_read(arena *memory, const char *path, const count_table *counts, ge
     }
     TRY(mark_all(&source, truth, why));
     tell_reading(&source, truth);
+    tell_other_scales(&source);
     return STATUS_OK;
 }

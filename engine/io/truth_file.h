@@ -5,8 +5,9 @@
 #include "data/truth.h"
 
 /* The file lists the DE genes, or is a truth table: genes, a column of 0 and 1 or of TRUE and
- * FALSE, and perhaps log2fc. Genes that it does not name are null, and those whose `de` is NA are
- * unknown. If all that it names are, there is no `is_de`. A table that could be either is refused.
+ * FALSE, and perhaps log2fc under any of its names. Genes that it does not name are null, and those
+ * whose `de` is NA are unknown. If all that it names are, there is no `is_de`. A table that could
+ * be either is refused.
  */
 MUST_CHECK status truth_read(arena *memory, const char *path, const count_table *counts,
                              gene_truth *truth, problem *why);

@@ -3,6 +3,7 @@
 #include "base/system/files.h"
 #include "io/study_files.h"
 #include "io/study_reader.h"
+#include "simulators/common/given_truth.h"
 #include "simulators/outside/design_file.h"
 #include "simulators/outside/truth_table.h"
 
@@ -36,30 +37,68 @@ typedef struct {
     char notices[2048];
 } reading;
 
-/* The truth is about the folder's hypothesis, so that stands unless the scenario names another. */
-static status build_design(const reading *task, design *model, problem *why)
+static bool is_log_scale(const reading *task)
 {
-    arena *memory = task->memory;
+    return options_number(task->given, "log_scale") != 0;
+}
+
+/* That of design.tsv, or else ~ group. */
+static status read_own_request(const reading *task, design_request *own, bool *has_file,
+                               problem *why)
+{
+    const char *path = path_join(task->memory, task->folder, DESIGN_FILE);
+    const origin at = IN_FILE(task->loaded->samples->path);
+    *own = (design_request){.formula = value_scalar(task->memory, "~ group", at)};
+    *has_file = file_exists(path);
+    return *has_file ? design_file_read(task->memory, path, own, why) : STATUS_OK;
+}
+
+/* Another formula, which may be NULL, still tests what the request of a file does. */
+static status build_under(const reading *task, design_request request, bool has_file,
+                          const value *formula, design *model, problem *why)
+{
     const sheet *samples = task->loaded->samples;
+    if (formula && has_file) {
+        design own;
+        TRY(design_build(task->memory, samples, request, &own, why));
+        return design_with_formula(task->memory, samples, &own, formula, model, why);
+    }
+    request.formula = formula ? formula : request.formula;
+    return design_build(task->memory, samples, request, model, why);
+}
+
+/* The truth is about the folder's hypothesis, so that stands unless the scenario names another. */
+static status build_design(const reading *task, const char *truth_path, design *model, problem *why)
+{
     const value *formula = options_get(task->given, "design")->written;
     const value *test = options_get(task->given, "test")->written;
     const value *contrast = options_get(task->given, "contrast")->written;
     const value *baselines = options_get(task->given, "baseline")->written;
-    const char *path = path_join(memory, task->folder, DESIGN_FILE);
-    design_request request = {.formula = value_scalar(memory, "~ group", IN_FILE(samples->path))};
-    const bool has_file = file_exists(path);
-    TRY(has_file ? design_file_read(memory, path, &request, why) : STATUS_OK);
-    request.baselines = baselines ? baselines : request.baselines;
+    design_request own;
+    bool has_file = false;
+    TRY(read_own_request(task, &own, &has_file, why));
+    design_request asked = own;
+    asked.baselines = baselines ? baselines : own.baselines;
     if (test || contrast) {
-        request.test = test;
-        request.contrast = contrast;
-    } else if (formula && has_file) {
-        design own;
-        TRY(design_build(memory, samples, request, &own, why));
-        return design_with_formula(memory, samples, &own, formula, model, why);
+        asked.test = test;
+        asked.contrast = contrast;
     }
-    request.formula = formula ? formula : request.formula;
-    return design_build(memory, samples, request, model, why);
+    TRY(build_under(task, asked, has_file && !test && !contrast, formula, model, why));
+    if (!test && !contrast && !baselines) {
+        return STATUS_OK;
+    }
+    const bool is_stated = own.test || own.contrast || own.baselines;
+    design of_truth;
+    /* The scenario's formula may lack the folder's term, and a plain design may not fit at all. */
+    if (build_under(task, own, has_file, formula, &of_truth, why) != STATUS_OK) {
+        if (!is_stated) {
+            return STATUS_OK;
+        }
+        TRY(build_under(task, own, has_file, NULL, &of_truth, why));
+    }
+    return given_truth_follow(task->memory, &of_truth,
+                              is_stated ? TRUTH_STATED : TRUTH_LIKELY_PLAIN, is_log_scale(task),
+                              truth_path, task->loaded, why);
 }
 
 static status read_files(void *argument, problem *why)
@@ -70,14 +109,21 @@ static status read_files(void *argument, problem *why)
     const study_files files = {.counts = &counts,
                                .count_files = 1,
                                .samples = path_join(memory, task->folder, SAMPLES_FILE),
-                               .log_scale = options_number(task->given, "log_scale") != 0};
+                               .log_scale = is_log_scale(task)};
     study *read = NEW(memory, study, 1);
     design *model = NEW(memory, design, 1);
     TRY(study_read(memory, files, read, why));
     *task->loaded = (dataset){.counts = read->counts, .samples = &read->samples, .model = model};
-    TRY(truth_table_read(memory, path_join(memory, task->folder, TRUTH_FILE), &read->counts,
-                         &task->loaded->truth, why));
-    return build_design(task, model, why);
+    const char *truth_path = path_join(memory, task->folder, TRUTH_FILE);
+    TRY(truth_table_read(memory, truth_path, &read->counts, &task->loaded->truth, why));
+    TRY(build_design(task, truth_path, model, why));
+    /* Noise that all genes share can turn weak effects round, and such a replicate must count. */
+    problem doubt;
+    if (given_truth_check_direction(memory, task->loaded, is_log_scale(task), truth_path, &doubt) !=
+        STATUS_OK) {
+        notice("%s", doubt.message);
+    }
+    return STATUS_OK;
 }
 
 /* The tally of the DE genes is no news in a truth table. */

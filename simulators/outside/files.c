@@ -167,7 +167,7 @@ static const option_spec files_options[] = {
 
 const simulator files_simulator = {.name = "files",
                                    .summary = "Datasets that were made earlier",
-                                   .revision = 1,
+                                   .revision = 2,
                                    .options = files_options,
                                    .prepare = prepare,
                                    .generate = generate,

@@ -1,6 +1,7 @@
 #include "simulators/registry.h"
 
 #include "io/truth_file.h"
+#include "simulators/common/given_truth.h"
 #include "simulators/common/layout.h"
 #include "simulators/learned/depth.h"
 #include "simulators/real/conditions.h"
@@ -25,6 +26,25 @@ static status read_truth(arena *memory, const options *given, dataset *data, pro
     return true_genes->given
                ? truth_read(memory, true_genes->path, &data->counts, &data->truth, why)
                : STATUS_OK;
+}
+
+/* A truth may have been written for the plain design, before the scenario chose another test. */
+static status fit_truth_to_design(arena *memory, const options *given, const simulation *prepared,
+                                  dataset data, problem *why)
+{
+    const char *listed = options_get(given, "true_genes")->path;
+    const char *path = listed ? listed : options_get(given, "reference")->path;
+    const design_request plain = {.formula = prepared->model.request.formula};
+    design own;
+    data.model = &prepared->model;
+    if (!path) {
+        return STATUS_OK;
+    }
+    if (design_build(memory, &prepared->samples, plain, &own, why) == STATUS_OK) {
+        TRY(given_truth_follow(memory, &own, TRUTH_LIKELY_TESTED, prepared->log_scale, path, &data,
+                               why));
+    }
+    return given_truth_check_direction(memory, &data, prepared->log_scale, path, why);
 }
 
 static status prepare(arena *memory, const options *given, input_cache *inputs,
@@ -64,7 +84,8 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     TRY(inputs_read_annotation(inputs, options_get(given, "annotation")->path,
                                &prepared->annotation, why));
     const bool has_sheet = options_get(given, "samples")->given;
-    return layout_design(memory, given, has_sheet ? "~ group" : "~ 1", prepared, why);
+    TRY(layout_design(memory, given, has_sheet ? "~ group" : "~ 1", prepared, why));
+    return fit_truth_to_design(memory, given, prepared, *data, why);
 }
 
 static status generate(arena *memory, const simulation *prepared, digest key, dataset *drawn,
@@ -95,7 +116,7 @@ static const option_spec table_options[] = {
 
 const simulator table_simulator = {.name = "table",
                                    .summary = "A real table as it is",
-                                   .revision = 2,
+                                   .revision = 3,
                                    .options = table_options,
                                    .prepare = prepare,
                                    .generate = generate};
