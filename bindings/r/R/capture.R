@@ -103,7 +103,12 @@ capture_name <- function(name, mode, start, needs) {
 }
 
 capture_code <- function(code, place, needs) {
-  needs$contents <- c(needs$contents, deparse(code, control = c("keepInteger", "digits17")))
+  lines <- deparse(code, control = c("keepInteger", "digits17"))
+  needs$contents <- c(needs$contents, lines)
+  needs$text <- c(needs$text, lines)
+  if (is.environment(place) && isNamespace(topenv(place))) {
+    needs$namespaces <- union(needs$namespaces, getNamespaceName(topenv(place)))
+  }
   if (!is.environment(place) || is_of_package(place)) {
     return()
   }
@@ -116,6 +121,8 @@ capture_code <- function(code, place, needs) {
 }
 
 capture_value <- function(value, needs) {
+  needs$classes <- union(needs$classes, oldClass(value))
+  if (is_string(value)) needs$text <- c(needs$text, value)
   if (typeof(value) == "closure") {
     capture_code(call("function", formals(value), body(value)), environment(value), needs)
   } else if (is_formula(value)) {
@@ -140,17 +147,44 @@ fingerprint_of <- function(contents) {
   unname(tools::md5sum(path))
 }
 
-# Gives the `globals` and the attached `packages` that the functions within `value` use, and a
-# `fingerprint` of their code and of the values that they use, which is the same in every session.
+matches_in <- function(text, pattern) {
+  unique(unlist(regmatches(text, gregexpr(pattern, text, perl = TRUE, useBytes = TRUE))))
+}
+
+# The packages whose methods make objects of these classes what they are, as bit64's do.
+owners_of <- function(classes) {
+  owns <- function(package) {
+    methods <- getNamespaceInfo(package, "S3methods")
+    any(methods[, 1] %in% c("[", "print") & methods[, 2] %in% classes)
+  }
+  Filter(owns, setdiff(loadedNamespaces(), "base"))
+}
+
+# Gives what the functions within `value` use: the `globals`, the attached `packages`, the other
+# `namespaces` and the `session`'s state. The `fingerprint` covers their code, and the values,
+# options and environment variables that it names, so it is the same in every session.
+# `full_fingerprint` also covers the state that acts on them unnamed.
 capture <- function(value) {
   globals <- names(globalenv())
   is_function <- vapply(globals, exists, NA, globalenv(), mode = "function", inherits = FALSE)
-  needs <- list2env(list(functions = sort(globals[is_function], method = "radix"),
-                         homes = list(), globals = list(), contents = list()))
+  needs <- list2env(list(functions = sort(globals[is_function], method = "radix"), homes = list(),
+                         globals = list(), contents = list(), text = character()))
   capture_value(value, needs)
-  attached <- grep("^package:", intersect(rev(search()), needs$attached), value = TRUE)
-  list(globals = needs$globals, packages = sub("^package:", "", attached),
-       fingerprint = fingerprint_of(needs$contents))
+  named <- settings_named(matches_in(needs$text, "[A-Za-z][\\w.]*"))
+  if (length(named) > 0) capture_value(named, needs)
+  fingerprint <- fingerprint_of(needs$contents)
+
+  attached <- function() {
+    sub("^package:", "", grep("^package:", intersect(rev(search()), needs$attached), value = TRUE))
+  }
+  namespaces <- c(needs$namespaces, matches_in(needs$text, "[\\w.]+(?=::)"))
+  in_effect <- options_in_effect(c(attached(), namespaces))
+  needs$contents <- list(fingerprint, general_state())
+  capture_value(in_effect, needs)
+  list(globals = needs$globals, packages = attached(),
+       namespaces = intersect(c(namespaces, owners_of(needs$classes)), loadedNamespaces()),
+       session = session_state(names(c(named, in_effect))), fingerprint = fingerprint,
+       full_fingerprint = fingerprint_of(needs$contents))
 }
 
 # The folders of the packages that pkgload::load_all has loaded, which may not be installed.

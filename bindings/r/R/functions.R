@@ -32,13 +32,17 @@ check_arguments <- function(arguments, role, keys) {
 value_label <- function(value) paste(scalar_texts(value), collapse = "x")
 
 # Returns the name of the file. Functions that differ in what no fingerprint sees get a file each.
-save_function <- function(fn, fixed, choices, folder) {
+save_function <- function(fn, role, fixed, choices, folder) {
   needs <- capture(list(fn, fixed))
   # A function can be read only once its package is loaded, so it is serialised on its own.
-  parcel <- serialize(list(fn = fn, fixed = fixed, globals = needs$globals), NULL)
+  parcel <- serialize(c(list(fn = fn, fixed = fixed), needs[c("globals", "session")]), NULL)
   saved <- list(parcel = parcel, choices = choices, packages = needs$packages,
-                sources = packages_in_development(), folder = getwd())
-  path <- file.path(folder, paste0("function-", needs$fingerprint))
+                namespaces = needs$namespaces, sources = packages_in_development(),
+                folder = getwd())
+  # A simulator's seeds must not depend on a machine's locale. The library files its results under
+  # its first dataset too, which shows what the rest of the session's state does to it.
+  fingerprint <- if (role == "method") needs$full_fingerprint else needs$fingerprint
+  path <- file.path(folder, paste0("function-", fingerprint))
   while (file.exists(path) && !identical(readRDS(path)$parcel, parcel)) path <- paste0(path, "+")
   if (file.exists(path)) saved$choices <- c(choices, readRDS(path)$choices)
   saveRDS(saved, path, compress = FALSE)
@@ -73,7 +77,7 @@ with_worker <- function(entry, fn, role, folder) {
     "{replicate}"
   }
   entry[["command"]] <- c("Rscript", "--vanilla", "-e", sprintf("debench:::serve_%s()", role),
-                          save_function(fn, fixed, choices, folder), "{seed}", "{output}",
+                          save_function(fn, role, fixed, choices, folder), "{seed}", "{output}",
                           inputs, sprintf("%s={%s}", keys, keys))
   entry[["worker"]] <- entry[["worker"]] %||% TRUE
   entry

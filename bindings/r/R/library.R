@@ -58,9 +58,9 @@ frame_of_columns <- function(columns) {
   }))
 }
 
-# `input` is a path, or a list of the counts, the samples and the genes as src/convert.h has them.
+# `input` is a path, or a list of the parts of debench_data, as src/convert.h has them.
 # `reword` is applied to every message. Returns the status, the message, the counts and the tables.
-call_library <- function(verb, input = vector("list", 3), options = list(), threads = NULL,
+call_library <- function(verb, input = vector("list", 5), options = list(), threads = NULL,
                          reword = identity) {
   progress <- progress_bar()
   on.exit(progress(0, 0))

@@ -8,8 +8,10 @@ staged_path <- function(key, folder) tempfile(paste0(make.names(key), "-"), fold
 # Gives the entry with paths in place of its tables.
 stage_tables <- function(entry, folder) {
   stage <- function(table, key) write_table(table, staged_path(key, folder))
-  if (is_table(entry[["counts"]])) {
+  if (is_table(entry[["counts"]]) || is_tximport_list(entry[["counts"]])) {
     study <- as_study(entry[["counts"]], entry[["samples"]], entry[["design"]])
+    study$counts <- counts_for_experiment(study, entry[["ignore_lengths"]])
+    entry[["ignore_lengths"]] <- NULL
     # The other simulators make their own groups, which a container's design does not speak of.
     parts <- c("counts", "samples", if (identical(entry[["simulator"]], "table")) "design")
     entry[parts] <- study[parts]
@@ -26,19 +28,30 @@ stage_tables <- function(entry, folder) {
   entry
 }
 
+listed_values <- function(values, key) {
+  if (key == "group_sizes" && identical(values, "auto")) {
+    return(values)
+  }
+  unname(if (is_formula(values)) list(values) else as.list(plain_numbers(values)))
+}
+
 # R has no scalars, so one value may stand for a list of one. `owner` is the method or simulator.
 with_lists <- function(entry, owner = NULL) {
-  takes_list <- c("thresholds", "cutoffs", "depends", "methods")
+  takes_list <- c("thresholds", "cutoffs", "depends", "methods", "keep_counts")
   if (is_string(owner)) {
     known <- catalogue()$options
     takes_list <- c(takes_list, known$name[known$owner == owner & grepl("^a list", known$expects)])
   }
-  for (key in intersect(names(entry), takes_list)) {
-    if (is.atomic(entry[[key]]) && length(entry[[key]]) == 1) entry[[key]] <- as.list(entry[[key]])
+  # A key of `set` may be a path, such as scenarios.NAME.sweep.genes.
+  for (key in names(entry)) {
+    last <- sub(".*\\.", "", key)
+    is_one <- is.atomic(entry[[key]]) && length(entry[[key]]) == 1
+    if (is_one && (last %in% takes_list || grepl("(^|\\.)sweep\\.", key))) {
+      entry[[key]] <- listed_values(entry[[key]], last)
+    }
   }
   if (!is.null(entry[["sweep"]])) {
-    listed <- function(values) unname(if (is_formula(values)) list(values) else as.list(values))
-    entry[["sweep"]] <- lapply(entry[["sweep"]], listed)
+    entry[["sweep"]] <- Map(listed_values, entry[["sweep"]], names(entry[["sweep"]]))
   }
   entry
 }
@@ -90,6 +103,8 @@ stage_keys <- function(keys, folder) {
     keys[["scenarios"]] <- stage_each(as_entries(keys[["scenarios"]], "simulator"), stage_scenario)
   }
   if (length(keys[["checks"]]) > 0) keys[["checks"]] <- as_entries(keys[["checks"]], "metric")
+  if (length(keys[["figures"]]) > 0) keys[["figures"]] <- as_entries(keys[["figures"]], "id")
+  if (length(keys[["claims"]]) > 0) keys[["claims"]] <- as_entries(keys[["claims"]], "id")
   if (length(keys[["tables"]]) > 0) keys[["tables"]] <- stage_tables(keys[["tables"]], folder)
   stage_tables(with_lists(keys), folder)
 }

@@ -2,41 +2,18 @@
 
 has_row_names <- function(table) is.character(attr(table, "row.names"))
 
+# From a matrix or Bioconductor's DataFrame too.
+as_frame <- function(table) {
+  table <- as.data.frame(plain_numbers(table), optional = TRUE)
+  is_long <- vapply(table, inherits, NA, "integer64")
+  table[is_long] <- lapply(table[is_long], plain_numbers)
+  table
+}
+
 # Columns that are themselves tables or lists can be in no design, and are left out.
 plain_frame <- function(table) {
-  table <- as.data.frame(table, optional = TRUE)
+  table <- as_frame(table)
   table[vapply(table, function(column) is.atomic(column) && is.null(dim(column)), NA)]
-}
-
-counts_assay <- function(container) {
-  names <- SummarizedExperiment::assayNames(container)
-  if (!"counts" %in% names && length(SummarizedExperiment::assays(container)) > 1) {
-    refuse("the container has several assays, and none is called 'counts'; call the right one ",
-           "that, or give it as assay(x, name), with colData(x) as the samples")
-  }
-  SummarizedExperiment::assay(container, match("counts", names, nomatch = 1))
-}
-
-tell_if_normalized <- function(is_normalized) {
-  if (is_normalized) {
-    tell("the container's own normalization is not used: the counts are normalized anew")
-  }
-}
-
-# Takes a container apart. The sheet and the design that the caller gave come before its own.
-unpack <- function(counts, samples, design) {
-  if (inherits(counts, "SummarizedExperiment")) {
-    own_samples <- SummarizedExperiment::colData(counts)
-    parts <- c(names(own_samples), SummarizedExperiment::assayNames(counts))
-    tell_if_normalized(any(c("sizeFactor", "normalizationFactors", "avgTxLength") %in% parts))
-    list(counts = counts_assay(counts), samples = samples %||% own_samples,
-         design = design %||% attr(counts, "design"))
-  } else if (inherits(counts, "DGEList")) {
-    tell_if_normalized(any(counts$samples$norm.factors != 1) || !is.null(counts[["offset"]]))
-    list(counts = counts$counts, samples = samples %||% counts$samples, design = design)
-  } else {
-    list(counts = counts, samples = samples, design = design)
-  }
 }
 
 # Numbers name genes under a heading that says so. A sample may be called GeneKO or X too, but its
@@ -49,13 +26,13 @@ is_gene_column <- function(column, heading) {
 
 name_texts <- function(names) if (is.numeric(names)) number_texts(names) else as.character(names)
 
-# A matrix within a frame becomes its columns, and bit64's integers become ordinary numbers.
+# A matrix within a frame becomes its columns.
 columns_of <- function(table) {
   columns <- as.list(table)
   if (any(vapply(columns, is.matrix, NA))) {
     columns <- as.list(do.call(data.frame, c(columns, check.names = FALSE)))
   }
-  lapply(columns, function(column) if (inherits(column, "integer64")) as.double(column) else column)
+  columns
 }
 
 # The matrix of a frame that holds only counts and the genes' names. A frame with more, such as
@@ -85,11 +62,12 @@ as_counts <- function(counts) {
     return(counts)
   }
   if (length(dim(counts)) == 2) {
-    counts <- if (is.data.frame(counts)) matrix_of_frame(counts) else as.matrix(counts)
+    is_frame <- inherits(counts, c("data.frame", "DataFrame"))
+    counts <- if (is_frame) matrix_of_frame(as_frame(counts)) else as.matrix(plain_numbers(counts))
   }
   if (!is.data.frame(counts) && !(is.matrix(counts) && is.numeric(counts))) {
-    refuse("counts must be a numeric matrix, a data frame, a SummarizedExperiment, a DGEList or ",
-           "the paths of files")
+    refuse("counts must be a numeric matrix, a data frame, a SummarizedExperiment, a DGEList, ",
+           "tximport's list or the paths of files")
   }
   counts
 }
@@ -157,8 +135,10 @@ with_sample_names <- function(sheet, sample_names) {
 }
 
 as_sheet <- function(samples) {
+  if (inherits(samples, "Rle")) samples <- S4Vectors::decode(samples)
   if (is.atomic(samples) && is.null(dim(samples))) {
-    return(list2DF(without_nulls(list(sample = names(samples), group = unname(samples)))))
+    columns <- list(sample = names(samples), group = unname(plain_numbers(samples)))
+    return(list2DF(without_nulls(columns)))
   }
   if (length(dim(samples)) != 2) {
     refuse("samples must be a data frame, a vector of groups or the path of a file")
@@ -176,13 +156,15 @@ names_in_sheet <- function(sheet, count) {
   if (is.null(own) || anyDuplicated(own)) paste0("sample", seq_len(count)) else as.character(own)
 }
 
-# Gives `counts` as a matrix with names, a frame or paths; `samples` as a frame, a path or NULL; and
-# `design`.
+# Gives `counts` as a matrix with names, a frame or paths; `samples` as a frame, a path or NULL;
+# `design`; and what `depths_of` gives. The caller's sheet and design come before a container's.
 as_study <- function(counts, samples = NULL, design = NULL) {
-  study <- unpack(counts, samples, design)
-  counts <- as_counts(study$counts)
-  has_sheet <- !is.null(study$samples) && !is_string(study$samples)
-  samples <- if (has_sheet) as_sheet(study$samples) else study$samples
+  parts <- parts_of(counts)
+  counts <- as_counts(parts[["counts"]])
+  depths <- depths_of(parts, counts)
+  samples <- samples %||% parts[["samples"]]
+  has_sheet <- !is.null(samples) && !is_string(samples)
+  if (has_sheet) samples <- as_sheet(samples)
   if (is.matrix(counts) && is.null(rownames(counts))) rownames(counts) <- seq_len(nrow(counts))
   if (is.matrix(counts) && is.null(colnames(counts))) {
     colnames(counts) <- names_in_sheet(samples, ncol(counts))
@@ -190,11 +172,12 @@ as_study <- function(counts, samples = NULL, design = NULL) {
   } else if (has_sheet) {
     samples <- with_sample_names(samples, if (is.matrix(counts)) colnames(counts))
   }
-  list(counts = counts, samples = samples, design = study$design)
+  c(list(counts = counts, samples = samples, design = design %||% parts[["design"]]), depths)
 }
 
 # A table whose row names are genes gets them as its first column.
 gene_table <- function(table) {
+  table <- plain_numbers(table)
   if (is.matrix(table) && is.numeric(table)) {
     columns <- lapply(seq_len(ncol(table)), function(i) unname(table[, i]))
     names(columns) <- colnames(table)

@@ -13,11 +13,13 @@ columns_for_c <- function(table) {
 
 # Each of the counts, the samples and the genes goes in memory, or as the option that names a file.
 call_on_study <- function(verb, study, genes, options, threads, reword = identity) {
-  input <- vector("list", 3)
+  input <- vector("list", 5)
   counts <- study$counts
   if (is.matrix(counts)) {
     input[[1]] <- list(counts, utf8(as.character(rownames(counts))),
                        utf8(as.character(colnames(counts))))
+    if (!is.null(study$lengths)) input[[4]] <- as.double(t(study$lengths))
+    if (!is.null(study$library_sizes)) input[[5]] <- as.double(study$library_sizes)
   } else if (is.data.frame(counts)) {
     path <- tempfile(fileext = ".tsv")
     on.exit(unlink(path))
@@ -39,6 +41,17 @@ call_on_study <- function(verb, study, genes, options, threads, reword = identit
   stop_unless_ok(call_library(verb, input, options, threads, reword))
 }
 
+# `options` are the method's own.
+call_method <- function(verb, study, genes, given, options, threads) {
+  options <- option_values(as.list(options))
+  is_chosen <- any(startsWith(options, "normalization="))
+  if (keeps_normalization(study, is_chosen, given)) {
+    study$library_sizes <- study$normalized_sizes
+    options <- c(options, "normalization=total")
+  }
+  call_on_study(verb, study, genes, c(given, list(option = options)), threads)$tables$genes
+}
+
 analyze <- function(counts, samples = NULL, design = NULL, method = NULL, ..., options = NULL,
                     genes = NULL, threads = NULL) {
   study <- if (is_formula(samples) && is.null(design)) {
@@ -49,35 +62,19 @@ analyze <- function(counts, samples = NULL, design = NULL, method = NULL, ..., o
   if (is.matrix(study$design) || "(Intercept)" %in% colnames(samples)) {
     refuse("the design must be a formula of the samples' columns, and not a model matrix")
   }
-  given <- list(design = study$design, method = method, option = options, ...)
-  call_on_study("analyze", study, genes, given, threads)$tables$genes
+  given <- list(design = study$design, method = method, ...)
+  call_method("analyze", study, genes, given, options, threads)
 }
 
 fit <- function(counts, samples = NULL, ..., options = NULL, genes = NULL, threads = NULL) {
-  given <- list(option = options, ...)
-  call_on_study("fit", as_study(counts, samples), genes, given, threads)$tables$genes
+  call_method("fit", as_study(counts, samples), genes, list(...), options, threads)
 }
 
 normalize <- function(counts, samples = NULL, method = NULL, ..., genes = NULL, threads = NULL) {
-  given <- list(method = method, ...)
-  call_on_study("normalize", as_study(counts, samples), genes, given, threads)$counts
-}
-
-write_gene_sets <- function(sets, path) {
-  if (!all(nzchar(names(sets) %||% ""))) refuse("each gene set needs a name")
-  line <- function(name, genes) paste(c(utf8(name), "", scalar_texts(genes)), collapse = "\t")
-  write_utf8(mapply(line, names(sets), sets), path)
-}
-
-enrich <- function(genes, sets, ..., threads = NULL) {
-  with_folder(function(folder) {
-    if (is.data.frame(sets)) {
-      if (length(sets) != 2) refuse("a data frame of sets has two columns: the set and the gene")
-      sets <- split(sets[[2]], sets[[1]], drop = TRUE)
-    }
-    if (is.list(sets)) sets <- write_gene_sets(sets, staged_path("sets", folder))
-    given <- stage_tables(list(sets = unname(sets), ...), folder)
-    call_on_study("enrich", list(), genes, given, threads,
-                  function(text) without_folder(text, folder))$tables$sets
-  })
+  study <- as_study(counts, samples)
+  if (keeps_normalization(study, !is.null(method), list(...))) {
+    study$library_sizes <- study$normalized_sizes
+    method <- "total"
+  }
+  call_on_study("normalize", study, genes, list(method = method, ...), threads)$counts
 }

@@ -11,6 +11,18 @@ utf8 <- function(texts) {
   texts
 }
 
+# bit64's integers are the bits of other numbers until its methods read them. Those too long for a
+# double are identifiers, and become text.
+plain_numbers <- function(values) {
+  if (!inherits(values, "integer64")) {
+    return(values)
+  }
+  if (!requireNamespace("bit64", quietly = TRUE)) refuse("reading an integer64 needs bit64")
+  texts <- as.vector(as.character(values))
+  plain <- if (any(nchar(texts) > 15, na.rm = TRUE)) texts else as.numeric(texts)
+  structure(plain, dim = dim(values), dimnames = dimnames(values), names = names(values))
+}
+
 # As short as reads back exactly, whatever the locale and the options digits, scipen and OutDec are.
 number_texts <- function(numbers) {
   numbers <- as.double(numbers)
@@ -34,6 +46,7 @@ scalar_texts <- function(values) {
   if (!is.atomic(values)) {
     refuse("a ", class(values)[1], " cannot be the value of an option")
   }
+  values <- plain_numbers(values)
   if (anyNA(values)) {
     refuse("NA cannot be the value of an option")
   }
@@ -61,6 +74,7 @@ yaml_quote <- function(texts) {
 
 # What has names is a map, and any other list or longer vector is a list.
 yaml_text <- function(value) {
+  value <- plain_numbers(value)
   if (is_scalar(value) || !(is.list(value) || is.atomic(value))) {
     return(yaml_quote(scalar_texts(value)))
   }
@@ -74,6 +88,7 @@ yaml_text <- function(value) {
 
 # An option is repeated for each element of its value, as KEY=VALUE if the elements have names.
 option_values <- function(value) {
+  value <- plain_numbers(value)
   if (is.null(names(value))) {
     return(if (is.list(value)) vapply(value, scalar_texts, "") else scalar_texts(value))
   }

@@ -55,6 +55,7 @@ genes_of_names <- function(names, genes) {
 is_vector <- function(answer) is.atomic(answer) && length(dim(answer)) < 2 && length(answer) > 0
 
 table_of_answer <- function(answer, genes, heading, what) {
+  answer <- plain_numbers(answer)
   if (is.matrix(answer) && ncol(answer) == 1 && is.null(colnames(answer))) answer <- answer[, 1]
   if (is_vector(answer)) {
     columns <- list(genes_of_names(names(answer), genes), as.vector(answer))
@@ -100,6 +101,8 @@ load_function <- function(fingerprint) {
   for (package in saved$packages) {
     suppressPackageStartupMessages(library(package, character.only = TRUE))
   }
+  # Loaded during a call, a package would set its own options over the session's.
+  lapply(saved$namespaces, loadNamespace)
   saved
 }
 
@@ -131,7 +134,8 @@ call_function <- function(saved, role, offered, words, first = list()) {
   # Relative paths mean what they do in the session.
   before <- setwd(saved$folder)
   on.exit(setwd(before))
-  set.seed(offered$seed, kind = "default", normal.kind = "default", sample.kind = "default")
+  leave_session <- enter_session(own$session, offered$seed)
+  on.exit(leave_session(), add = TRUE)
   eval(as.call(c(as.symbol(role), symbols)), values, scope)
 }
 
@@ -169,7 +173,7 @@ write_dataset <- function(dataset, folder) {
   if (!is.data.frame(study$samples)) {
     stop("a simulator must return samples, as a data frame or a vector", call. = FALSE)
   }
-  counts <- gene_table(study$counts)
+  counts <- gene_table(counts_for_experiment(study))
   truth <- per_gene(dataset[["truth"]], counts$gene, "de", "the truth")
   if (is.logical(truth[["de"]])) truth$de <- as.integer(truth$de)
   design <- list(key = "design", value = scalar_texts(study$design %||% ~group))

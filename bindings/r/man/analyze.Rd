@@ -20,9 +20,8 @@ normalize(counts, samples = NULL, method = NULL, ..., genes = NULL,
 }
 \arguments{
   \item{counts}{A matrix or a data frame with genes in rows, a \code{SummarizedExperiment}, a
-    \code{DGEList}, or the paths of files. A data frame names its genes by its row names or by a
-    column. Of a container, the samples and the assay \code{counts}, or the only assay, are used, but not
-    its size factors or offsets.}
+    \code{DGEList}, tximport's list, or the paths of files. A data frame names its genes by its row
+    names or by a column. A container's counts are its assay \code{counts}, or its only assay.}
   \item{samples}{A data frame with a row for each sample, a vector of groups, or the path of a file.
     Samples match the counts' columns by their row names or by a column of names, and by position only
     if they have neither. Columns of the counts that are not listed are left out. A container has its
@@ -51,6 +50,16 @@ normalize(counts, samples = NULL, method = NULL, ..., genes = NULL,
   \code{factor(lane)} for labels. A bare numeric column is a factor if its values are whole and each
   is seen at least twice, and is otherwise refused. The method \code{voom-lmfit} also takes
   \code{(1 | subject)}.
+}
+\section{Containers}{
+  Effective lengths (tximport's \code{length}, or the assay \code{length} or \code{avgTxLength}) scale
+  the counts as tximport's \code{"lengthScaledTPM"} does, unless the counts were made from the
+  abundances already. Set \code{ignore_lengths = TRUE} for reads of 3' ends.
+
+  A \code{DGEList}'s \code{lib.size} gives the library sizes. Its \code{norm.factors}, and a
+  \code{DESeqDataSet}'s size factors, stand for the method's own normalisation, unless you choose one
+  in \code{options}, or by \code{method} in \code{normalize}. So do offsets and normalisation factors
+  that hold only the lengths and a factor for each sample. Other offsets, and weights, are refused.
 }
 \value{
   \code{analyze} gives a data frame with a row for each gene, in the order of the counts. Its columns

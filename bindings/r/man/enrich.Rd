@@ -7,8 +7,9 @@ enrich(genes, sets, ..., threads = NULL)
 }
 \arguments{
   \item{genes}{The data frame from \code{analyze}, or the path of such a table.}
-  \item{sets}{A named list of vectors of genes; a data frame whose two columns are the set and the
-    gene; or the paths of GMT files.}
+  \item{sets}{A named list of vectors of genes, or a \code{CharacterList}; a data frame whose two
+    columns are the set and the gene; or the paths of GMT files. Members that are \code{NA} are left
+    out, with a message.}
   \item{\dots}{Any other option of \command{debench enrich}, with \code{_} for \code{-}, such as
     \code{test = "over-representation"}, \code{alternative = "up"} or \code{min_size = 10}. A data frame may stand for a file, as for \code{map}.}
   \item{threads}{How many threads to use; see \link{debench-package}.}

@@ -32,11 +32,14 @@
   It brings the environments that it closes over, and the global variables, functions and attached
   packages that its code names. A variable that it reaches only through \code{get} or \code{eval}, a
   connection and an external pointer do not come along. Packages that were loaded by
-  \code{pkgload::load_all} do.
+  \code{pkgload::load_all} do, and so do the session's options, locale, \code{RNGkind()} and
+  environment variables. A change inside a package, as by \code{assignInNamespace}, does not.
 
   Each dataset gets a fresh copy of all this, and its own random seed, so results do not depend on the
   number of threads. Stored results are reused until the function's code, or a value that it uses,
-  changes. Such a change also gives a simulator other seeds.
+  changes. Such a change also gives a simulator other seeds. The options and environment variables
+  that the code names count as values. A method is also run again after a change in the locale, in
+  \code{RNGkind()}, or in an option of R's such as \code{contrasts}.
 
   Its warnings and messages are kept in \code{\link{query}(results, "task_log")}.
 }

@@ -149,7 +149,7 @@ static const verb *find_verb(const char *name)
     Rf_error("libdebench has no function '%s'", name);
 }
 
-/* `input` is a path, or a list of the counts, the samples and the genes. */
+/* `input` is a path, or a list of the parts of debench_data. */
 static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP threads, SEXP callbacks)
 {
     const verb *wanted = find_verb(CHAR(STRING_ELT(name, 0)));
@@ -165,9 +165,11 @@ static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP threads, SEXP
     if (wanted->on_path) {
         self.status = wanted->on_path(&settings, CHAR(STRING_ELT(input, 0)), given, &self.result);
     } else {
-        const debench_data data = {counts_from_r(VECTOR_ELT(input, 0)),
-                                   table_from_r(VECTOR_ELT(input, 1)),
-                                   table_from_r(VECTOR_ELT(input, 2))};
+        const debench_data data = {.counts = counts_from_r(VECTOR_ELT(input, 0)),
+                                   .samples = table_from_r(VECTOR_ELT(input, 1)),
+                                   .genes = table_from_r(VECTOR_ELT(input, 2)),
+                                   .lengths = numbers_from_r(VECTOR_ELT(input, 3)),
+                                   .library_sizes = numbers_from_r(VECTOR_ELT(input, 4))};
         self.status = wanted->on_data(&settings, &data, given, &self.result);
     }
     SEXP answer = enter_r(&self, convert_result);

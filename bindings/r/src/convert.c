@@ -34,6 +34,11 @@ const debench_option *options_from_r(SEXP options)
     return given;
 }
 
+const double *numbers_from_r(SEXP numbers)
+{
+    return Rf_isNull(numbers) ? NULL : REAL_RO(numbers);
+}
+
 const debench_counts *counts_from_r(SEXP counts)
 {
     if (Rf_isNull(counts)) {

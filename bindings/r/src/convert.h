@@ -10,6 +10,9 @@
 /* Of a named character vector. */
 const debench_option *options_from_r(SEXP options);
 
+/* Of a vector of doubles; NULL of NULL. */
+const double *numbers_from_r(SEXP numbers);
+
 /* Of a list of a numeric matrix, its genes' names and its samples' names; NULL of NULL. */
 const debench_counts *counts_from_r(SEXP counts);
 

@@ -8,6 +8,11 @@ samples <- dataset$samples
 
 pvalues <- function(...) quietly(analyze(...))$pvalue
 
+run_methods <- function(methods, scenarios = scenario, replicates = 2, threads = 1) {
+  quietly(run(list(replicates = replicates, scenarios = scenarios, methods = methods),
+              threads = threads))
+}
+
 # scripts/test-r sets these, which lead out of the package.
 outside <- function(variable) {
   skip_if(Sys.getenv(variable) == "", paste(variable, "is not set"))

@@ -127,3 +127,16 @@ test_that("the expectation passes only what is shown to be calibrated", {
   expect_failure(expect_calibrated(eager, scenario, replicates = 10, threads = 1),
                  "fail: eager on gamma-poisson has type1 at 0.05 = 0.2")
 })
+
+test_that("one value stands for a list of one, unless it is the word for a ladder of sizes", {
+  planned <- list(target = list(power = 0.5, fdr = 0.1), replicates = 2, methods = "voom",
+                  scenarios = list(simulator = "gamma-poisson", genes = 100, de_genes = 30,
+                                   fold_change = 8, sweep = list(group_sizes = "auto")))
+  expect_match(quietly(run(planned))$scenario, "group_sizes=3x3", all = FALSE)
+
+  claim <- list(id = "one", description = "One", target = 1, query = "SELECT 1")
+  kept <- list(replicates = 1, methods = "voom", claims = claim,
+               scenarios = list(a = c(scenario, keep_counts = rownames(counts)[1])))
+  results <- quietly(run(kept, set = list(scenarios.a.sweep.genes = 400)))
+  expect_identical(unique(results$scenario), "a/genes=400")
+})

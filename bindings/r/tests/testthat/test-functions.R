@@ -1,8 +1,3 @@
-run_methods <- function(methods, scenarios = scenario, replicates = 2, threads = 1) {
-  quietly(run(list(replicates = replicates, scenarios = scenarios, methods = methods),
-              threads = threads))
-}
-
 test_that("a method gets the dataset and the model, and may answer in several shapes", {
   scenario$baseline <- c(group = "B")
   by_model <- function(y, design, tested, group, samples, formula) {

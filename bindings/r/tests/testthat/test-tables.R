@@ -58,6 +58,30 @@ test_that("a frame may hold a matrix or long integers, and a matrix may be spars
                    expected)
 })
 
+test_that("long integers are read wherever they are", {
+  skip_if_not_installed("bit64")
+  long <- structure(bit64::as.integer64(counts), dim = dim(counts), dimnames = dimnames(counts))
+  expect_identical(pvalues(long, samples), expected)
+  ids <- paste0("9007199254740", 993:1000)
+  sheet <- data.frame(sample = bit64::as.integer64(ids), group = samples$group)
+  expect_identical(pvalues(`colnames<-`(counts, ids), sheet[8:1, ]), expected)
+  drawn <- simulate(replace(scenario, "group_sizes", list(bit64::as.integer64(c(4, 4)))))
+  expect_identical(drawn$counts, counts)
+
+  # A session that only reads such a table has not loaded bit64.
+  path <- tempfile()
+  saveRDS(list2DF(lapply(data.frame(counts), bit64::as.integer64)), path)
+  printed <- in_new_session(bquote(cat(sum(debench::normalize(readRDS(.(path)), method = "none")))))
+  expect_identical(as.numeric(printed), sum(counts))
+})
+
+test_that("Bioconductor's frames and vectors serve as R's own do", {
+  skip_if_not_installed("S4Vectors")
+  framed <- S4Vectors::DataFrame(gene = rownames(counts), unname(counts))
+  names(framed)[-1] <- colnames(counts)
+  expect_identical(pvalues(framed, S4Vectors::Rle(samples$group)), expected)
+})
+
 test_that("row names that are numbers name samples too", {
   sheet <- data.frame(group = samples$group, row.names = 101:108)[c(5, 1:4, 6:8), , drop = FALSE]
   colnames(counts) <- 101:108
@@ -99,8 +123,6 @@ test_that("Bioconductor's containers bring their samples", {
 
   SummarizedExperiment::assayNames(container) <- c("fpkm", "raw")
   expect_error(analyze(container), "several assays", class = "debench_bad_input")
-  scaled <- edgeR::calcNormFactors(edgeR::DGEList(counts, group = samples$group))
-  expect_match(capture_messages(analyze(scaled)), "own normalization is not used", all = FALSE)
 })
 
 test_that("a factor keeps its level order", {
@@ -129,24 +151,6 @@ test_that("options go by name", {
   expect_identical(kept, unname(rowSums(counts) >= 500))
   means <- quietly(fit(counts, options = c(normalization = "none")))$mean
   expect_equal(means, unname(rowMeans(counts)), tolerance = 1e-6)
-})
-
-test_that("gene sets may be a list, a frame or a file", {
-  tested <- quietly(analyze(counts, samples, filter = "none"))
-  sets <- split(tested$gene, ifelse(dataset$truth$de == 1, "changed", "unchanged"))
-  found <- quietly(enrich(tested, sets, test = "over-representation"))
-  called <- tested$gene[tested$padj <= 0.05]
-  hits <- sum(called %in% sets$changed)
-  expect_equal(log(found$pvalue[found$gene_set == "changed"]),
-               phyper(hits - 1, 60, 240, length(called), lower.tail = FALSE, log.p = TRUE))
-  file <- tempfile(fileext = ".gmt")
-  writeLines(paste(names(sets), "", vapply(sets, paste, "", collapse = "\t"), sep = "\t"), file)
-  for (shape in list(file, rev(stack(sets)))) {
-    expect_identical(quietly(enrich(tested, shape, test = "over-representation")), found)
-  }
-  map <- data.frame(gene = tested$gene, symbol = paste0("S", seq_along(tested$gene)))
-  symbols <- split(map$symbol, ifelse(dataset$truth$de == 1, "changed", "unchanged"))
-  expect_identical(quietly(enrich(tested, symbols, map = map)), quietly(enrich(tested, sets)))
 })
 
 test_that("names keep their letters in any encoding", {
