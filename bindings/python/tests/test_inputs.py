@@ -9,6 +9,7 @@ from scipy import sparse
 import debench
 
 DESIGN = "~ batch + group"
+LONG_NUMBERS = range(2**53, 2**53 + 12)
 
 
 def annotated(counts, samples, form=np.asarray, **parts):
@@ -35,6 +36,9 @@ SHAPES = {
     "dict of columns": lambda c, s: (c, s.to_dict("list")),
     "samples numbered": lambda c, s: (
         c.set_axis(range(1, 13), axis=1), s.set_axis(range(1, 13), axis=0)[::-1]
+    ),
+    "samples with long numbers": lambda c, s: (
+        c.set_axis(LONG_NUMBERS, axis=1), s.reset_index(drop=True).assign(sample=LONG_NUMBERS)[::-1]
     ),
     "samples numbered from 0": lambda c, s: (
         c.set_axis(range(12), axis=1), s.reset_index(drop=True)[::-1]

@@ -92,7 +92,13 @@ class Table(ctypes.Structure):
 
 
 class Data(ctypes.Structure):
-    _fields_ = [("counts", POINTER(Counts)), ("samples", POINTER(Table)), ("genes", POINTER(Table))]
+    _fields_ = [
+        ("counts", POINTER(Counts)),
+        ("samples", POINTER(Table)),
+        ("genes", POINTER(Table)),
+        ("lengths", POINTER(c_double)),
+        ("library_sizes", POINTER(c_double)),
+    ]
 
 
 class Result(ctypes.Structure):
@@ -150,7 +156,8 @@ def to_counts(counts: pd.DataFrame) -> Counts:
 
 
 def to_column(name: str, values: pd.Series) -> Column:
-    if values.dtype.kind in "iuf":
+    # Whole numbers that are too long for a double are identifiers.
+    if values.dtype.kind == "f" or values.dtype.kind in "iu" and not (values.abs() >= 1e15).any():
         return Column(encode(name), numbers=to_numbers(numbers_of(values)))
     column = Column(encode(name), texts=to_texts(cell_texts(values)))
     if isinstance(values.dtype, pd.CategoricalDtype):

@@ -12,7 +12,7 @@ import random
 import site
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -112,7 +112,7 @@ def generators_in(root: object) -> list[object]:
     return [value for value in seen.values() if isinstance(value, GENERATORS)]
 
 
-def fingerprint(root: object) -> str:
+def fingerprint(root: object, parts: Callable[[object], list[object]] = parts_of) -> str:
     # The values are kept too, so that no id is used again.
     known: dict[int, tuple[object, bytes]] = {}
 
@@ -125,7 +125,7 @@ def fingerprint(root: object) -> str:
             if isinstance(value, (set, frozenset)):
                 digests = sorted(map(digest, value))
             else:
-                digests = list(map(digest, parts_of(value)))
+                digests = list(map(digest, parts(value)))
             whole = hashlib.sha256(type(value).__name__.encode() + b"".join(digests))
             known[id(value)] = value, whole.digest()
         return known[id(value)][1]

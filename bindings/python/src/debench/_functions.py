@@ -12,14 +12,15 @@ import pickle
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple
 
 from ._errors import BadInputError, Error
 from ._fingerprint import fingerprint
 from ._folder import Folder
+from ._modules import Attribute, Reach, is_importable
+from ._session import current_settings, variables_named
 from ._text import is_list, is_scalar, scalar_text
 
 
@@ -72,12 +73,6 @@ def label_of(value: Any) -> str:
     return f"{name_of(value)}-{fingerprint(value)[:8]}"
 
 
-def is_importable(module: ModuleType) -> bool:
-    """Not so for one that was loaded from a path, as pytest may load a test's."""
-    package = module.__name__.partition(".")[0]
-    return any(finder.find_spec(package, None) for finder in sys.meta_path)
-
-
 def pickled(value: object, function: Callable[..., object]) -> bytes:
     try:
         import cloudpickle
@@ -93,13 +88,22 @@ def pickled(value: object, function: Callable[..., object]) -> bytes:
             cloudpickle.register_pickle_by_value(module)
         try:
             return bytes(cloudpickle.dumps(value))
-        except (pickle.PicklingError, TypeError, ValueError) as cause:
+        except Exception as cause:  # an object's own way to pickle may raise anything
             raise BadInputError(
                 f"{name_of(function)} uses something that cannot be sent to a worker: {cause}"
             ) from cause
         finally:
             if must_travel:
                 cloudpickle.unregister_pickle_by_value(module)
+
+
+def attributes_in(reach: Reach, function: Callable[..., object]) -> list[Attribute]:
+    def can_be_sent(value: object) -> bool:
+        with suppress(BadInputError):
+            return bool(pickled(value, function))
+        return False
+
+    return reach.to_send(can_be_sent)
 
 
 class Parcels:
@@ -142,18 +146,33 @@ class Parcels:
             words.append(f"{key}={{{key}}}")
         # The library refuses a random effect to a command that is not told the formula.
         formula = ["{design}" if "formula" in arguments else ""] if role is METHOD else []
-        name = self.add(function, fixed, choices)
+        name = self.add(function, role, fixed, choices)
         command = [*LAUNCHER, name, role.name, "{seed}", "{output}", *role.inputs, *formula, *words]
         return {"worker": True, **entry, "command": command}
 
     def add(
-        self, function: Callable[..., object], fixed: dict[str, object], choices: dict[str, object]
+        self,
+        function: Callable[..., object],
+        role: Role,
+        fixed: dict[str, object],
+        choices: dict[str, object],
     ) -> str:
-        parcel = pickled((function, fixed), function)
+        reach, settings = Reach((function, fixed)), current_settings()
+        attributes = attributes_in(reach, function)
+        parcel = pickled((function, fixed, attributes, settings), function)
         name = fingerprint((function, fixed))
+        if variables := variables_named(reach.words):
+            name = fingerprint((name, variables))
+        # A simulator's seeds must not depend on a machine's locale. The library files its results
+        # under its first dataset too, which shows what the rest of the session's state does to it.
+        if role is METHOD:
+            digests = [attribute.digest for attribute in attributes]
+            name = fingerprint((name, digests, settings.fingerprint()))
         # Entries that differ only in plain or swept values share a fingerprint.
         saved = self.by_fingerprint.setdefault(name, {"function": parcel, "choices": {}})
-        saved["choices"].update({word: pickled(value, function) for word, value in choices.items()})
+        for word, value in choices.items():
+            choice = value, attributes_in(Reach(value), function)
+            saved["choices"][word] = pickled(choice, function)
         return name
 
     @contextmanager

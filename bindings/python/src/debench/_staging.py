@@ -6,9 +6,11 @@ from typing import Any
 
 import pandas as pd
 
+from ._anndata import is_anndata
 from ._folder import Folder
 from ._functions import METHOD, SIMULATOR, Parcels, name_of
 from ._study import as_study, gene_table, is_table, with_gene_column, with_level_orders
+from ._tables import counts_for_experiment
 from ._text import is_list
 
 
@@ -64,8 +66,10 @@ class Stage:
     def study(self, entry: dict[str, Any]) -> dict[str, Any]:
         counts, samples = entry.get("counts"), entry.get("samples")
         if is_table(counts) or is_table(samples):
-            counts, samples = as_study([] if counts is None else counts, samples,
-                                       entry.pop("layer", None))
+            ignores_lengths = is_anndata(counts) and bool(entry.pop("ignore_lengths", False))
+            study = as_study([] if counts is None else counts, samples, entry.pop("layer", None),
+                             ignores_lengths)
+            counts, samples = counts_for_experiment(study), study.samples
             entry["samples"] = samples
         if isinstance(counts, pd.DataFrame):
             entry["counts"] = with_gene_column(counts)

@@ -2,28 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeAlias, TypeGuard
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
+from ._anndata import AnnData, Depths, dense, is_anndata, unpack
 from ._errors import BadInputError
 from ._terminal import tell
 from ._text import PathLike, cell_texts, is_list, is_path
-
-
-class AnnData(Protocol):
-    """What is used of anndata's class, which therefore need not be installed."""
-
-    @property
-    def X(self) -> Any: ...
-    @property
-    def layers(self) -> Any: ...
-    @property
-    def obs(self) -> Any: ...
-    @property
-    def var_names(self) -> Any: ...
 
 
 class Sparse(Protocol):
@@ -45,10 +33,7 @@ class Study(NamedTuple):
 
     counts: pd.DataFrame | PathLike | Sequence[PathLike]
     samples: pd.DataFrame | PathLike | None
-
-
-def is_anndata(value: object) -> TypeGuard[AnnData]:
-    return not isinstance(value, pd.DataFrame) and hasattr(value, "var_names")
+    depths: Depths = Depths()
 
 
 def is_table(value: object) -> bool:
@@ -62,36 +47,6 @@ def is_numeric(kind: Any) -> bool:
 def has_labels(index: pd.Index) -> bool:
     """Whole numbers are taken for positions, unless the index has a name."""
     return index.name is not None or index.dtype.kind not in "iu"
-
-
-def dense(matrix: Any) -> npt.NDArray[Any]:
-    if hasattr(matrix, "to_memory"):
-        matrix = matrix.to_memory()
-    return np.asarray(matrix.toarray() if hasattr(matrix, "toarray") else matrix)
-
-
-def counts_of_anndata(data: AnnData, layer: str | None) -> pd.DataFrame:
-    # Later versions of anndata list X among the layers, as None.
-    layers = [name for name in data.layers if name is not None]
-    is_chosen = layer is not None
-    if layer is None:
-        layer = "counts" if "counts" in layers else "X"
-        if layers:
-            tell(f"the counts are taken from {'X' if layer == 'X' else 'the layer counts'}")
-    if layer != "X" and layer not in layers:
-        choices = ", ".join(["X", *layers])
-        raise BadInputError(f"there is no layer '{layer}'; the choices are {choices}")
-    matrix = data.X if layer == "X" else data.layers[layer]
-    if matrix is None:
-        raise BadInputError("the AnnData has no X; name the layer that has the counts")
-    values = dense(matrix)
-    # The library cannot tell values that were scaled to any total from estimated counts.
-    if layer == "X" and not is_chosen and np.any(values > np.floor(values)):
-        raise BadInputError(
-            "X has fractions, as it has after scanpy's normalize_total or log1p; give the layer "
-            'that has the raw counts, or layer="X" if these are estimated counts or meant for limma'
-        )
-    return pd.DataFrame(values.T, index=data.var_names, columns=data.obs.index)
 
 
 def is_gene_column(heading: object, column: pd.Series) -> bool:
@@ -132,7 +87,7 @@ def as_counts(counts: Any) -> pd.DataFrame | PathLike | Sequence[PathLike]:
         return counts
     if isinstance(counts, np.ma.MaskedArray):
         counts = np.where(counts.mask, np.nan, counts.data)
-    values = dense(counts)
+    values = np.empty(0) if isinstance(counts, Mapping) else dense(counts)
     if values.ndim != 2 or not is_numeric(values.dtype):
         raise BadInputError(
             "counts must be a data frame, a matrix of numbers, an AnnData or the paths of files"
@@ -245,17 +200,20 @@ def matched(counts: Any, sheet: pd.DataFrame, is_frame: bool) -> Study:
     return Study(counts, with_names(sheet, names))
 
 
-def as_study(counts: Any, samples: Any, layer: str | None = None) -> Study:
+def as_study(
+    counts: Any, samples: Any, layer: str | None = None, ignores_lengths: bool = False
+) -> Study:
+    depths = Depths()
     if is_anndata(counts):
-        samples = counts.obs if samples is None else samples
-        counts = counts_of_anndata(counts, layer)
+        counts, own_samples, depths = unpack(counts, layer, ignores_lengths)
+        samples = own_samples if samples is None else samples
     elif layer is not None:
         raise BadInputError("layer has no effect unless the counts are an AnnData")
     is_frame = isinstance(counts, pd.DataFrame)
     counts = as_counts(counts)
     if samples is None or is_path(samples):
-        return Study(counts, samples)
-    return matched(counts, as_sheet(samples), is_frame)
+        return Study(counts, samples, depths)
+    return matched(counts, as_sheet(samples), is_frame)._replace(depths=depths)
 
 
 def gene_table(table: pd.DataFrame) -> pd.DataFrame:

@@ -1,20 +1,22 @@
 """The functions that take one table."""
 
 import ctypes
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import pandas as pd
 
 from . import _abi
-from ._errors import BadInputError
+from ._anndata import is_anndata
 from ._folder import Folder
 from ._library import Answer, call
+from ._sets import SetsLike, gmt_text, with_row_for_each
 from ._study import (
     CountsLike, SamplesLike, Study, as_study, gene_table, has_annotation, is_numeric,
     with_gene_column,
 )
-from ._text import PathLike, cell_text, is_list
+from ._terminal import tell
+from ._text import PathLike, option_values
 
 
 def call_on_study(
@@ -33,6 +35,10 @@ def call_on_study(
             options["counts"] = folder.add_table(with_gene_column(study.counts), "counts")
         else:
             data.counts = ctypes.pointer(_abi.to_counts(study.counts))
+            if study.depths.lengths is not None:
+                data.lengths = _abi.to_numbers(study.depths.lengths)
+            if study.depths.library_sizes is not None:
+                data.library_sizes = _abi.to_numbers(study.depths.library_sizes)
         genes = gene_table(genes) if isinstance(genes, pd.DataFrame) else genes
         for name, table in ("samples", study.samples), ("genes", genes):
             if isinstance(table, pd.DataFrame):
@@ -45,6 +51,52 @@ def call_on_study(
         result.index = with_labels_of(study.counts.index, result.index)
         result.columns = with_labels_of(study.counts.columns, result.columns)
     return result
+
+
+def study_of(
+    counts: CountsLike,
+    samples: "SamplesLike | None",
+    layer: str | None,
+    further: dict[str, object],
+    is_chosen: bool,
+) -> Study:
+    """An AnnData's own normalization holds, unless the caller has chosen another."""
+    ignores_lengths = is_anndata(counts) and bool(further.pop("ignore_lengths", False))
+    study = as_study(counts, samples, layer, ignores_lengths)
+    if study.depths.library_sizes is None:
+        return study
+    tell(f"the AnnData's own normalization is {'not used' if is_chosen else 'used'}")
+    return study._replace(depths=study.depths._replace(library_sizes=None)) if is_chosen else study
+
+
+def call_method(
+    verb: str,
+    counts: CountsLike,
+    samples: "SamplesLike | None",
+    layer: str | None,
+    genes: pd.DataFrame | PathLike | None,
+    further: dict[str, object],
+    threads: int | None,
+) -> pd.DataFrame:
+    options = [] if further["option"] is None else option_values(further["option"])
+    is_chosen = any(option.startswith("normalization=") for option in options)
+    study = study_of(counts, samples, layer, further, is_chosen)
+    if study.depths.library_sizes is not None:
+        further["option"] = [*options, "normalization=total"]
+    return call_on_study(verb, study, genes, further, threads)
+
+
+def counts_for_experiment(study: Study) -> pd.DataFrame | PathLike | Sequence[PathLike]:
+    """An experiment's table holds only counts."""
+    if study.depths.library_sizes is not None:
+        tell(
+            "the AnnData's own normalization is not used: in an experiment, each method finds its "
+            "own for each dataset"
+        )
+    if study.depths.lengths is None:
+        return study.counts
+    scaled = study._replace(depths=study.depths._replace(library_sizes=None))
+    return call_on_study("normalize", scaled, None, {"method": "none"}, None)
 
 
 def table_of(answer: Answer, name: str, key: str) -> pd.DataFrame:
@@ -87,12 +139,13 @@ def analyze(
     genes    The genes' length and gc, for normalization by cqn.
     layer    An AnnData's layer, or "X". By default it is "counts" if there is one, or else "X".
     further  Such as test, contrast, baseline={"group": "control"}, filter, seed and report.
+             ignore_lengths=True is for reads of 3' ends, whose counts do not depend on length.
     """
     if design is None and isinstance(samples, str) and samples[:1] == "~" and samples[1:2] != "/":
         samples, design = None, samples
     further.update(design=design, method=method)
     further.setdefault("option", options)
-    return call_on_study("analyze", as_study(counts, samples, layer), genes, further, threads)
+    return call_method("analyze", counts, samples, layer, genes, further, threads)
 
 
 def fit(
@@ -107,7 +160,7 @@ def fit(
 ) -> pd.DataFrame:
     """Fits a Poisson-Tweedie law to each gene. The arguments are those of `analyze`."""
     further.setdefault("option", options)
-    return call_on_study("fit", as_study(counts, samples, layer), genes, further, threads)
+    return call_method("fit", counts, samples, layer, genes, further, threads)
 
 
 def normalize(
@@ -124,27 +177,14 @@ def normalize(
 
     The other arguments are those of `analyze`.
     """
-    further.update(method=method)
-    return call_on_study("normalize", as_study(counts, samples, layer), genes, further, threads)
-
-
-def gmt_text(sets: Mapping[str, Iterable[object]] | pd.DataFrame) -> str:
-    if isinstance(sets, pd.DataFrame):
-        if sets.shape[1] != 2:
-            raise BadInputError("a frame of sets has two columns: the set and the gene")
-        groups = sets.iloc[:, 1].groupby(sets.iloc[:, 0], sort=False, observed=True)
-        sets = {str(name): genes for name, genes in groups}
-    lines = []
-    for name, members in sets.items():
-        if not is_list(members):
-            raise BadInputError(f"the set '{name}' must be a list of genes")
-        lines.append("\t".join([str(name), "", *map(cell_text, members)]) + "\n")
-    return "".join(lines)
+    study = study_of(counts, samples, layer, further, method is not None)
+    further.update(method=method if study.depths.library_sizes is None else "total")
+    return call_on_study("normalize", study, genes, further, threads)
 
 
 def enrich(
     genes: pd.DataFrame | PathLike,
-    sets: Mapping[str, Iterable[object]] | pd.DataFrame | PathLike | Sequence[PathLike],
+    sets: "SetsLike | PathLike | Sequence[PathLike]",
     *,
     map: pd.DataFrame | PathLike | None = None,
     threads: int | None = None,
@@ -163,9 +203,9 @@ def enrich(
             table = ctypes.pointer(_abi.to_table(gene_table(genes)))
         else:
             given["genes"] = genes
-        if isinstance(sets, (Mapping, pd.DataFrame)):
+        if isinstance(sets, (Mapping, pd.DataFrame, pd.Series)):
             given["sets"] = folder.add_text(gmt_text(sets), "sets.gmt", "the sets")
         if isinstance(map, pd.DataFrame):
-            given["map"] = folder.add_table(gene_table(map), "map")
+            given["map"] = folder.add_table(with_row_for_each(gene_table(map)), "map")
         answer = call("enrich", [table], given, threads, reword=folder.reword)
     return table_of(answer.checked(), "sets", "gene_set")

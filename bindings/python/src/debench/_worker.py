@@ -17,9 +17,11 @@ import pandas as pd
 from ._abi import FOLDER
 from ._fingerprint import generators_in
 from ._functions import METHOD, SIMULATOR, Role, arguments_of
+from ._modules import assign
 from ._study import (
     as_study, has_labels, is_gene_column, is_numeric, with_gene_column, with_level_orders,
 )
+from ._tables import counts_for_experiment
 from ._terminal import logger
 from ._text import cell_texts, is_list, write_table
 
@@ -82,7 +84,9 @@ def per_gene(answer: Any, genes: pd.Index, heading: str, what: str) -> pd.DataFr
 def own_value(word: str, choices: Mapping[str, bytes]) -> tuple[str, object]:
     key, label = word.split("=", 1)
     if word in choices:
-        return key, pickle.loads(choices[word])
+        value, attributes = pickle.loads(choices[word])
+        assign(attributes)
+        return key, value
     if label == f"{{{key}}}":
         raise ValueError(f"'{key}' is a key of debench's own; give the argument another name")
     # The value came from `set`.
@@ -109,12 +113,14 @@ def call_function(
     """Each dataset gets a fresh copy of the function and its values, so that no result depends on
     what the worker did before. Relative paths mean what they do in the session."""
     os.chdir(parcel["folder"])
-    function, fixed = pickle.loads(parcel["function"])
+    function, fixed, attributes, settings = pickle.loads(parcel["function"])
+    assign(attributes)
     own = dict(own_value(word, parcel["choices"]) for word in words)
     seed_all(generators_in((function, fixed, own)), offered["seed"])
     offered["rng"] = np.random.default_rng(offered["seed"])
     asked = {name: offered[name] for name in arguments_of(function, role) if name in role.offered}
-    return function(*first, **asked, **fixed, **own)
+    with settings.in_force():
+        return function(*first, **asked, **fixed, **own)
 
 
 def serve_method(parcel: Parcel, seed: int, output: Path, words: Sequence[str]) -> None:
@@ -146,7 +152,8 @@ def serve_simulator(parcel: Parcel, seed: int, output: Path, words: Sequence[str
         parts = dict(zip(("counts", "samples", "truth", "design"), parts))
     if not isinstance(parts, Mapping) or not {"counts", "truth"} <= parts.keys():
         raise TypeError("a simulator must return counts, samples and truth, as a tuple or a dict")
-    counts, samples = as_study(parts["counts"], parts.get("samples"))
+    study = as_study(parts["counts"], parts.get("samples"))
+    counts, samples = counts_for_experiment(study), study.samples
     if not isinstance(counts, pd.DataFrame) or not isinstance(samples, pd.DataFrame):
         raise TypeError("a simulator must return the counts and the samples themselves")
     truth = per_gene(parts["truth"], counts.index, "de", "the truth")
