@@ -273,9 +273,11 @@ static text read_own_index(const output_folder *folder)
                : text_start(folder->memory);
 }
 
-const char **index_members(const output_folder *folder, size_t *count)
+const char **index_members(arena *memory, const char *path, size_t *count)
 {
-    return members_of(folder, read_own_index(folder).chars, count);
+    output_folder folder = output_folder_open(memory, path);
+    report_files_adopt(&folder);
+    return members_of(&folder, read_own_index(&folder).chars, count);
 }
 
 status index_relink(output_folder *folder, problem *why)

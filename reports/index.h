@@ -20,7 +20,7 @@ MUST_CHECK status index_write(output_folder *folder, const folder_account *about
 
 /* The subfolders that the folder's index sums up. There are none if it has no index, or one that is
  * not as debench wrote it. */
-const char **index_members(const output_folder *folder, size_t *count);
+const char **index_members(arena *memory, const char *path, size_t *count);
 
 /* Brings the links and thumbnails of such an index up to date with the reports that there are. */
 MUST_CHECK status index_relink(output_folder *folder, problem *why);

@@ -61,7 +61,7 @@ static status check_in(const request *call, plan *experiment, store *results, st
     TRY(experiment_share(call, &share, why));
     TRY(check_junit_path(call, experiment, why));
     if (earlier) {
-        TRY(store_open(call->memory, earlier, STORE_READ, baseline, why));
+        TRY(store_open_to_show(call->memory, earlier, baseline, why));
         if (file_is_same(baseline->path, path_join(call->memory, out, STORE_FILE))) {
             return BAD_INPUT(why, NOWHERE, "%s and %s must be different folders",
                              option_name(call->memory, "baseline"),

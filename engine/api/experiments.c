@@ -1,6 +1,7 @@
 #include "api/experiments.h"
 
 #include "reports/experiment/custom_figures.h"
+#include "reports/members.h"
 #include "reports/report_files.h"
 #include "run/pilot.h"
 
@@ -122,6 +123,7 @@ status experiment_open_store(const request *call, const plan *experiment, const 
     report_files_adopt(&files);
     TRY(will_report ? output_folder_check(&files, REPORT_FILE, why) : STATUS_OK);
     TRY(store_open(call->memory, folder, STORE_CREATE, results, why));
+    members_forget(call->memory, folder);
     return report_files_withdraw(&files, REPORT_FILE, will_report, why);
 }
 

@@ -1,6 +1,7 @@
 #include "api/experiments.h"
 
 #include "base/system/files.h"
+#include "reports/members.h"
 #include "reports/report_files.h"
 #include "store/merge.h"
 
@@ -55,6 +56,7 @@ static status merge_into(const request *call, const survey *seen, store *merged,
     if (signature.rows > 0) {
         TRY(merge_check(&seen->signature, seen->first_folder, &signature, merged->folder, why));
     }
+    members_forget(memory, merged->folder);
     output_folder files = output_folder_open(memory, merged->folder);
     TRY(report_files_withdraw(&files, REPORT_FILE, !request_switch(call, "no-report"), why));
     const request_values parts = request_all(call, "part");

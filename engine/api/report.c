@@ -1,5 +1,6 @@
 #include "api/experiments.h"
 #include "reports/index.h"
+#include "reports/members.h"
 
 static status report_one(const request *call, const char *folder, problem *why)
 {
@@ -26,20 +27,20 @@ static status report_member(const request *call, const char *folder, problem *wh
 static status run(const request *call, problem *why)
 {
     arena *memory = call->memory;
-    const output_folder folder = output_folder_open(memory, call->operand);
+    const char *folder = call->operand;
     size_t count = 0;
-    const char **members = index_members(&folder, &count);
-    if (count == 0 || folder_has_store(memory, folder.path)) {
-        return report_one(call, folder.path, why);
+    const char **members = members_find(memory, folder, &count);
+    if (count == 0) {
+        return report_one(call, folder, why);
     }
     for (size_t i = 0; i < count; i++) {
-        const char *member = path_join(memory, folder.path, members[i]);
-        if (folder_has_store(memory, member)) {
-            request_print("%s== %s\n", i ? "\n" : "", members[i]);
-            TRY(report_member(call, member, why));
-        }
+        request_print("%s== %s\n", i ? "\n" : "", members[i]);
+        TRY(report_member(call, path_join(memory, folder, members[i]), why));
     }
-    request_print("\nIndex: %s\n", path_join(memory, folder.path, INDEX_FILE));
+    const char *index = path_join(memory, folder, INDEX_FILE);
+    if (file_exists(index)) {
+        request_print("\nIndex: %s\n", index);
+    }
     return STATUS_OK;
 }
 

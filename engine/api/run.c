@@ -2,6 +2,7 @@
 
 #include "reports/experiment/claim_table.h"
 #include "reports/index.h"
+#include "reports/members.h"
 
 #include <string.h>
 
@@ -37,6 +38,19 @@ static status run_member(const request *call, plan *experiment, const char *fold
     return outcome;
 }
 
+static status record_members(arena *memory, const char *out, const folder_member *members,
+                             size_t count, problem *why)
+{
+    const char **names = NULL;
+    size_t running = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!members[i].missing_data) {
+            APPEND(memory, const char *, names, running, members[i].stem);
+        }
+    }
+    return members_record(memory, out, names, running, why);
+}
+
 /* An experiment that lacks its data, or fails, stops none of the others. */
 static status run_folder(const request *call, const char *folder, problem *why)
 {
@@ -49,6 +63,7 @@ static status run_folder(const request *call, const char *folder, problem *why)
     TRY(about_read(memory, folder, &about, why));
     output_folder files = output_folder_open(memory, out);
     TRY(report_files_withdraw(&files, INDEX_FILE, true, why));
+    TRY(record_members(memory, out, members, count, why));
     index_entry *entries = NEW(memory, index_entry, count);
     size_t skipped = 0;
     size_t failed = 0;

@@ -1,52 +1,54 @@
 #include "store/store.h"
 
 #include "base/system/files.h"
+#include "base/system/own_descriptor.h"
 #include "base/system/scratch.h"
 #include "store/schema.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
-/* Reading must not change a store, so an older one is upgraded in a copy. */
+/* The last thing that a run does is to note this. */
+static bool has_run_ended(const store *results)
+{
+    return database_run(results->db, "SELECT 1 FROM experiment WHERE key = 'scoring_seconds'",
+                        BIND_NOTHING);
+}
+
+/* Reading must neither change a store nor hold up a run. So one that is older, or whose run goes on
+ * or was killed, is brought up to date in a copy. Any other is read in one transaction. */
 static status open_for_reading(store *results, problem *why)
 {
     arena *memory = results->memory;
+    database *original = results->db;
     bool is_current = false;
-    TRY(schema_is_current(results->db, results->path, &is_current, why));
-    if (is_current) {
+    database_script(original, "BEGIN");
+    TRY(schema_is_current(original, results->path, &is_current, why));
+    const bool is_summarized = has_run_ended(results) && store_is_summarized(results);
+    TRY(database_check(original, why));
+    if (is_current && is_summarized) {
         return STATUS_OK;
     }
     const char *folder = NULL;
     TRY(scratch_create(memory, &folder, why));
     results->open_path = path_join(memory, folder, STORE_FILE);
-    database *original = results->db;
     results->db = database_open(memory, results->open_path);
     database_copy(original, results->db);
-    return schema_prepare(results->db, results->path, why);
+    database_script(original, "COMMIT");
+    TRY(schema_prepare(results->db, results->path, why));
+    return is_summarized ? STATUS_OK : store_summarize(results, why);
 }
 
-static void unlock(void *object)
+/* A file system that has no locks gives another error, and SQLite's own locking still keeps the
+ * store whole. */
+static status lock_folder(arena *memory, const char *folder, problem *why)
 {
-    const int *descriptor = object;
-    if (*descriptor >= 0) {
-        close(*descriptor);
+    own_descriptor *lock = GUARDED(memory, own_descriptor, own_descriptor_close);
+    const int cause = own_descriptor_lock(lock, folder);
+    if (!lock->is_open) {
+        return FAILURE(why, "cannot open the folder %s: %s", folder, strerror(cause));
     }
-}
-
-/* The kernel drops the lock however the process ends. A file system that has no locks gives another
- * error, and SQLite's own locking still keeps the store whole. */
-static status lock_folder(arena *memory, const char *folder, store_access access, problem *why)
-{
-    int *lock = GUARDED(memory, int, unlock);
-    *lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (*lock < 0) {
-        return FAILURE(why, "cannot open the folder %s: %s", folder, strerror(errno));
-    }
-    if (flock(*lock, (access == STORE_READ ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0 &&
-        errno == EWOULDBLOCK) {
+    if (cause == EWOULDBLOCK) {
         return FAILURE(why, "another debench is working in %s; wait for it, or use another folder",
                        folder);
     }
@@ -64,10 +66,43 @@ status store_open(arena *memory, const char *folder, store_access access, store 
         return BAD_INPUT(why, IN_FILE(folder),
                          "there is no results.sqlite here; 'debench run' makes one");
     }
-    TRY(lock_folder(memory, folder, access, why));
+    if (access != STORE_READ) {
+        TRY(lock_folder(memory, folder, why));
+        scratch_sweep();
+    }
     results->db = database_open(memory, path);
     return access == STORE_READ ? open_for_reading(results, why)
                                 : schema_prepare(results->db, path, why);
+}
+
+/* NULL if nothing is lacking. */
+static const char *describe_unfinished(arena *memory, database *db)
+{
+    const int64_t planned =
+        database_run(db, "SELECT sum(replicates) FROM current_cells", BIND_NOTHING);
+    const int64_t logged = database_run(db, "SELECT count(*) FROM task_log", BIND_NOTHING);
+    if (planned == 0) {
+        return "no task has run here yet";
+    }
+    if (logged == planned) {
+        return NULL;
+    }
+    const bool is_shard =
+        database_run(db, "SELECT 1 FROM experiment WHERE key = 'shard'", BIND_NOTHING);
+    return text_format(memory, "%s, so it has only %jd of the %jd tasks",
+                       is_shard ? "this is one shard" : "this run is not finished",
+                       (intmax_t)logged, (intmax_t)planned);
+}
+
+status store_open_to_show(arena *memory, const char *folder, store *results, problem *why)
+{
+    TRY(store_open(memory, folder, STORE_READ, results, why));
+    const char *shortfall = describe_unfinished(memory, results->db);
+    TRY(database_check(results->db, why));
+    if (shortfall) {
+        notice("%s: %s", folder, shortfall);
+    }
+    return STATUS_OK;
 }
 
 static bool is_store(arena *memory, const char *path)

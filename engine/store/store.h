@@ -19,7 +19,7 @@ typedef struct {
     database *db;
     const char *folder;
     const char *path;
-    const char *open_path; /* `path`, or the upgraded copy of an older store that is only read */
+    const char *open_path; /* `path`, or a copy that was brought up to date for reading */
 
     double next_commit; /* by clock_seconds */
     known_measure *measures;
@@ -32,10 +32,14 @@ typedef enum {
     STORE_READ /* changes no result, so it works in a folder that cannot be written */
 } store_access;
 
-/* Takes the folder for this caller alone, or to read, for readers alone. The store is open until
- * the arena is freed. */
+/* To write, takes the folder for this caller alone. A reader sees the store as it was at one
+ * moment, with its summaries up to date. The store is open until the arena is freed. */
 MUST_CHECK status store_open(arena *memory, const char *folder, store_access access, store *results,
                              problem *why);
+
+/* Opens it to read, and tells the user if the results are not whole. */
+MUST_CHECK status store_open_to_show(arena *memory, const char *folder, store *results,
+                                     problem *why);
 
 bool folder_has_store(arena *memory, const char *folder);
 
@@ -89,6 +93,9 @@ void store_clear_plan(store *results);
 
 /* Brings metric_summary, gene_metrics, method_differences and sample_sizes up to date. */
 MUST_CHECK status store_summarize(store *results, problem *why);
+
+/* Whether the first two take in every task. */
+bool store_is_summarized(const store *results);
 
 /* A row of metric_summary; NaN if there is none. */
 estimate store_estimate(database *db, const char *scenario_name, const char *label,

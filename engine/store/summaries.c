@@ -138,23 +138,41 @@ static void summarize_genes(arena *memory, const summary *made, size_t tasks)
     }
 }
 
-status store_summarize(store *results, problem *why)
+static bool has_gene_metrics(database *db)
 {
-    database *db = results->db;
-    arena scratch = {0};
-    database_script(db, "BEGIN IMMEDIATE");
-    const bool per_gene =
-        database_run(db, "SELECT value FROM experiment WHERE key = 'gene_metrics'", BIND_NOTHING);
-    /* Task ids only rise, so their count and sum change whenever the tasks do. */
-    const sql_table stale = database_query(
-        &scratch, db,
+    return database_run(db, "SELECT value FROM experiment WHERE key = 'gene_metrics'",
+                        BIND_NOTHING);
+}
+
+/* Task ids only rise, so their count and sum change whenever the tasks do. */
+static sql_table find_stale(arena *memory, database *db)
+{
+    return database_query(
+        memory, db,
         "SELECT * FROM (SELECT c.cell, c.replicates, sum(status = 'ok') AS succeeded,"
         "    count(*) || ' ' || sum(t.id) || ' ' || ? AS basis"
         "  FROM (SELECT DISTINCT cell, replicates FROM current_cells) c"
         "  JOIN tasks t ON t.cell = c.cell AND t.replicate <= c.replicates GROUP BY 1, 2) n"
         "  WHERE NOT EXISTS (SELECT 1 FROM summaries u"
         "    WHERE u.cell = n.cell AND u.replicates = n.replicates AND u.basis = n.basis)",
-        BIND(sql_integer(per_gene)));
+        BIND(sql_integer(has_gene_metrics(db))));
+}
+
+bool store_is_summarized(const store *results)
+{
+    arena scratch = {0};
+    const size_t stale = find_stale(&scratch, results->db).rows;
+    arena_free(&scratch);
+    return stale == 0;
+}
+
+status store_summarize(store *results, problem *why)
+{
+    database *db = results->db;
+    arena scratch = {0};
+    database_script(db, "BEGIN IMMEDIATE");
+    const bool per_gene = has_gene_metrics(db);
+    const sql_table stale = find_stale(&scratch, db);
     for (size_t i = 0; i < stale.rows; i++) {
         summary made = {.results = results,
                         .cell = *sql_get(&stale, i, "cell"),

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/system/files.h"
+#include "base/system/own_descriptor.h"
 #include "base/system/peak_memory.h"
 
 #include <errno.h>
@@ -25,7 +26,7 @@ enum {
 struct process {
     pid_t id;
     pid_t watchdog; /* leads its process group */
-    int lifeline;
+    own_descriptor lifeline;
     int errors; /* the pipe from its stderr */
     bool errors_have_ended;
     char name[256];
@@ -140,7 +141,7 @@ static int reap(process *running)
     running->peak_bytes = fmax(running->peak_bytes, peak_memory_of_ended(&usage));
     read_last_errors(running);
     close(running->errors);
-    close(running->lifeline);
+    own_descriptor_close(&running->lifeline);
     running->id = 0;
     return ending;
 }
@@ -173,23 +174,22 @@ status process_start(process *idle, const char *const *words, const char *folder
     *idle = (process){0};
     snprintf(idle->name, sizeof idle->name, "%s", words[0]);
     int errors[2] = {-1, -1};
-    int lifeline[2] = {-1, -1};
-    const bool has_pipes = pipe2(errors, O_CLOEXEC) == 0 && pipe2(lifeline, O_CLOEXEC) == 0;
+    const int lifeline = pipe2(errors, O_CLOEXEC) == 0 ? own_descriptor_pipe(&idle->lifeline) : -1;
     const launch program = {words, folder, environment, -1, errors[1], 0};
-    const int code = has_pipes ? start_guarded(program, lifeline[0], idle) : EMFILE;
-    const int ends[] = {errors[1], lifeline[0], errors[0], lifeline[1]};
-    for (size_t i = 0; i < (code == 0 ? 2 : COUNT_OF(ends)); i++) {
-        if (ends[i] >= 0) {
-            close(ends[i]);
+    const int code = lifeline >= 0 ? start_guarded(program, lifeline, idle) : EMFILE;
+    const int unneeded[] = {errors[1], lifeline, code == 0 ? -1 : errors[0]};
+    for (size_t i = 0; i < COUNT_OF(unneeded); i++) {
+        if (unneeded[i] >= 0) {
+            close(unneeded[i]);
         }
     }
     if (code != 0) {
+        own_descriptor_close(&idle->lifeline);
         idle->id = 0;
         return FAILURE(why, "cannot run %s: %s", words[0],
                        code == ENOENT ? "it is not installed, or not on PATH" : strerror(code));
     }
     idle->errors = errors[0];
-    idle->lifeline = lifeline[1];
     return STATUS_OK;
 }
 
@@ -298,11 +298,13 @@ status process_run(const char *const *words, const char *folder, double timeout,
     return STATUS_OK;
 }
 
-const char **process_environment(arena *memory, const char *const *settings, size_t count)
+const char **process_environment(arena *memory, const char *const *base,
+                                 const char *const *settings, size_t count)
 {
     const char **all = NULL;
     size_t total = 0;
-    for (char **inherited = environ; inherited && *inherited; inherited++) {
+    base = base ? base : (const char *const *)environ;
+    for (const char *const *inherited = base; inherited && *inherited; inherited++) {
         bool is_replaced = false;
         for (size_t i = 0; i < count; i++) {
             is_replaced |= strncmp(*inherited, settings[i], strcspn(settings[i], "=") + 1) == 0;

@@ -35,8 +35,10 @@ const char *process_last_words(process *running);
 /* Since it was started, as base/system/peak_memory.h defines it; 0 if it is not known. */
 double process_peak_bytes(const process *running);
 
-/* This process's environment with these settings, each NAME=VALUE. It ends with NULL. */
-const char **process_environment(arena *memory, const char *const *settings, size_t count);
+/* An environment, or this process's if `base` is NULL, with these settings, each NAME=VALUE. It
+ * ends with NULL. */
+const char **process_environment(arena *memory, const char *const *base,
+                                 const char *const *settings, size_t count);
 
 /* The path of the program of this name, or NULL if there is none. */
 const char *process_find(arena *memory, const char *name);

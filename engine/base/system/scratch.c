@@ -1,11 +1,17 @@
+/* A folder is locked for as long as it is in use, so one whose lock is free was left by a process
+ * that was killed. Only the kernel that holds a lock is sure to know of it, and TMPDIR may be
+ * shared between hosts. So a folder's name says which kernel's it is, and others leave it alone. */
 #include "base/system/scratch.h"
 
 #include "base/system/files.h"
+#include "base/system/own_descriptor.h"
 
 #include <errno.h>
 #include <ftw.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
 {
@@ -26,21 +32,82 @@ bool scratch_empty(const char *path)
     return nftw(path, remove_inner_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0;
 }
 
+typedef struct {
+    const char *path; /* NULL unless it is ours to remove */
+    own_descriptor lock;
+} held_folder;
+
 /* Links are removed, never followed. */
 static void remove_tree(void *object)
 {
-    const char *const *path = object;
-    if (*path) {
-        nftw(*path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    held_folder *folder = object;
+    if (folder->path) {
+        nftw(folder->path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
     }
+    own_descriptor_close(&folder->lock);
+}
+
+static const char *parent_folder(arena *memory)
+{
+    const char *parent = getenv("TMPDIR");
+    return path_absolute(memory, parent && *parent ? parent : P_tmpdir);
+}
+
+/* How the names of this kernel's folders start; NULL if the system does not tell. */
+static const char *local_prefix(arena *memory)
+{
+    text boot;
+    problem unread;
+    return file_read(memory, "/proc/sys/kernel/random/boot_id", &boot, &unread) == STATUS_OK
+               ? text_format(memory, "debench-%.13s-", boot.chars)
+               : NULL;
+}
+
+static void remove_if_abandoned(const char *path)
+{
+    struct stat facts;
+    held_folder folder = {0};
+    if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode) && facts.st_uid == geteuid() &&
+        own_descriptor_lock(&folder.lock, path) == 0) {
+        folder.path = path;
+    }
+    remove_tree(&folder);
+}
+
+void scratch_sweep(void)
+{
+    arena memory = {0};
+    const char *parent = parent_folder(&memory);
+    const char *prefix = local_prefix(&memory);
+    size_t count = 0;
+    const char **names = folder_list(&memory, parent, &count);
+    for (size_t i = 0; prefix && i < count; i++) {
+        if (text_starts_with(names[i], prefix)) {
+            remove_if_abandoned(path_join(&memory, parent, names[i]));
+        }
+    }
+    arena_free(&memory);
 }
 
 status scratch_create(arena *memory, const char **path, problem *why)
 {
-    const char *parent = getenv("TMPDIR");
-    parent = path_absolute(memory, parent && *parent ? parent : P_tmpdir);
-    const char **made = GUARDED(memory, const char *, remove_tree);
-    *path = *made = mkdtemp(path_join(memory, parent, "debench-XXXXXX"));
-    return *path ? STATUS_OK
-                 : FAILURE(why, "cannot create a folder in %s: %s", parent, strerror(errno));
+    static atomic_flag has_swept = ATOMIC_FLAG_INIT;
+    if (!atomic_flag_test_and_set(&has_swept)) {
+        scratch_sweep();
+    }
+    const char *parent = parent_folder(memory);
+    held_folder *made = GUARDED(memory, held_folder, remove_tree);
+    made->path = mkdtemp(path_join(memory, parent, "debench-XXXXXX"));
+    if (!made->path) {
+        return FAILURE(why, "cannot create a folder in %s: %s", parent, strerror(errno));
+    }
+    /* It takes a name that a sweep looks at only once it is locked. */
+    const char *prefix = local_prefix(memory);
+    if (prefix && own_descriptor_lock(&made->lock, made->path) == 0) {
+        const char *name = text_format(memory, "%s%s", prefix, strrchr(made->path, '-') + 1);
+        const char *marked = path_join(memory, parent, name);
+        made->path = rename(made->path, marked) == 0 ? marked : made->path;
+    }
+    *path = made->path;
+    return STATUS_OK;
 }
