@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
@@ -108,6 +109,9 @@ status scratch_create(arena *memory, const char **path, problem *why)
         const char *marked = path_join(memory, parent, name);
         made->path = rename(made->path, marked) == 0 ? marked : made->path;
     }
-    *path = made->path;
-    return STATUS_OK;
+    /* The caller may want the lock of its own folder, for a store. */
+    *path = path_join(memory, made->path, "work");
+    return mkdir(*path, S_IRWXU) == 0
+               ? STATUS_OK
+               : FAILURE(why, "cannot create the folder %s: %s", *path, strerror(errno));
 }
