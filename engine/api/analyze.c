@@ -3,6 +3,7 @@
 #include "api/tables.h"
 #include "reports/analysis/analysis_page.h"
 #include "reports/analysis/outcome.h"
+#include "stats/describe/dependence.h"
 
 static status choose_method(const request *call, const method **chosen, options *given,
                             problem *why)
@@ -121,6 +122,31 @@ static status write_report(const request *call, loaded_table *loaded, configured
     return analysis_page_write(call->memory, &page, request_text(call, "report", NULL), why);
 }
 
+static status check_independence(const request *call, const method *chosen, loaded_table *loaded,
+                                 problem *why)
+{
+    arena *memory = call->memory;
+    const char *flag = option_name(memory, "independent-samples");
+    if (request_switch(call, "independent-samples")) {
+        return STATUS_OK;
+    }
+    TRY(refuse_copied_samples(memory, &loaded->whole.counts, flag, why));
+    repeated_measures repeats = {0};
+    if (loaded->model.tested > 0 && !chosen->only_describes) {
+        TRY(repeated_measures_find(memory, &loaded->table.shared, &repeats, why));
+    }
+    if (!repeats.column) {
+        return STATUS_OK;
+    }
+    return BAD_INPUT(why, IN_FILE(loaded->whole.samples.path),
+                     "%s. Use %s '%s'%s, or set %s if they are independent all the same",
+                     repeats.cause, option_name(memory, "design"), repeats.design,
+                     chosen->takes_subjects ? ""
+                                            : text_format(memory, " with %s voom-lmfit",
+                                                          option_name(memory, "method")),
+                     flag);
+}
+
 static status run(const request *call, problem *why)
 {
     arena *memory = call->memory;
@@ -138,6 +164,7 @@ static status run(const request *call, problem *why)
                                .log_scale = log_scale,
                                .uses_cqn = method_uses_cqn(chosen, &given)};
     TRY(table_load(call, needs, &loaded, why));
+    TRY(check_independence(call, chosen, &loaded, why));
     pipeline_output done;
     TRY(table_apply(call, &loaded, chosen, &given, &done, why));
     const debench_table genes = table_of(memory, &done.genes, loaded.whole.counts.gene_names);

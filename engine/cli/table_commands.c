@@ -26,7 +26,7 @@ static const flag_spec analyze_flags[] = {
      .help = "a contrast to test instead, such as 'group[C] - group[B]'"},
     {.name = "baseline",
      .placeholder = "COLUMN=LEVEL",
-     .help = "a factor's baseline (default: the first by name)",
+     .help = "a factor's baseline (default: the first by number or name)",
      .repeats = true},
     {.name = "independent-samples",
      .help = "the samples are independent, even where they look like repeats of one subject"},

@@ -42,7 +42,7 @@ digest scenario_replicate_key(const scenario *cell, size_t replicate)
 /* Raise it, rather than a simulator's own revision, when input files come to be read or fitted
  * differently. Scenarios with no file then keep their results, and stay usable as baselines. */
 enum {
-    INPUT_FILES_REVISION = 2
+    INPUT_FILES_REVISION = 3
 };
 
 unsigned scenario_revision(const scenario *cell)

@@ -7,7 +7,7 @@
 /* Reads a cell as a finite number. */
 MUST_CHECK bool cell_to_number(const char *cell, bool decimal_commas, double *number);
 
-/* Empty, NA or one of its usual spellings. */
+/* Empty, or a mark that R, pandas, a database or a spreadsheet writes for a missing value. */
 bool cell_is_missing(const char *cell);
 
 #endif

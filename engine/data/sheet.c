@@ -60,6 +60,15 @@ const char *const *sheet_levels(const sheet *table, size_t column)
     return NULL;
 }
 
+name_index sheet_index(arena *memory, const sheet *table, size_t column)
+{
+    const char **names = NEW(memory, const char *, table->rows);
+    for (size_t i = 0; i < table->rows; i++) {
+        names[i] = sheet_cell(table, i, column);
+    }
+    return name_index_new(memory, names, table->rows);
+}
+
 status sheet_check_column(const sheet *table, size_t column, problem *why)
 {
     return table->faults && table->faults[column]

@@ -3,6 +3,7 @@
 #define DEBENCH_DATA_SHEET_H
 
 #include "base/text.h"
+#include "data/name_index.h"
 
 /* A column that its source declares to be a factor. */
 typedef struct {
@@ -45,6 +46,9 @@ MUST_CHECK status sheet_find_column(arena *memory, const sheet *table, const cha
 
 /* The levels that are declared for a column, ending with NULL; or NULL. */
 const char *const *sheet_levels(const sheet *table, size_t column);
+
+/* Finds rows by their cell in a column. */
+name_index sheet_index(arena *memory, const sheet *table, size_t column);
 
 /* Refuses a column with a fault. */
 MUST_CHECK status sheet_check_column(const sheet *table, size_t column, problem *why);

@@ -16,8 +16,8 @@ typedef struct {
     arena *memory;
     const value *written;
     const char *next;
+    const formula *model;
     const char **names;
-
     size_t count;
     problem *why;
 } parser;
@@ -60,13 +60,40 @@ static size_t find_name(const parser *state)
     return found;
 }
 
+/* The interaction, such as a:b, of which a word names a combination; or NULL. Under ~ a * b, only
+ * the combinations with no baseline level have a coefficient. */
+static const char *crossed_factors(const parser *state, const char *word)
+{
+    const formula *model = state->model;
+    term named = 0;
+    bool are_all_terms = true;
+    for (size_t i = 0; i < model->variable_count; i++) {
+        const formula_variable *variable = &model->variables[i];
+        if (variable_is_factor(variable) &&
+            strstr(word, text_format(state->memory, "%s[", variable->label))) {
+            named |= (term)1 << i;
+            are_all_terms &= term_list_has(&model->terms, (term)1 << i);
+        }
+    }
+    return __builtin_popcount(named) > 1 && are_all_terms && term_list_has(&model->terms, named)
+               ? formula_term_name(state->memory, model, named)
+               : NULL;
+}
+
 static status refuse_name(const parser *state)
 {
     const char *word =
         text_format(state->memory, "%.*s", (int)strcspn(state->next, " +-*/)"), state->next);
+    const char *crossed = crossed_factors(state, word);
     return refuse(
-        state, text_format(state->memory, "'%s' is not a coefficient; %s", word,
-                           text_suggest(state->memory, word, state->names + 1, state->count - 1)));
+        state,
+        text_format(
+            state->memory, "'%s' is not a coefficient; %s", word,
+            crossed ? text_format(state->memory,
+                                  "to compare combinations of levels, give each its own mean by "
+                                  "writing 0 + %s in the design, in place of those factors' terms",
+                                  crossed)
+                    : text_suggest(state->memory, word, state->names + 1, state->count - 1)));
 }
 
 static status read_sum(parser *state, size_t depth, double *form);
@@ -191,8 +218,11 @@ static status check_family(const parser *state, const model_matrix *matrix, size
 status contrast_parse(arena *memory, const model_matrix *matrix, const value *written,
                       double **weights, problem *why)
 {
-    parser state = {
-        .memory = memory, .written = written, .next = unquoted(memory, written->text), .why = why};
+    parser state = {.memory = memory,
+                    .written = written,
+                    .model = &matrix->written,
+                    .next = unquoted(memory, written->text),
+                    .why = why};
     list_names(matrix, &state);
     double *form = NEW(memory, double, state.count + 1);
     TRY(read_sum(&state, 0, form));

@@ -1,8 +1,9 @@
 #include "design/covariate.h"
 
 #include "data/cell.h"
-#include "data/name_index.h"
 #include "design/formula.h"
+#include "design/slips.h"
+#include "numeric/order.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <stdlib.h>
@@ -20,9 +21,13 @@ static status find_complete_column(arena *memory, const sheet *samples, const ch
 {
     TRY(sheet_find_column(memory, samples, name, at, column, why));
     for (size_t i = 0; i < samples->rows; i++) {
-        if (cell_is_missing(sheet_cell(samples, i, *column))) {
-            return BAD_INPUT(why, sheet_origin(samples, i), "sample '%s' has no value for '%s'",
-                             sheet_name(samples, i), name);
+        const char *cell = sheet_cell(samples, i, *column);
+        if (cell_is_missing(cell)) {
+            const char *mark = text_format(
+                memory, ": '%s' marks a missing one, so a level needs another name", cell);
+            return BAD_INPUT(why, sheet_origin(samples, i), "sample '%s' has no value for '%s'%s",
+                             sheet_name(samples, i), name,
+                             *cell && !text_equal(cell, "NA") ? mark : "");
         }
     }
     return STATUS_OK;
@@ -56,6 +61,31 @@ static int compare_cells(const void *first, const void *second)
     return order ? order : (one > other) - (one < other);
 }
 
+/* Levels that are all numbers rise with them, as in R. */
+static status order_by_number(arena *memory, const sheet *samples, covariate *factor, problem *why)
+{
+    const char **names = COPY(memory, const char *, factor->level_names, factor->levels);
+    double *numbers = NEW(memory, double, factor->levels);
+    for (size_t level = 0; level < factor->levels; level++) {
+        if (!cell_to_number(names[level], samples->decimal_commas, &numbers[level])) {
+            return STATUS_OK;
+        }
+    }
+    const size_t *rising = order_of(memory, numbers, factor->levels);
+    for (size_t level = 0; level < factor->levels; level++) {
+        const double number = numbers[rising[level]];
+        factor->level_names[level] = names[rising[level]];
+        if (level > 0 && number == numbers[rising[level - 1]] && fabs(number) < 0x1p53) {
+            return BAD_INPUT(why, IN_FILE(samples->path),
+                             "'%s' has both '%s' and '%s', which are one number; write them alike, "
+                             "or if they are two levels, start them with a letter",
+                             factor->name, factor->level_names[level - 1],
+                             factor->level_names[level]);
+        }
+    }
+    return STATUS_OK;
+}
+
 /* Levels that differ only in letter case are far more often a slip than two conditions. */
 static status list_levels(arena *memory, const sheet *samples, size_t column, covariate *factor,
                           problem *why)
@@ -79,8 +109,9 @@ static status list_levels(arena *memory, const sheet *samples, size_t column, co
                              factor->name, level, cell);
         }
     }
-    follow_declared_order(factor, sheet_levels(samples, column));
-    return STATUS_OK;
+    const char *const *declared = sheet_levels(samples, column);
+    follow_declared_order(factor, declared);
+    return declared ? STATUS_OK : order_by_number(memory, samples, factor, why);
 }
 
 static status find_level(arena *memory, const covariate *factor, const char *level, origin at,
@@ -142,8 +173,8 @@ status covariate_read_numbers(arena *memory, const sheet *samples, const char *n
     return STATUS_OK;
 }
 
-status covariate_refuse_measurements(arena *memory, const sheet *samples, const covariate *factor,
-                                     origin at, problem *why)
+static status refuse_measurements(arena *memory, const sheet *samples, const covariate *factor,
+                                  origin at, problem *why)
 {
     if (sheet_levels(samples, sheet_column(samples, factor->name))) {
         return STATUS_OK;
@@ -170,6 +201,47 @@ status covariate_refuse_measurements(arena *memory, const sheet *samples, const 
         "'%s' holds numbers that may be measurements or labels (%s); in the design, "
         "write numeric(%s) to fit a slope, or factor(%s) to fit its %zu values as levels",
         factor->name, sign, written, written, factor->levels);
+}
+
+static status refuse_slip(const sheet *samples, size_t row, const char *column, const char *level,
+                          const char *remedy, problem *why)
+{
+    const char *cell = sheet_cell(samples, row, sheet_column(samples, column));
+    return names_differ_by_a_slip(cell, level)
+               ? BAD_INPUT(why, sheet_origin(samples, row),
+                           "only sample '%s' has %s = '%s', which looks like a slip for '%s'; "
+                           "correct it, or if it is a level of its own, %s",
+                           sheet_name(samples, row), column, cell, level, remedy)
+               : STATUS_OK;
+}
+
+static status refuse_slips(const sheet *samples, const covariate *factor, const char *remedy,
+                           problem *why)
+{
+    for (size_t i = 0; i < samples->rows; i++) {
+        const bool is_alone = factor->level_sizes[factor->level_of[i]] == 1;
+        for (size_t level = 0; is_alone && level < factor->levels; level++) {
+            TRY(refuse_slip(samples, i, factor->name, factor->level_names[level], remedy, why));
+        }
+    }
+    return STATUS_OK;
+}
+
+status covariate_refuse_doubtful(arena *memory, const sheet *samples, const covariate *factor,
+                                 origin at, problem *why)
+{
+    TRY(refuse_measurements(memory, samples, factor, at, why));
+    return refuse_slips(
+        samples, factor,
+        text_format(memory, "write factor(%s) in the design", formula_quote(memory, factor->name)),
+        why);
+}
+
+#define RENAME "give it a name that differs more"
+
+status covariate_refuse_slips(const sheet *samples, const covariate *factor, problem *why)
+{
+    return refuse_slips(samples, factor, RENAME, why);
 }
 
 char *covariate_describe(arena *memory, const covariate *described, size_t samples)
@@ -205,10 +277,15 @@ status covariate_keep_level(arena *memory, const sheet *samples, const char *nam
     TRY(sheet_find_column(memory, samples, name, at, &column, why));
     TRY(list_levels(memory, samples, column, &factor, why));
     TRY(find_level(memory, &factor, level, at, &position, why));
+    const name_index by_cell = sheet_index(memory, samples, column);
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++) {
-        if (text_equal(sheet_cell(samples, rows[i], column), factor.level_names[position])) {
+        const char *cell = sheet_cell(samples, rows[i], column);
+        const size_t *same = NULL;
+        if (text_equal(cell, factor.level_names[position])) {
             rows[kept++] = rows[i];
+        } else if (name_index_find(&by_cell, cell, &same) == 1) {
+            TRY(refuse_slip(samples, rows[i], name, factor.level_names[position], RENAME, why));
         }
     }
     *count = kept;

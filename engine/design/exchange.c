@@ -202,51 +202,12 @@ sheet exchange_apply(arena *memory, const exchange *rule, const sheet *samples,
     return changed;
 }
 
-static char *spell_variable(arena *memory, const formula_variable *variable)
-{
-    const char *column = formula_quote(memory, variable->column);
-    const double argument = variable->argument;
-    switch (variable->kind) {
-    case VARIABLE_NUMERIC:
-        return text_format(memory, "numeric(%s)", column);
-    case VARIABLE_LOG:
-        return argument == floor(argument) ? text_format(memory, "log%g(%s)", argument, column)
-                                           : text_format(memory, "log(%s)", column);
-    case VARIABLE_SPLINE:
-        return text_format(memory, "ns(%s, %g)", column, argument);
-    case VARIABLE_POLYNOMIAL:
-        return text_format(memory, "poly(%s, %g)", column, argument);
-    default:
-        return text_format(memory, "factor(%s)", column);
-    }
-}
-
-/* The formula term by term, with each variable's kind stated. */
-static char *spell_formula(arena *memory, const formula *written)
-{
-    text words = text_start(memory);
-    text_add(&words, written->drops_intercept ? "~ 0" : "~ 1");
-    for (size_t i = 0; i < written->terms.count; i++) {
-        text product = text_start(memory);
-        for (size_t v = 0; v < written->variable_count; v++) {
-            if (term_has(written->terms.items[i], v)) {
-                add_name(&product, spell_variable(memory, &written->variables[v]), ":");
-            }
-        }
-        add_name(&words, product.chars, " + ");
-    }
-    if (written->subject) {
-        text_add_format(&words, " + (1 | %s)", formula_quote(memory, written->subject));
-    }
-    return words.chars;
-}
-
 status design_on_sheet(arena *memory, const sheet *changed, const design *model, design *built,
                        problem *why)
 {
     design_request request = model->request;
     formula written;
     TRY(formula_parse(memory, model->formula, request.formula->at, &written, why));
-    request.formula = value_scalar(memory, spell_formula(memory, &written), request.formula->at);
+    request.formula = value_scalar(memory, formula_spell(memory, &written), request.formula->at);
     return design_build(memory, changed, request, built, why);
 }

@@ -327,3 +327,43 @@ char *formula_term_name(arena *memory, const formula *parsed, term named)
     }
     return name.chars;
 }
+
+static char *spell_variable(arena *memory, const formula_variable *variable)
+{
+    const char *column = formula_quote(memory, variable->column);
+    const double argument = variable->argument;
+    switch (variable->kind) {
+    case VARIABLE_NUMERIC:
+        return text_format(memory, "numeric(%s)", column);
+    case VARIABLE_LOG:
+        return argument == floor(argument) ? text_format(memory, "log%g(%s)", argument, column)
+                                           : text_format(memory, "log(%s)", column);
+    case VARIABLE_SPLINE:
+        return text_format(memory, "ns(%s, %g)", column, argument);
+    case VARIABLE_POLYNOMIAL:
+        return text_format(memory, "poly(%s, %g)", column, argument);
+    default:
+        return text_format(memory, "factor(%s)", column);
+    }
+}
+
+char *formula_spell(arena *memory, const formula *parsed)
+{
+    text words = text_start(memory);
+    text_add(&words, parsed->drops_intercept ? "~ 0" : "~");
+    for (size_t i = 0; i < parsed->terms.count; i++) {
+        const char *separator = i > 0 || parsed->drops_intercept ? " + " : " ";
+        for (size_t variable = 0; variable < parsed->variable_count; variable++) {
+            if (term_has(parsed->terms.items[i], variable)) {
+                text_add_format(&words, "%s%s", separator,
+                                spell_variable(memory, &parsed->variables[variable]));
+                separator = ":";
+            }
+        }
+    }
+    text_add(&words, parsed->terms.count == 0 && !parsed->drops_intercept ? " 1" : "");
+    if (parsed->subject) {
+        text_add_format(&words, " + (1 | %s)", formula_quote(memory, parsed->subject));
+    }
+    return words.chars;
+}

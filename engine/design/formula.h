@@ -64,6 +64,10 @@ bool term_list_has(const term_list *terms, term wanted);
 /* A column's name as a formula needs it: in backquotes, if it has a space or an operator. */
 const char *formula_quote(arena *memory, const char *name);
 
+/* The formula term by term, with each variable's kind stated, so that a factor stays one however
+ * few samples are left at a level. */
+char *formula_spell(arena *memory, const formula *parsed);
+
 /* Such as "patient:tissue". */
 char *formula_term_name(arena *memory, const formula *parsed, term named);
 

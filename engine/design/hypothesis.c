@@ -2,6 +2,7 @@
 
 #include "design/contrast.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <string.h>
 
 /* A test may name a curve by its column alone, if the model has no other use of that column. */
@@ -132,20 +133,81 @@ static void list_weighed_terms(const model_matrix *matrix, const double *weights
     }
 }
 
-/* An interaction that is not tested itself says where its parts are. */
-static void add_conditions(text *words, const formula *written, const term_list *tested)
+/* The first subject of one group is not in another. */
+static bool is_nested(const model_matrix *matrix, size_t variable)
 {
+    bool found = false;
+    for (size_t i = 0; i < matrix->baseline_count; i++) {
+        found |=
+            term_has(matrix->baselines[i].source, variable) && !matrix->baselines[i].is_expected;
+    }
+    return found;
+}
+
+/* The value of a variable at which its columns are 0. */
+static const char *origin_of(arena *memory, const model_matrix *matrix, size_t variable)
+{
+    const covariate *read = &matrix->covariates[variable];
+    switch (matrix->written.variables[variable].kind) {
+    case VARIABLE_NUMERIC:
+        return "0";
+    case VARIABLE_LOG:
+        return "1";
+    case VARIABLE_SPLINE:
+        return text_from_number(memory, gsl_stats_min(read->values, 1, matrix->samples));
+    case VARIABLE_POLYNOMIAL:
+        return "averaged over the samples";
+    default:
+        return is_nested(matrix, variable) ? "each group's first" : read->level_names[0];
+    }
+}
+
+/* A part of an interaction holds only at the baseline of its other parts, unless the interaction is
+ * tested with it. */
+static const char *describe_conditions(arena *memory, const model_matrix *matrix,
+                                       const term_list *tested)
+{
+    const formula *written = &matrix->written;
+    term others = 0;
     for (size_t i = 0; i < written->terms.count; i++) {
-        const term other = written->terms.items[i];
-        for (size_t j = 0; j < tested->count && !term_list_has(tested, other); j++) {
-            if ((other & tested->items[j]) == tested->items[j]) {
-                text_add_format(
-                    words, " where %s is at its baseline",
-                    formula_term_name(words->memory, written, other & ~tested->items[j]));
-                break;
-            }
+        const term whole = written->terms.items[i];
+        for (size_t j = 0; j < tested->count && !term_list_has(tested, whole); j++) {
+            others |=
+                (whole & tested->items[j]) == tested->items[j] ? whole & ~tested->items[j] : 0;
         }
     }
+    text words = text_start(memory);
+    for (size_t i = 0; i < written->variable_count; i++) {
+        if (term_has(others, i)) {
+            text_add_format(&words, " %s %s is %s", words.length ? "and" : "where",
+                            written->variables[i].column, origin_of(memory, matrix, i));
+        }
+    }
+    return words.chars;
+}
+
+/* The coefficient a[x]:b[y] of ~ a * b is easily taken for the mean of those samples. */
+static const char *describe_interactions(arena *memory, const model_matrix *matrix,
+                                         const term_list *weighed)
+{
+    const formula *written = &matrix->written;
+    text words = text_start(memory);
+    for (size_t i = 0; i < weighed->count; i++) {
+        const term whole = weighed->items[i];
+        text baselines = text_start(memory);
+        for (size_t j = 0; j < written->variable_count; j++) {
+            if (term_has(whole, j) && variable_is_factor(&written->variables[j]) &&
+                term_list_has(&written->terms, whole & ~((term)1 << j))) {
+                text_add_format(&baselines, "%s%s is %s", baselines.length ? " and " : "",
+                                written->variables[j].column, origin_of(memory, matrix, j));
+            }
+        }
+        if (baselines.length > 0) {
+            text_add_format(&words, "; the coefficients of %s are differences from where %s",
+                            formula_term_name(memory, written, whole), baselines.chars);
+        }
+    }
+    return words.chars;
 }
 
 static char *describe_test(arena *memory, const model_matrix *matrix, const term_list *tested,
@@ -161,7 +223,7 @@ static char *describe_test(arena *memory, const model_matrix *matrix, const term
         text_add_format(&words, "%s on %zu degrees of freedom",
                         tested->count > 1 ? " together," : "", df);
     }
-    add_conditions(&words, written, tested);
+    text_add(&words, describe_conditions(memory, matrix, tested));
     if (df > 1) {
         return words.chars;
     }
@@ -199,7 +261,9 @@ static status choose_contrast(arena *memory, const value *contrast, model_matrix
     list_weighed_terms(matrix, weights, &chosen->terms);
     isolate_contrast(memory, matrix, weights, contrast->text);
     chosen->df = 1;
-    chosen->words = text_format(memory, "a contrast: log2fc is %s", contrast->text);
+    chosen->words = text_format(memory, "a contrast%s: log2fc is %s%s",
+                                describe_conditions(memory, matrix, &chosen->terms), contrast->text,
+                                describe_interactions(memory, matrix, &chosen->terms));
     return STATUS_OK;
 }
 

@@ -218,7 +218,8 @@ static status expand_term(expansion *state, term expanded, problem *why)
         const bool is_absent = made->column.values.count == 0;
         if (has_families && *family == 0 && !is_absent) {
             *family = ++state->families;
-            const model_baseline baseline = {made->column.name, *family, made->has_baseline_level};
+            const model_baseline baseline = {made->column.name, expanded, *family,
+                                             made->has_baseline_level};
             APPEND(state->memory, model_baseline, matrix->baselines, matrix->baseline_count,
                    baseline);
         } else if (is_absent && !made->has_baseline_level) {
@@ -248,7 +249,7 @@ static status read_variable(expansion *state, const sheet *samples, const value 
     TRY(covariate_read_factor(memory, samples, variable->column,
                               baseline_of(baselines, variable->column), state->at, read, why));
     if (variable->kind == VARIABLE_PLAIN) {
-        TRY(covariate_refuse_measurements(memory, samples, read, state->at, why));
+        TRY(covariate_refuse_doubtful(memory, samples, read, state->at, why));
     }
     if (read->levels > MOST_DESIGN_COLUMNS) {
         return refuse_size(state, why);

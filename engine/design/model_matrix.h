@@ -21,6 +21,7 @@ typedef struct {
 /* A level that has no column, as the others of its family are differences from it. */
 typedef struct {
     const char *name;
+    term source;
     size_t family;
     bool is_expected; /* so a contrast may leave it unnamed */
 } model_baseline;

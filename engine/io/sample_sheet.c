@@ -317,6 +317,32 @@ static status match_rows(const pairing *pair, size_t *row_of, problem *why)
     return check_lanes(pair, column_of, row_of, why);
 }
 
+/* A row of a true sheet may name a few samples too, such as a tumour and its normal. */
+static status refuse_sideways(const pairing *pair, const row_list *rows, problem *why)
+{
+    const size_t most_titles = 10;
+    for (size_t i = 0; i < rows->count && i < most_titles; i++) {
+        const file_row *current = &rows->rows[i];
+        bool *is_named = NEW(pair->memory, bool, pair->count);
+        size_t named = 0;
+        for (size_t cell = 0; cell < current->count; cell++) {
+            const sample_match found = sample_matcher_find(pair->matcher, current->cells[cell], "");
+            double number = 0;
+            if (is_sample(pair, found) && !is_named[found.column] &&
+                !text_to_number(current->cells[cell], &number)) {
+                is_named[found.column] = true;
+                named++;
+            }
+        }
+        if (named > 3 && named + 1 >= current->count) {
+            return BAD_INPUT(why, current->at,
+                             "this row names the samples, so the sheet is on its side; transpose "
+                             "it, so that each sample has a row");
+        }
+    }
+    return STATUS_OK;
+}
+
 status sample_sheet_match(arena *memory, const row_list *rows, const count_column *columns,
                           size_t count, const char *source, sheet *samples, size_t *row_of,
                           problem *why)
@@ -326,6 +352,7 @@ status sample_sheet_match(arena *memory, const row_list *rows, const count_colum
                     samples, 0};
     const sheet_clues clues = {
         .key_names = key_names, .is_known = names_a_column, .context = &pair, .has_totals = true};
+    TRY(refuse_sideways(&pair, rows, why));
     TRY(sheet_from_rows(memory, rows, clues, samples, why));
     sheet_tell_left_out(samples);
     pair.file_column = samples->columns;

@@ -294,15 +294,6 @@ status sheet_check_names(const sheet *table, problem *why)
     return sheet_check_column(table, table->key, why);
 }
 
-name_index sheet_index(arena *memory, const sheet *table, size_t column)
-{
-    const char **names = NEW(memory, const char *, table->rows);
-    for (size_t i = 0; i < table->rows; i++) {
-        names[i] = sheet_cell(table, i, column);
-    }
-    return name_index_new(memory, names, table->rows);
-}
-
 status sheet_read(arena *memory, const char *path, const char *const *key_names, sheet *table,
                   problem *why)
 {

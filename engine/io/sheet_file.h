@@ -2,7 +2,6 @@
 #ifndef DEBENCH_IO_SHEET_FILE_H
 #define DEBENCH_IO_SHEET_FILE_H
 
-#include "data/name_index.h"
 #include "data/sheet.h"
 #include "io/rows.h"
 
@@ -29,7 +28,5 @@ MUST_CHECK status sheet_read(arena *memory, const char *path, const char *const 
 
 /* Refuses a key that is empty or not UTF-8. */
 MUST_CHECK status sheet_check_names(const sheet *table, problem *why);
-
-name_index sheet_index(arena *memory, const sheet *table, size_t column);
 
 #endif

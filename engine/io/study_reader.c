@@ -8,6 +8,7 @@
 #include "io/counts/count_lengths.h"
 #include "io/counts/count_memory.h"
 #include "io/counts/count_scale.h"
+#include "io/counts/non_samples.h"
 #include "io/sample_sheet.h"
 #include "io/samples/level_orders.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     size_t file_count;
     count_column *columns; /* of all the files; later, only the samples */
     size_t count;
+    bool asks_values; /* which columns are samples, as no sheet tells */
 } gathered;
 
 static void tell_columns(const gathered *all, const char *const *names, size_t count,
@@ -262,6 +264,9 @@ static status join_files(const gathered *all, const sheet *samples, bool uses_le
 
 static void add_file(gathered *all, count_file file)
 {
+    if (all->asks_values) {
+        count_file_mark_non_samples(all->memory, &file);
+    }
     for (size_t i = 0; i < file.column_count; i++) {
         file.columns[i].file = all->file_count;
         APPEND(all->memory, count_column, all->columns, all->count, file.columns[i]);
@@ -330,7 +335,7 @@ status study_read(arena *memory, study_files files, study *loaded, problem *why)
         TRY(sample_sheet_rows(memory, files.samples, &written, why));
     }
     const sheet *draft = written.count > 0 ? sample_sheet_draft(memory, &written) : NULL;
-    gathered all = {.memory = memory};
+    gathered all = {.memory = memory, .asks_values = written.count == 0 && !files.log_scale};
     TRY(gather(&all, &files, draft, why));
     TRY(written.count > 0 ? choose_listed(&all, &written, draft, &loaded->samples, why)
                           : choose_all(&all, &loaded->samples, why));

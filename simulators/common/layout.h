@@ -16,7 +16,7 @@ enum {
     {.name = "contrast", .type = OPTION_TEXT,                                                      \
      .help = "a contrast to test instead, such as group[C] - group[B]"},                           \
     {.name = "baseline", .type = OPTION_MAP,                                                       \
-     .help = "each factor's baseline level (default: the first by name)"}
+     .help = "each factor's baseline level (default: the first by number or name)"}
 
 #define GROUP_SIZES_OPTION                                                                         \
     {.name = "group_sizes", .type = OPTION_INTEGERS, .least = 1, .most = MOST_SAMPLES,             \

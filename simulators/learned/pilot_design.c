@@ -17,46 +17,25 @@ static const char *spell_factor(arena *memory, const char *column)
     return text_format(memory, "factor(%s)", formula_quote(memory, column));
 }
 
-/* Factors are spelled out, as a draw may hold a single sample of a numbered batch. */
-static const char *spell_variable(arena *memory, const formula_variable *variable, bool is_drawn)
-{
-    const bool is_renamed = is_drawn && text_equal_ignoring_case(variable->column, "group");
-    const char *column = formula_quote(memory, is_renamed ? "real_group" : variable->column);
-    switch (variable->kind) {
-    case VARIABLE_NUMERIC:
-        return text_format(memory, "numeric(%s)", column);
-    case VARIABLE_LOG:
-        return text_format(memory, "log(%s)", column);
-    case VARIABLE_SPLINE:
-        return text_format(memory, "ns(%s, %.0f)", column, variable->argument);
-    case VARIABLE_POLYNOMIAL:
-        return text_format(memory, "poly(%s, %.0f)", column, variable->argument);
-    default:
-        return text_format(memory, "factor(%s)", column);
-    }
-}
-
-/* The terms before the last, and then `last` unless it is NULL. */
+/* The terms before the last, and then `last` unless it is NULL. Factors are spelled out, as a draw
+ * may hold a single sample of a numbered batch. */
 static const char *spell_formula(arena *memory, const formula *parsed, const char *last,
                                  bool is_drawn)
 {
-    const char **terms = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i + 1 < parsed->terms.count; i++) {
-        const char **parts = NULL;
-        size_t part_count = 0;
-        for (size_t variable = 0; variable < parsed->variable_count; variable++) {
-            if (term_has(parsed->terms.items[i], variable)) {
-                APPEND(memory, const char *, parts, part_count,
-                       spell_variable(memory, &parsed->variables[variable], is_drawn));
-            }
+    formula *others = COPY(memory, formula, parsed, 1);
+    others->terms.count--;
+    others->drops_intercept = false;
+    for (size_t i = 0; is_drawn && i < others->variable_count; i++) {
+        if (text_equal_ignoring_case(others->variables[i].column, "group")) {
+            others->variables[i].column = "real_group";
         }
-        APPEND(memory, const char *, terms, count, text_join(memory, parts, part_count, ":"));
     }
-    if (last) {
-        APPEND(memory, const char *, terms, count, last);
+    const char *spelled = formula_spell(memory, others);
+    if (!last) {
+        return spelled;
     }
-    return text_format(memory, "~ %s", text_join(memory, terms, count, " + "));
+    return others->terms.count > 0 ? text_format(memory, "%s + %s", spelled, last)
+                                   : text_format(memory, "~ %s", last);
 }
 
 /* The variable that is the last term by itself, if it is a factor and in no other term. */

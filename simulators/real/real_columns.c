@@ -84,7 +84,7 @@ static status check_variable(arena *memory, const sheet *extended, const formula
     }
     TRY(covariate_read_factor(memory, extended, variable->column, NULL, at, &read, why));
     return variable->kind == VARIABLE_PLAIN
-               ? covariate_refuse_measurements(memory, extended, &read, at, why)
+               ? covariate_refuse_doubtful(memory, extended, &read, at, why)
                : STATUS_OK;
 }
 

@@ -37,6 +37,7 @@ static status read_conditions(arena *memory, const options *given, input_cache *
     }
     covariate *conditions = &state->conditions;
     TRY(covariate_read_factor(memory, samples, column->text, NULL, column->at, conditions, why));
+    TRY(covariate_refuse_slips(samples, conditions, why));
     if (conditions->levels != 2) {
         return BAD_INPUT(why, column->at,
                          "split compares two conditions, but '%s' has %zu; choose two, as in "

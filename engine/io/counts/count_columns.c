@@ -16,16 +16,11 @@ typedef struct {
     count_file *file;
 } namer;
 
-static double value_at(const count_file *file, size_t gene, size_t position)
-{
-    return file->values[gene * file->width + position];
-}
-
 static double column_total(const count_file *file, size_t position)
 {
     double total = 0;
     for (size_t gene = 0; gene < file->genes; gene++) {
-        total += value_at(file, gene, position);
+        total += count_file_value(file, gene, position);
     }
     return total;
 }
@@ -33,8 +28,8 @@ static double column_total(const count_file *file, size_t position)
 static bool has_fractions(const count_file *file, size_t position)
 {
     size_t gene = 0;
-    while (gene < file->genes &&
-           value_at(file, gene, position) == floor(value_at(file, gene, position))) {
+    while (gene < file->genes && count_file_value(file, gene, position) ==
+                                     floor(count_file_value(file, gene, position))) {
         gene++;
     }
     return gene < file->genes;
@@ -43,9 +38,9 @@ static bool has_fractions(const count_file *file, size_t position)
 /* In a few rows, counts could rise by one by chance. */
 static bool numbers_rows(const count_file *file, size_t position)
 {
-    const double first = value_at(file, 0, position);
+    const double first = count_file_value(file, 0, position);
     size_t gene = 0;
-    while (gene < file->genes && value_at(file, gene, position) == first + (double)gene) {
+    while (gene < file->genes && count_file_value(file, gene, position) == first + (double)gene) {
         gene++;
     }
     return gene == file->genes && gene >= 10 && (first == 0 || first == 1);

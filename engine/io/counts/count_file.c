@@ -4,6 +4,8 @@
 #include "data/name_index.h"
 #include "io/counts/count_columns.h"
 #include "io/counts/count_headings.h"
+#include "io/counts/foreign_columns.h"
+#include "io/row_numbers.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -17,6 +19,7 @@ typedef struct {
     column_tally *tallies;  /* by position */
     text names;             /* of the genes, each followed by a zero byte */
     text finer_names;       /* likewise, if the header has such a cell */
+    text spare_names;       /* the same */
     size_t last_line;       /* of a gene */
     bool has_decimal_point; /* some count shows that points do not group thousands */
     bool has_plain_count;
@@ -71,6 +74,7 @@ static void read_count(reader *table, const file_row *current, size_t position, 
     column_tally *tally = &table->tallies[position];
     const char *cell = row_cell(current, cell_at(table, position));
     const bool is_number = cell_to_number(cell, current->decimal_commas, count);
+    *count = is_number ? *count : 0;
     tally->numbers += is_number;
     tally->has_words |= !is_number && isalpha((unsigned char)*cell) && !cell_is_missing(cell);
     problem why;
@@ -165,6 +169,14 @@ static status check_gene(const reader *table, const file_row *current, const cha
     return cell_check_encoding(table->memory, name, current->at, why);
 }
 
+static void keep_cell(const reader *table, const file_row *current, size_t cell, text *kept)
+{
+    if (cell < table->header.cells) {
+        const char *written = row_cell(current, cell);
+        text_add_bytes(kept, written, strlen(written) + 1);
+    }
+}
+
 static status read_row(void *context, const file_row *current, problem *why)
 {
     reader *table = context;
@@ -177,11 +189,9 @@ static status read_row(void *context, const file_row *current, problem *why)
     file->values =
         arena_extend(table->memory, file->values, file->genes, file->width * sizeof(double));
     read_counts(table, current, file->values + file->genes * file->width);
-    if (table->header.finer_cell < table->header.cells) {
-        const char *finer = row_cell(current, table->header.finer_cell);
-        text_add_bytes(&table->finer_names, finer, strlen(finer) + 1);
-    }
-    text_add_bytes(&table->names, name, strlen(name) + 1);
+    keep_cell(table, current, table->header.gene_cell, &table->names);
+    keep_cell(table, current, table->header.finer_cell, &table->finer_names);
+    keep_cell(table, current, table->header.spare_cell, &table->spare_names);
     file->genes++;
     table->last_line = current->at.line;
     return STATUS_OK;
@@ -215,6 +225,46 @@ static const char **split_names(const text *joined, size_t count)
         next += strlen(next) + 1;
     }
     return names;
+}
+
+/* Whether a column of numbers that all differ holds ids, and not the counts of a few genes. */
+static bool holds_ids(const reader *table, size_t position)
+{
+    size_t *positions = NULL;
+    size_t count = 0;
+    APPEND(table->memory, size_t, positions, count, position);
+    for (size_t i = position + 1; i < table->file->width; i++) {
+        if (!table->tallies[i].is_annotation && !table->tallies[i].fault) {
+            APPEND(table->memory, size_t, positions, count, i);
+        }
+    }
+    const bool *is_foreign = foreign_columns_find(table->memory, table->file, positions, count);
+    return is_foreign ? is_foreign[0] : table->listed || table->tallies[position].is_annotation;
+}
+
+static status replace_row_numbers(const reader *table, problem *why)
+{
+    count_file *file = table->file;
+    if (table->spare_names.length == 0 ||
+        !cells_number_rows(table->memory, file->gene_names, file->genes)) {
+        return STATUS_OK;
+    }
+    const char **spare = split_names(&table->spare_names, file->genes);
+    const size_t position = count_header_position(&table->header, table->header.spare_cell);
+    column_tally *tally = &table->tallies[position];
+    if (!cells_tell_rows_apart(table->memory, spare, file->genes) ||
+        (!tally->has_words && !holds_ids(table, position))) {
+        return STATUS_OK;
+    }
+    for (size_t gene = 0; gene < file->genes; gene++) {
+        spare[gene] = *spare[gene] ? spare[gene] : "NA";
+        TRY(cell_check_encoding(table->memory, spare[gene], IN_FILE(file->path), why));
+    }
+    file->gene_names = spare;
+    tally->is_annotation = true;
+    notice("%s: the first column numbers the rows, so the genes are named by '%s'", file->path,
+           utf8_repair(table->memory, table->header.names[table->header.spare_cell]));
+    return STATUS_OK;
 }
 
 /* In a table of transcripts or exons, a gene does not tell the rows apart. */
@@ -272,7 +322,8 @@ status count_file_read(arena *memory, const char *path, const study_files *reque
                     .listed = listed,
                     .file = file,
                     .names = text_start(memory),
-                    .finer_names = text_start(memory)};
+                    .finer_names = text_start(memory),
+                    .spare_names = text_start(memory)};
     TRY(rows_stream(memory, path, (row_visitor){start_reading, read_row, &table}, why));
     if (file->genes == 0) {
         const char *remedy = table.header.layout->when_empty;
@@ -280,6 +331,7 @@ status count_file_read(arena *memory, const char *path, const study_files *reque
                          remedy ? "; " : "", remedy ? remedy : "");
     }
     file->gene_names = split_names(&table.names, file->genes);
+    TRY(replace_row_numbers(&table, why));
     prefer_finer_names(&table);
     drop_final_total(&table);
     if (!table.has_decimal_point && table.has_plain_count && !request->log_scale) {

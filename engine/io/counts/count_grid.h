@@ -30,4 +30,9 @@ typedef struct {
     left_out left;
 } count_file;
 
+static inline double count_file_value(const count_file *file, size_t gene, size_t position)
+{
+    return file->values[gene * file->width + position];
+}
+
 #endif

@@ -158,6 +158,21 @@ static size_t find_gene_cell(const evidence *seen, const count_header *header,
     return headed < header->cells && (*heading || has_numbers) ? headed : 0;
 }
 
+/* Only the whole of a first column of numbers can tell whether they are ids. */
+static size_t find_spare_cell(const evidence *seen, const count_header *header,
+                              const file_row *genes, size_t count)
+{
+    if (header->gene_cell > 0 || header->cells < 3 || !holds_numbers(genes, 1, 0) ||
+        heading_names_rows(header->names[0])) {
+        return header->cells;
+    }
+    const size_t cell = find_other_names(header, genes, count);
+    if (cell > 0) {
+        return cell;
+    }
+    return is_mentioned(seen, header->names[1]) ? header->cells : 1;
+}
+
 static void name_cells(const evidence *seen, const file_row *written, count_header *header)
 {
     const size_t start = header->next_row + header->metadata_rows;
@@ -172,7 +187,7 @@ static void name_cells(const evidence *seen, const file_row *written, count_head
                           *bare.cells[0] &&
                           (!heading_is_gene_id(bare.cells[0]) || holds_numbers(genes, 1, 0) ||
                            text_equal(genes->cells[0], genes->cells[1]));
-    header->cells = header->finer_cell = bare.count + is_short;
+    header->cells = header->finer_cell = header->spare_cell = bare.count + is_short;
     header->names = NEW(seen->memory, const char *, header->cells);
     header->names[0] = "";
     memcpy(header->names + is_short, bare.cells, bare.count * sizeof(char *));
@@ -181,6 +196,7 @@ static void name_cells(const evidence *seen, const file_row *written, count_head
         const bool first_is_finer = header->gene_cell > 0 && !holds_numbers(genes, count, 0);
         const size_t finer = first_is_finer ? 0 : find_heading(header, heading_is_transcript);
         header->finer_cell = holds_numbers(genes, count, finer) ? header->cells : finer;
+        header->spare_cell = find_spare_cell(seen, header, genes, count);
     }
 }
 
@@ -232,7 +248,7 @@ status count_header_find(arena *memory, const row_list *top, const sheet *listed
     left_out_add_top(left, top->rows + from, position - from);
     header->at = top->rows[position].at;
     header->next_row = position + has_header;
-    header->cells = header->finer_cell = top->rows[position].count;
+    header->cells = header->finer_cell = header->spare_cell = top->rows[position].count;
     if (has_header) {
         name_cells(&seen, &top->rows[position], header);
     }

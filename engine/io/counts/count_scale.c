@@ -1,5 +1,7 @@
 #include "io/counts/count_scale.h"
 
+#include "numeric/distributions/special.h"
+
 #include <stdint.h>
 
 /* Estimated counts are fractional too, and a library may have about a million reads, so each sign
@@ -25,6 +27,68 @@ static bool is_per_million(const double *totals, size_t samples, double fraction
            ((lost_some_genes || is_normalised) && fractional > 0.9);
 }
 
+/* Rounding leaves each total a little off a million, to either side. Counts that were thinned to a
+ * million never exceed it or, if each read had its own chance, are about a thousand off. */
+static bool is_rounded_per_million(const double *totals, size_t samples, size_t positive)
+{
+    const double rounding_sd = sqrt((double)positive / (double)samples / 12);
+    bool any_exceeds = false;
+    for (size_t i = 0; i < samples; i++) {
+        if (fabs(totals[i] - 1e6) > 4 * rounding_sd) {
+            return false;
+        }
+        any_exceeds |= totals[i] > 1e6;
+    }
+    return samples >= 3 && any_exceeds;
+}
+
+static bool are_near_million(const double *totals, size_t samples)
+{
+    bool all = true;
+    for (size_t i = 0; i < samples; i++) {
+        all &= totals[i] > 0.9e6 && totals[i] < 1.001e6;
+    }
+    return all;
+}
+
+/* Counting alone gives a variance as large as the mean. Values that were divided by a depth have
+ * far less where they are small, even once they are rounded. It takes less evidence if the
+ * totals are about a million. */
+static bool lacks_counting_noise(const count_table *table, const double *totals)
+{
+    enum {
+        FEWEST_SAMPLES = 4,
+        FEWEST_GENES = 200
+    };
+    const double samples = (double)table->samples;
+    size_t weak = 0;
+    size_t quiet = 0;
+    size_t with_zeros = 0;
+    for (size_t gene = 0; table->samples >= FEWEST_SAMPLES && gene < table->genes; gene++) {
+        const double *values = counts_row(table, gene);
+        double sum = 0;
+        double squares = 0;
+        double least = HUGE_VAL;
+        for (size_t i = 0; i < table->samples && sum <= 3 * samples; i++) {
+            sum += values[i];
+            squares += values[i] * values[i];
+            least = values[i] < least ? values[i] : least;
+        }
+        if (sum >= 0.5 * samples && sum <= 3 * samples) {
+            weak++;
+            quiet += (squares - sum * sum / samples) / (samples - 1) < 0.5 * sum / samples;
+            with_zeros += least < 0.5;
+        }
+    }
+    /* A filter that asks for reads in every sample leaves only the quiet genes too. */
+    if (weak < FEWEST_GENES || 50 * with_zeros < weak) {
+        return false;
+    }
+    const double by_chance = 1 - chi_square_upper(0.5 * (samples - 1), samples - 1);
+    return (double)quiet / (double)weak >
+           by_chance + (are_near_million(totals, table->samples) ? 0.08 : 0.2);
+}
+
 status count_scale_check(const count_table *table, const double *totals, bool log_scale,
                          const char *source, problem *why)
 {
@@ -43,7 +107,7 @@ status count_scale_check(const count_table *table, const double *totals, bool lo
             why, IN_FILE(source),
             "its values reach %g, so they are not on a log scale; for counts, use voom", largest);
     }
-    if (log_scale || fractional == 0) {
+    if (log_scale) {
         return STATUS_OK;
     }
     if (table->genes >= 20 && largest < 25 && 3 * fractional > cells) {
@@ -56,6 +120,17 @@ status count_scale_check(const count_table *table, const double *totals, bool lo
         return BAD_INPUT(why, IN_FILE(source),
                          "its values are fractional and each sample's sum to about a million, so "
                          "they are per million (TPM or CPM) and not counts; give the raw counts");
+    }
+    if (fractional == 0 && is_rounded_per_million(totals, table->samples, positive)) {
+        return BAD_INPUT(why, IN_FILE(source),
+                         "each sample's values sum to a million but for rounding, so they are per "
+                         "million (TPM or CPM) and not counts; give the raw counts");
+    }
+    if (lacks_counting_noise(table, totals)) {
+        return BAD_INPUT(
+            why, IN_FILE(source),
+            "its small values vary less between samples than counts of reads can, so "
+            "they were scaled, as values per million (TPM, CPM or FPKM) are; give the raw counts");
     }
     return STATUS_OK;
 }

@@ -1,0 +1,175 @@
+#include "io/counts/non_samples.h"
+
+#include "io/counts/foreign_columns.h"
+
+#include <string.h>
+
+enum {
+    FEWEST_GENES = 10,    /* in fewer, columns could agree by chance */
+    MOST_FOR_GROUPS = 64, /* of more columns, only a sum of all is looked for */
+    MOST_FOR_COPIES = 2000
+};
+
+typedef struct {
+    count_column *column;
+    double total;
+    double fractional; /* a share of the values above 0 */
+} candidate;
+
+/* The columns that may still be samples. */
+typedef struct {
+    const count_file *file;
+    candidate *items;
+    size_t count;
+    size_t top_gene; /* has most reads, so it is the first that two columns are compared in */
+} candidates;
+
+static double value_of(const candidates *left, size_t gene, size_t item)
+{
+    return count_file_value(left->file, gene, left->items[item].column->position);
+}
+
+static candidates list_candidates(arena *memory, count_file *file)
+{
+    candidates left = {.file = file, .items = NEW(memory, candidate, file->column_count)};
+    for (size_t i = 0; i < file->column_count; i++) {
+        if (!file->columns[i].is_annotation && !file->columns[i].fault) {
+            left.items[left.count++].column = &file->columns[i];
+        }
+    }
+    double *positive = NEW(memory, double, left.count);
+    double most = 0;
+    for (size_t gene = 0; gene < file->genes; gene++) {
+        double least = HUGE_VAL;
+        for (size_t i = 0; i < left.count; i++) {
+            const double number = value_of(&left, gene, i);
+            left.items[i].total += number;
+            left.items[i].fractional += number != (double)(int64_t)number;
+            positive[i] += number > 0;
+            least = number < least ? number : least;
+        }
+        left.top_gene = least > most ? gene : left.top_gene;
+        most = fmax(most, least);
+    }
+    for (size_t i = 0; i < left.count; i++) {
+        left.items[i].fractional /= fmax(positive[i], 1);
+    }
+    return left;
+}
+
+static void mark(candidates *left, size_t item, const char *remark)
+{
+    left->items[item].column->is_annotation = true;
+    left->items[item].column->remark = remark;
+    left->count--;
+    memmove(left->items + item, left->items + item + 1, (left->count - item) * sizeof(candidate));
+}
+
+/* Whether a column is `factor` times the sum of those from `first` to before `end`, but for
+ * rounding. */
+static bool is_made_of(const candidates *left, size_t item, size_t first, size_t end, double factor)
+{
+    const size_t genes = left->file->genes;
+    size_t telling = 0;
+    for (size_t turn = 0; turn < genes; turn++) {
+        const size_t gene = (left->top_gene + turn) % genes;
+        double made = 0;
+        for (size_t i = first; i < end; i++) {
+            made += factor * value_of(left, gene, i);
+        }
+        if (fabs(value_of(left, gene, item) - made) > 0.51 + 1e-5 * made) {
+            return false;
+        }
+        telling += made >= 5;
+    }
+    return telling >= FEWEST_GENES;
+}
+
+static bool summarises(const candidates *left, size_t item, size_t first, size_t end)
+{
+    return end >= first + 2 && (item < first || item >= end) &&
+           (is_made_of(left, item, first, end, 1) ||
+            is_made_of(left, item, first, end, 1 / (double)(end - first)));
+}
+
+static bool is_summary(const candidates *left, size_t item)
+{
+    if (left->count > MOST_FOR_GROUPS) {
+        const size_t edge = 4;
+        return (item < edge && summarises(left, item, item + 1, left->count)) ||
+               (item + edge >= left->count && summarises(left, item, 0, item));
+    }
+    for (size_t first = 0; first < left->count; first++) {
+        for (size_t end = first + 2; end <= left->count; end++) {
+            if (summarises(left, item, first, end)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static double distance_from_million(const candidate *column)
+{
+    return fabs(log(column->total / 1e6));
+}
+
+static bool is_scaled_copy(const candidates *left, size_t item)
+{
+    const candidate *own = &left->items[item];
+    const bool is_near_million = distance_from_million(own) < log(2);
+    const bool is_per_million = own->fractional > 0.5 && distance_from_million(own) < 2e-4;
+    size_t whole = 0;
+    size_t of_other_depth = 0;
+    for (size_t i = 0; (is_near_million || own->fractional > 0.9) && i < left->count; i++) {
+        const candidate *other = &left->items[i];
+        whole += other->fractional == 0;
+        of_other_depth += distance_from_million(other) > log(2);
+        if (distance_from_million(other) > distance_from_million(own) && other->total > 0 &&
+            is_made_of(left, item, i, i + 1, own->total / other->total)) {
+            return true;
+        }
+    }
+    return (own->fractional > 0.9 && whole >= 2) || (is_per_million && of_other_depth >= 2);
+}
+
+/* Taking one out may show another, as a group's sums hide the sum of all. */
+static void mark_all(candidates *left, bool (*is_one)(const candidates *left, size_t item),
+                     const char *remark)
+{
+    for (size_t before = 0; before != left->count;) {
+        before = left->count;
+        for (size_t item = left->count; item-- > 0;) {
+            if (is_one(left, item)) {
+                mark(left, item, remark);
+            }
+        }
+    }
+}
+
+static void mark_foreign(arena *memory, candidates *left)
+{
+    size_t *positions = NEW(memory, size_t, left->count);
+    for (size_t i = 0; i < left->count; i++) {
+        positions[i] = left->items[i].column->position;
+    }
+    const bool *is_foreign = foreign_columns_find(memory, left->file, positions, left->count);
+    for (size_t item = left->count; is_foreign && item-- > 0;) {
+        if (is_foreign[item]) {
+            mark(left, item, "of numbers that do not follow the genes' expression");
+        }
+    }
+}
+
+void count_file_mark_non_samples(arena *memory, count_file *file)
+{
+    if (file->genes < FEWEST_GENES) {
+        return;
+    }
+    candidates left = list_candidates(memory, file);
+    mark_foreign(memory, &left);
+    if (left.count <= MOST_FOR_COPIES) {
+        mark_all(&left, is_scaled_copy, "of values computed from the counts");
+    }
+    mark_all(&left, is_summary, "of sums or means of the others");
+}
