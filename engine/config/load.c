@@ -70,11 +70,27 @@ static status choose_methods(const plan_builder *builder, scenario *cell)
     return STATUS_OK;
 }
 
-static status check_method(const planned_method *entry, const workspace *layout, problem *why)
+/* A method's own design cannot change the datasets, so it must find them drawn to suit it. */
+static status check_subjects(const simulation *prepared, const design *model, problem *why)
+{
+    const char *subject = model->subjects ? model->subjects->name : NULL;
+    if (!subject || !prepared->draws_real_samples ||
+        (prepared->drawn_by && text_equal_ignoring_case(prepared->drawn_by, subject))) {
+        return STATUS_OK;
+    }
+    return BAD_INPUT(why, NOWHERE,
+                     "a method fits (1 | %s), but the groups are drawn without regard to it; give "
+                     "the scenario the design '%s', and the other methods their own",
+                     subject, model->formula);
+}
+
+static status check_method(const planned_method *entry, const simulation *prepared,
+                           const workspace *layout, problem *why)
 {
     const option *own = options_find(&entry->given, own_design_option.name);
     workspace seen = *layout;
     TRY(own ? own_design_workspace(layout, own, &seen, why) : STATUS_OK);
+    TRY(own ? check_subjects(prepared, seen.model, why) : STATUS_OK);
     return method_check(layout->memory, entry->chosen, &entry->given, &seen, why);
 }
 
@@ -92,7 +108,7 @@ static status match_methods(const plan_builder *builder, scenario *cell)
         if (cell->left_out[i]) {
             continue;
         }
-        if (is_stand_in || check_method(entry, &layout, &misfit) == STATUS_OK) {
+        if (is_stand_in || check_method(entry, &cell->prepared, &layout, &misfit) == STATUS_OK) {
             running++;
         } else if ((entry->is_optional || cell->is_optional) && !cell->only_methods) {
             cell->left_out[i] = text_copy(builder->memory, misfit.message);

@@ -16,3 +16,15 @@ grouping grouping_new(arena *memory, size_t samples, size_t groups, const size_t
     }
     return (grouping){.groups = groups, .samples = samples, .starts = starts, .members = members};
 }
+
+bool grouping_is_within(const grouping *layout, const size_t *level_of)
+{
+    for (size_t group = 0; group < layout->groups; group++) {
+        for (size_t i = layout->starts[group] + 1; i < layout->starts[group + 1]; i++) {
+            if (level_of[layout->members[i]] != level_of[layout->members[i - 1]]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

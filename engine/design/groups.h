@@ -14,6 +14,9 @@ typedef struct {
 /* `group_of` may be NULL if there is one group. */
 grouping grouping_new(arena *memory, size_t samples, size_t groups, const size_t *group_of);
 
+/* Whether the samples of each group all have one level. */
+bool grouping_is_within(const grouping *layout, const size_t *level_of);
+
 static inline size_t grouping_size(const grouping *layout, size_t group)
 {
     return layout->starts[group + 1] - layout->starts[group];

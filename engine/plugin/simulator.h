@@ -40,6 +40,8 @@ typedef struct {
      * a share as percentages: "{de_share%} of the genes" reads "10% of the genes". */
     const char *account;
     pilot_facts pilot;
+    bool draws_real_samples; /* at random, so that it may split a subject between the groups */
+    const char *drawn_by;    /* the column whose subjects or pairs it keeps whole; may be NULL */
 
     /* The rest concerns only datasets from outside, of which `genes`, `samples` and `model`
      * describe the first that could be read. */

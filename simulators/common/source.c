@@ -2,6 +2,7 @@
 
 #include "design/covariate.h"
 #include "io/study_source.h"
+#include "stats/describe/dependence.h"
 
 static status select_samples(arena *memory, const study *whole, const value *within,
                              study *selected, problem *why)
@@ -35,8 +36,8 @@ static bool same_selection(selection_key first, selection_key second)
 
 DEFINE_DERIVED_INPUT(selections, selection_key, same_selection, study);
 
-status source_read(const options *given, bool log_scale, input_cache *inputs,
-                   const study **selected, problem *why)
+static status read_selection(const options *given, bool log_scale, input_cache *inputs,
+                             const study **selected, problem *why)
 {
     const option *within = options_get(given, "within");
     const study_files files = {.counts = &options_get(given, "counts")->path,
@@ -59,6 +60,18 @@ status source_read(const options *given, bool log_scale, input_cache *inputs,
         TRY(select_samples(inputs->memory, whole, within->written, some, why));
         selections_keep(inputs, key, some);
         *selected = some;
+    }
+    return STATUS_OK;
+}
+
+status source_read(const options *given, bool log_scale, input_cache *inputs,
+                   const study **selected, problem *why)
+{
+    TRY(read_selection(given, log_scale, inputs, selected, why));
+    if (!source_is_independent(given)) {
+        TRY_AT(why, IN_FILE(options_get(given, "counts")->path),
+               refuse_copied_samples(inputs->memory, &(*selected)->counts,
+                                     "'independent_samples: true'", why));
     }
     return STATUS_OK;
 }

@@ -9,7 +9,9 @@
     {.name = "counts", .type = OPTION_FILE, .required = (is_required), .help = (purpose)},         \
     {.name = "samples", .type = OPTION_FILE, .help = "its sample sheet"},                          \
     {.name = "within", .type = OPTION_MAP,                                                         \
-     .help = "use only the samples with these values in the sheet"}
+     .help = "use only the samples with these values in the sheet"},                         \
+    {.name = "independent_samples", .type = OPTION_FLAG, .leaves_results = true,                   \
+     .help = "the samples are independent, even where they look like repeats of one subject"}
 
 #define DEPTH_OPTION                                                                               \
     {.name = "depth", .type = OPTION_REAL, .fallback = "1", .least = 0.001, .most = 1000,          \
@@ -25,7 +27,13 @@
      .help = "the table holds log2 values, as from microarrays"}
 /* clang-format on */
 
-/* The samples that SOURCE_OPTIONS select. Scenarios that select the same ones get one pointer. */
+static inline bool source_is_independent(const options *given)
+{
+    return options_get(given, "independent_samples")->number == 1;
+}
+
+/* The samples that SOURCE_OPTIONS select. Scenarios that select the same ones get one pointer.
+ * Refuses a sample that is a copy of another. */
 MUST_CHECK status source_read(const options *given, bool log_scale, input_cache *inputs,
                               const study **selected, problem *why);
 

@@ -182,7 +182,7 @@ status pilot_design_read(arena *memory, const options *given, const sheet *sampl
                    : BAD_INPUT(why, written->at,
                                "a design in the table's own columns must end with the column of "
                                "conditions, as in ~ patient + tissue; it takes no other term with "
-                               "that column, no (1 | subject), and no 'test' or 'contrast'");
+                               "that column, and no 'test' or 'contrast'");
     }
     read->group_column = last->column;
     read->drawn_formula = spell_formula(memory, parsed, "group", true);

@@ -1,9 +1,12 @@
 #include "simulators/learned/real_table.h"
 
+#include "design/formula.h"
 #include "design/group_column.h"
 #include "numeric/order.h"
 #include "simulators/learned/levelling.h"
+#include "simulators/learned/pilot_subjects.h"
 #include "simulators/learned/plain_groups.h"
+#include "stats/describe/dependence.h"
 
 static status refuse_plain_groups(arena *memory, const count_table *counts, problem *why)
 {
@@ -78,6 +81,7 @@ static status remove_conditions(size_t column, origin at, input_cache *inputs, r
     const char *name = samples->column_names[column];
     covariate factor;
     TRY(covariate_read_factor(memory, samples, name, NULL, at, &factor, why));
+    TRY(table->own_design.group_column ? STATUS_OK : covariate_refuse_slips(samples, &factor, why));
     if (factor.levels == samples->rows) {
         return BAD_INPUT(why, at,
                          "no two samples have the same '%s', so noise cannot be told from the "
@@ -91,8 +95,44 @@ static status remove_conditions(size_t column, origin at, input_cache *inputs, r
     *levelled = level_conditions(memory, &table->source->counts, &table->noise.conditions, fitted);
     table->levelled = levelled;
     table->account = text_format(
-        memory, " The differences between the table's %zu conditions (column %s) were removed.",
-        factor.levels, name);
+        memory, "%s The differences between the table's %zu conditions (column %s) were removed.",
+        table->account, factor.levels, name);
+    return STATUS_OK;
+}
+
+/* Repeated samples of a subject would pass for replicates, and promise too much of a small study.
+ */
+static status refuse_repeated_measures(arena *memory, const options *given, const real_table *table,
+                                       const char *conditions, problem *why)
+{
+    const sheet *samples = &table->source->samples;
+    const value *written =
+        table->own_design.group_column ? options_get(given, "design")->written : NULL;
+    const char *quoted = formula_quote(memory, conditions);
+    const value *spelled =
+        value_scalar(memory, text_format(memory, "~ factor(%s)", quoted), NOWHERE);
+    design model;
+    TRY(design_build(memory, samples, (design_request){.formula = written ? written : spelled},
+                     &model, why));
+    model.formula = written ? written->text : text_format(memory, "~ %s", quoted);
+    workspace shared = {
+        .memory = memory, .counts = table->source->counts, .samples = samples, .model = &model};
+    repeated_measures repeats;
+    TRY(repeated_measures_find(memory, &shared, &repeats, why));
+    return repeats.column ? BAD_INPUT(why, IN_FILE(samples->path),
+                                      "%s. Set 'design' to '%s', or 'independent_samples' to true "
+                                      "if they are independent all the same",
+                                      repeats.cause, repeats.design)
+                          : STATUS_OK;
+}
+
+/* Not if the user vouches for the samples, or the design has subjects to draw or simulate. */
+static status doubts_independence(arena *memory, const options *given, bool *doubts, problem *why)
+{
+    const value *written = options_get(given, "design")->written;
+    formula *parsed = NEW(memory, formula, 1);
+    TRY(written ? formula_parse(memory, written->text, written->at, parsed, why) : STATUS_OK);
+    *doubts = !parsed->subject && !source_is_independent(given);
     return STATUS_OK;
 }
 
@@ -120,13 +160,14 @@ typedef struct {
     const char *group_column;
     const char *own_design; /* as written, or "" */
     bool wants_pairs;
+    bool doubts_independence;
 } table_key;
 
 static bool same_table(table_key first, table_key second)
 {
     return first.source == second.source && text_equal(first.group_column, second.group_column) &&
            text_equal(first.own_design, second.own_design) &&
-           first.wants_pairs == second.wants_pairs;
+           first.wants_pairs == second.wants_pairs && first.doubts_independence == second.doubts_independence;
 }
 
 DEFINE_DERIVED_INPUT(real_tables, table_key, same_table, real_table);
@@ -137,23 +178,33 @@ status real_table_read(const options *given, input_cache *inputs, const real_tab
     arena *memory = inputs->memory;
     const option *named = options_get(given, "group_column");
     const study *source = NULL;
+    pilot_subjects pooled;
     TRY(source_read(given, false, inputs, &source, why));
+    TRY(pilot_subjects_pool(given, source, inputs, &pooled, why));
+    source = pooled.source;
+    given = &pooled.given;
     const option *written = options_get(given, "design");
     pilot_design own;
     TRY(pilot_design_read(memory, given, &source->samples, &own, why));
+    bool doubts = false;
+    TRY(doubts_independence(memory, given, &doubts, why));
     const table_key key = {source, named->text, own.group_column ? written->text : "",
-                           wants_pairs(given, &own)};
+                           wants_pairs(given, &own), doubts};
     *table = real_tables_find(inputs, key);
     if (*table) {
         return STATUS_OK;
     }
     real_table *read = NEW(memory, real_table, 1);
-    *read =
-        (real_table){.source = source,
-                     .own_design = own,
-                     .noise = {grouping_new(memory, source->counts.samples, 1, NULL), own.adjusted},
-                     .levelled = &source->counts,
-                     .account = ""};
+    *read = (real_table){
+        .source = source,
+        .own_design = own,
+        .noise = {grouping_new(memory, source->counts.samples, 1, NULL), own.adjusted},
+        .levelled = &source->counts,
+        .account =
+            pooled.subject
+                ? text_format(memory, " The samples of each %s were added up, and count as one.",
+                              pooled.subject)
+                : ""};
     size_t column = 0;
     TRY(choose_column(memory, given, read, &column, why));
     if (column < source->samples.columns && varies(&source->samples, column)) {
@@ -162,6 +213,7 @@ status real_table_read(const options *given, input_cache *inputs, const real_tab
                                                          source->samples.column_names[column]);
         }
         TRY(remove_conditions(column, named->at, inputs, read, why));
+        TRY(doubts ? refuse_repeated_measures(memory, given, read, source->samples.column_names[column], why) : STATUS_OK);
     }
     if (own.adjusted) {
         TRY(measure_adjustments(written->at, inputs, read, why));

@@ -9,18 +9,21 @@
 static const double PRIOR_COUNT = 0.5;
 static const double TRIMMED_SHARE = 0.2;
 
-status held_out_log_counts(arena *memory, const count_table *counts, count_table *logs,
-                           problem *why)
+status held_out_log_counts(arena *memory, const count_table *counts, const grouping *units,
+                           count_table *logs, problem *why)
 {
     workspace whole = {.memory = memory, .counts = *counts};
     const scaling *scaled = NULL;
     TRY(scaling_of(&whole, NORMALIZATION_TMM, &scaled, why));
-    *logs = counts_like(memory, counts);
+    *logs = counts_like(memory, &(count_table){.genes = counts->genes, .samples = units->groups});
+    double *normalized = NEW(memory, double, counts->samples);
     for (size_t gene = 0; gene < counts->genes; gene++) {
-        double *row = counts_row(logs, gene);
-        scaling_normalize(scaled, counts, gene, row);
-        for (size_t i = 0; i < counts->samples; i++) {
-            row[i] = log2(row[i] + PRIOR_COUNT);
+        scaling_normalize(scaled, counts, gene, normalized);
+        for (size_t unit = 0; unit < units->groups; unit++) {
+            for (size_t i = units->starts[unit]; i < units->starts[unit + 1]; i++) {
+                counts_row(logs, gene)[unit] += log2(normalized[units->members[i]] + PRIOR_COUNT) /
+                                                (double)grouping_size(units, unit);
+            }
         }
     }
     return STATUS_OK;
@@ -43,8 +46,7 @@ typedef struct {
     double *sorted; /* scratch */
 } comparison;
 
-static comparison comparison_new(arena *memory, const sample_deck *deck,
-                                 const left_out_samples *left)
+static comparison comparison_new(arena *memory, const sample_deck *deck, const left_out_units *left)
 {
     comparison made = {0};
     for (size_t block = 0; block < deck->blocks; block++) {
@@ -125,12 +127,12 @@ static double aligned_rank_statistic(const comparison *gene)
 }
 
 void held_out_compare(arena *memory, const count_table *logs, const sample_deck *deck,
-                      const left_out_samples *left, double *log2fc, double *pvalue)
+                      const left_out_units *left, double *log2fc, double *pvalue)
 {
     const comparison compared = comparison_new(memory, deck, left);
     for (size_t gene = 0; gene < logs->genes; gene++) {
         for (size_t i = 0; i < compared.samples; i++) {
-            compared.values[i] = counts_row(logs, gene)[left->samples[i]];
+            compared.values[i] = counts_row(logs, gene)[left->units[i]];
         }
         log2fc[gene] = trimmed_difference(&compared);
         const double statistic = aligned_rank_statistic(&compared);

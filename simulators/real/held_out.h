@@ -4,9 +4,10 @@
 
 #include "simulators/real/dealing.h"
 
-/* log2(count / size factor + 1/2), with TMM factors. Refuses a sample with no reads. */
-MUST_CHECK status held_out_log_counts(arena *memory, const count_table *counts, count_table *logs,
-                                      problem *why);
+/* log2(count / size factor + 1/2), with TMM factors, as a mean for each of the units. Refuses a
+ * sample with no reads. */
+MUST_CHECK status held_out_log_counts(arena *memory, const count_table *counts,
+                                      const grouping *units, count_table *logs, problem *why);
 
 /* Compares the deck's second condition with its first, within blocks, and sets a number per gene
  * in each of the last two arguments.
@@ -16,6 +17,6 @@ MUST_CHECK status held_out_log_counts(arena *memory, const count_table *counts, 
  * is the blocks' weighted mean difference of 20% trimmed means. Where the two disagree on the
  * direction, the p-value is 1. */
 void held_out_compare(arena *memory, const count_table *logs, const sample_deck *deck,
-                      const left_out_samples *left, double *log2fc, double *pvalue);
+                      const left_out_units *left, double *log2fc, double *pvalue);
 
 #endif

@@ -89,15 +89,12 @@ static status check_variable(arena *memory, const sheet *extended, const formula
 }
 
 status real_columns_check(arena *memory, const sheet *extended, const value *written,
-                          bool *uses_any, problem *why)
+                          bool *uses_any, const char **subject, problem *why)
 {
     formula parsed;
     TRY(formula_parse(memory, written->text, written->at, &parsed, why));
     *uses_any = parsed.subject != NULL;
-    if (parsed.subject && !is_group(parsed.subject)) {
-        const formula_variable subject = {.column = parsed.subject, .kind = VARIABLE_FACTOR};
-        TRY(check_variable(memory, extended, &subject, written->at, why));
-    }
+    *subject = parsed.subject && !is_group(parsed.subject) ? parsed.subject : NULL;
     for (size_t i = 0; i < parsed.variable_count; i++) {
         if (!is_group(parsed.variables[i].column)) {
             TRY(check_variable(memory, extended, &parsed.variables[i], written->at, why));

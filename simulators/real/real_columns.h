@@ -16,9 +16,10 @@ sheet real_columns_select(arena *memory, const sheet *extended, const size_t *ro
                           const sheet *groups);
 
 /* Finds whether a formula uses any real column. Those that it uses are checked on all samples, so
- * that a fault in the sheet is refused, and is not merely avoided by the draws. */
+ * that a fault in the sheet is refused, and is not merely avoided by the draws. `subject` is
+ * the real column of its (1 | subject), or NULL. */
 MUST_CHECK status real_columns_check(arena *memory, const sheet *extended, const value *written,
-                                     bool *uses_any, problem *why);
+                                     bool *uses_any, const char **subject, problem *why);
 
 /* Whether `group` is in each term of `test`, or if that is NULL, in the formula's last term. */
 MUST_CHECK status real_columns_test_is_of_groups(arena *memory, const value *written,

@@ -20,7 +20,7 @@ typedef struct {
 
 static size_t *draw_freely(arena *memory, const resampler *state, gsl_rng *random)
 {
-    const size_t pool = state->deck.samples;
+    const size_t pool = state->deck.units.samples;
     const size_t wanted = state->layout.samples;
     const size_t count = state->pool.replace ? wanted : pool;
     size_t *rows = NEW(memory, size_t, count);
@@ -38,19 +38,21 @@ static status check_left_out(arena *memory, const resampler *state, const size_t
 {
     const covariate *conditions = state->pool.conditions;
     const group_layout *layout = &state->layout;
-    const left_out_samples left = deck_left_out(memory, &state->deck, rows, layout->samples);
-    for (size_t i = layout->samples; i-- > 0;) {
-        const size_t group = layout->group_of[i];
-        const size_t drawn = layout->place_of[i] + 1;
+    const left_out_units left = deck_left_out(memory, &state->deck, rows, layout->samples);
+    for (size_t group = layout->groups; group-- > 0;) {
         const size_t least = state->pool.least_left_out;
-        const size_t needed = drawn > least ? drawn : least;
+        const size_t needed = left.dealt[group] > least ? left.dealt[group] : least;
         const size_t count = deck_count_left_out(&state->deck, &left, group);
         if (count < needed) {
-            return BAD_INPUT(why, options_get(&state->given, "group_sizes")->at,
-                             "these groups leave %zu of the %zu samples of %s to judge the calls "
-                             "by, but that takes %zu; make them smaller, or use a larger study",
-                             count, conditions->level_sizes[group], conditions->level_names[group],
-                             needed);
+            return BAD_INPUT(
+                why, options_get(&state->given, "group_sizes")->at,
+                "these groups leave %zu %s of %s to judge the calls "
+                "by, but that takes %zu; make them smaller, or use a larger study",
+                count,
+                deck_has_subjects(&state->deck)
+                    ? "subjects"
+                    : text_format(memory, "of the %zu samples", conditions->level_sizes[group]),
+                conditions->level_names[group], needed);
         }
     }
     return STATUS_OK;
@@ -62,14 +64,18 @@ static status deal(arena *memory, const resampler *state, gsl_rng *random, size_
     const covariate *conditions = state->pool.conditions;
     *rows = NEW(memory, size_t, state->layout.samples);
     if (!deck_deal(memory, &state->deck, &state->layout, random, *rows)) {
-        const char *blocks = options_get(&state->given, "block_column")->text;
+        const char *blocks = state->block_column;
         return BAD_INPUT(
             why, options_get(&state->given, "group_sizes")->at,
-            "there are too few samples for these groups%s%s; make them smaller",
+            "there are too few samples for these groups%s%s%s; make them smaller",
+            deck_has_subjects(&state->deck)
+                ? text_format(memory, ", as no '%s' may be in two", state->subject_column)
+                : "",
             blocks ? text_format(memory, ", if each '%s' is to give to all alike", blocks) : "",
-            conditions ? text_format(memory, " (%s)",
-                                     covariate_describe(memory, conditions, state->deck.samples))
-                       : "");
+            conditions
+                ? text_format(memory, " (%s)",
+                              covariate_describe(memory, conditions, state->deck.units.samples))
+                : "");
     }
     return conditions ? check_left_out(memory, state, *rows, why) : STATUS_OK;
 }
@@ -80,7 +86,7 @@ static status try_draw(arena *memory, const resampler *state, digest key, size_t
     stream source;
     gsl_rng *random = stream_open(&source, key, "samples", number);
     *made = (attempt){0};
-    if (state->deck.blocks == 1 && !state->pool.conditions) {
+    if (state->deck.blocks == 1 && !state->pool.conditions && !deck_has_subjects(&state->deck)) {
         made->rows = draw_freely(memory, state, random);
     } else if (deal(memory, state, random, &made->rows, why) != STATUS_OK) {
         made->shape.lacks_samples = true;
@@ -122,8 +128,8 @@ static status run_trials(arena *memory, const resampler *state, simulation *prep
     return layout_design(memory, &state->given, state->formula, prepared, why);
 }
 
-/* Sets the deck's blocks, and makes them part of the default design. */
-static status read_blocks(arena *memory, resampler *state, problem *why)
+/* The blocks become part of the default design. */
+static status read_blocks(arena *memory, resampler *state, covariate *blocks, problem *why)
 {
     const option *named = options_get(&state->given, "block_column");
     const sheet *real = state->pool.samples;
@@ -134,16 +140,72 @@ static status read_blocks(arena *memory, resampler *state, problem *why)
         return BAD_INPUT(why, named->at, "give 'block_column' or 'replace: true', not both");
     }
     size_t column = 0;
-    covariate blocks;
     TRY(sheet_find_column(memory, real, named->text, named->at, &column, why));
-    TRY(covariate_read_factor(memory, real, named->text, NULL, named->at, &blocks, why));
-    state->deck.blocks = blocks.levels;
-    state->deck.block_of = blocks.level_of;
+    TRY(covariate_read_factor(memory, real, named->text, NULL, named->at, blocks, why));
+    state->block_column = real_columns_name(real, &state->extended, column);
     if (state->layout.groups > 1) {
-        const char *name = real_columns_name(real, &state->extended, column);
-        state->formula = text_format(memory, "~ factor(%s) + group", formula_quote(memory, name));
+        state->formula =
+            text_format(memory, "~ factor(%s) + group", formula_quote(memory, state->block_column));
     }
     return STATUS_OK;
+}
+
+static const value *written_design(arena *memory, const resampler *state)
+{
+    const option *own = options_get(&state->given, "design");
+    return own->given ? own->written : value_scalar(memory, state->formula, own->at);
+}
+
+/* A subject that is split between the groups makes them alike, which hides what a method does with
+ * repeated samples. So it is drawn whole, unless it is a block. */
+static status read_subjects(arena *memory, resampler *state, const char *name, origin at,
+                            const covariate **subjects, problem *why)
+{
+    if (!name || (state->block_column && text_equal_ignoring_case(name, state->block_column))) {
+        return STATUS_OK;
+    }
+    if (state->pool.replace) {
+        return BAD_INPUT(
+            why, at,
+            "subjects are drawn whole and only once, so give (1 | %s) or 'replace: true', not both",
+            name);
+    }
+    covariate *read = NEW(memory, covariate, 1);
+    TRY(covariate_read_factor(memory, &state->extended, name, NULL, at, read, why));
+    state->subject_column = name;
+    *subjects = read;
+    return STATUS_OK;
+}
+
+static status build_deck(arena *memory, resampler *state, problem *why)
+{
+    const size_t samples = state->pool.counts->samples;
+    const covariate *conditions = state->pool.conditions;
+    covariate *blocks = NULL;
+    if (options_get(&state->given, "block_column")->given) {
+        blocks = NEW(memory, covariate, 1);
+        TRY(read_blocks(memory, state, blocks, why));
+    }
+    const value *written = written_design(memory, state);
+    const char *subject = NULL;
+    const covariate *subjects = NULL;
+    TRY(real_columns_check(memory, &state->extended, written, &state->design_varies, &subject,
+                           why));
+    TRY(read_subjects(memory, state, subject, written->at, &subjects, why));
+    if (deck_new(memory, samples, subjects, blocks, conditions, &state->deck)) {
+        return STATUS_OK;
+    }
+    /* Subjects with samples of both conditions are pairs. */
+    if (!blocks && deck_new(memory, samples, NULL, subjects, conditions, &state->deck)) {
+        state->block_column = subject;
+        state->subject_column = NULL;
+        return STATUS_OK;
+    }
+    return BAD_INPUT(why, written->at,
+                     "each '%s' must be drawn whole, but the samples of one differ in '%s'%s; "
+                     "leave out 'block_column', or set it to %s",
+                     subject, state->block_column, conditions ? " or in their condition" : "",
+                     subject);
 }
 
 double resampler_doubling(arena *memory, const resampler *state, const design *model, size_t group)
@@ -188,10 +250,15 @@ static const char *describe(arena *memory, const resampler *state)
                     "Groups of %s samples were drawn at random, %s replacement, "
                     "from the %zu samples of {counts}%s.",
                     layout_sizes_in_words(given), state->pool.replace ? "with" : "without",
-                    state->deck.samples, options_get(given, "within")->given ? " ({within})" : "");
+                    state->deck.units.samples,
+                    options_get(given, "within")->given ? " ({within})" : "");
     if (state->deck.blocks > 1) {
-        text_add_format(&words, " Each %s in turn gave one sample to every group.",
-                        state->pool.block_column ? state->pool.block_column : "{block_column}");
+        text_add_format(&words, " Each %s in turn gave one %s to every group.", state->block_column,
+                        deck_has_subjects(&state->deck) ? state->subject_column : "sample");
+    }
+    if (deck_has_subjects(&state->deck)) {
+        text_add_format(&words, " The samples of one %s were drawn together, into one group.",
+                        state->subject_column);
     }
     if (state->design_varies) {
         text_add(&words, " A draw on which the design could not be fitted was made again.");
@@ -210,17 +277,10 @@ status resampler_prepare(arena *memory, const options *given, sample_pool pool, 
                          resampler *state, simulation *prepared, problem *why)
 {
     const size_t samples = pool.counts->samples;
-    const size_t *all_alike = NEW(memory, size_t, samples);
     pool.block_column = options_get(given, "block_column")->given ? NULL : pool.block_column;
-    *state = (resampler){
-        .pool = pool,
-        .given = options_for_pool(memory, given, &pool),
-        .deck = {.samples = samples,
-                 .blocks = 1,
-                 .block_of = all_alike,
-                 .conditions = pool.conditions ? pool.conditions->levels : 1,
-                 .condition_of = pool.conditions ? pool.conditions->level_of : all_alike},
-        .extended = real_columns_extend(memory, pool.samples)};
+    *state = (resampler){.pool = pool,
+                         .given = options_for_pool(memory, given, &pool),
+                         .extended = real_columns_extend(memory, pool.samples)};
     TRY(inputs_read_annotation(inputs, options_get(given, "annotation")->path,
                                &prepared->annotation, why));
     TRY(layout_groups(memory, given, &state->layout, &state->groups, why));
@@ -232,20 +292,17 @@ status resampler_prepare(arena *memory, const options *given, sample_pool pool, 
                          state->layout.samples, samples);
     }
     state->formula = state->layout.groups > 1 ? "~ group" : "~ 1";
-    if (options_get(&state->given, "block_column")->given) {
-        TRY(read_blocks(memory, state, why));
-    }
-    const option *own = options_get(&state->given, "design");
-    const value *written =
-        own->given ? own->written : value_scalar(memory, state->formula, own->at);
-    TRY(real_columns_check(memory, &state->extended, written, &state->design_varies, why));
+    TRY(build_deck(memory, state, why));
     TRY(run_trials(memory, state, prepared, why));
     if (state->design_varies) {
-        TRY(refuse_real_hypothesis(memory, state, written, &prepared->model, why));
+        TRY(refuse_real_hypothesis(memory, state, written_design(memory, state), &prepared->model,
+                                   why));
     }
     TRY(depth_read(given, pool.counts, pool.fitted, inputs, &state->depth, why));
     prepared->account = describe(memory, state);
     prepared->genes = pool.counts->genes;
+    prepared->draws_real_samples = true;
+    prepared->drawn_by = state->subject_column ? state->subject_column : state->block_column;
     return STATUS_OK;
 }
 

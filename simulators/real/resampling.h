@@ -41,10 +41,12 @@ typedef struct {
     group_layout layout;
     sample_deck deck;
     depth_change depth;
-    sheet groups;        /* the layout's */
-    sheet extended;      /* the pool's, as real_columns_extend gives it */
-    const char *formula; /* unless one is given */
-    bool design_varies;  /* it uses real columns */
+    sheet groups;               /* the layout's */
+    sheet extended;             /* the pool's, as real_columns_extend gives it */
+    const char *formula;        /* unless one is given */
+    const char *block_column;   /* as the extended sheet names it; may be NULL */
+    const char *subject_column; /* likewise, of the subjects that are drawn whole */
+    bool design_varies;         /* it uses real columns */
 } resampler;
 
 /* Reads DRAWING_OPTIONS and `annotation`. Sets all of `prepared` but `state` and `log_scale`. Its

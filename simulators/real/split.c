@@ -66,14 +66,16 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
                          "so the design must test that, as ~ batch + group does");
     }
     TRY_AT(why, options_get(given, "counts")->at,
-           held_out_log_counts(memory, pool.counts, &state->log_counts, why));
+           held_out_log_counts(memory, pool.counts, &state->groups.deck.units, &state->log_counts,
+                               why));
     prepared->account = text_format(
         memory,
         "%s Group A was drawn from %s and group B from %s. The calls were judged against the "
         "samples left out, by %s on log counts after TMM normalisation.",
         prepared->account, state->conditions.level_names[0], state->conditions.level_names[1],
         state->groups.deck.blocks > 1
-            ? "an aligned rank test within each {block_column} (Hodges and Lehmann 1962)"
+            ? text_format(memory, "an aligned rank test within each %s (Hodges and Lehmann 1962)",
+                          state->groups.block_column)
             : "Wilcoxon's rank-sum test");
     return STATUS_OK;
 }
@@ -85,8 +87,7 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
     const resampler *groups = &state->groups;
     const size_t *rows = NULL;
     TRY(resampler_draw(memory, groups, prepared, key, drawn, &rows, why));
-    const left_out_samples left =
-        deck_left_out(memory, &groups->deck, rows, groups->layout.samples);
+    const left_out_units left = deck_left_out(memory, &groups->deck, rows, groups->layout.samples);
     double *log2fc = NEW(memory, double, prepared->genes);
     double *pvalue = NEW(memory, double, prepared->genes);
     held_out_compare(memory, &state->log_counts, &groups->deck, &left, log2fc, pvalue);

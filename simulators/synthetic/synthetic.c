@@ -56,9 +56,11 @@ static status read_real_genes(const options *given, input_cache *inputs, synthet
     if (!counts->given) {
         const bool is_stray = options_get(given, "samples")->given ||
                               options_get(given, "within")->given ||
+                              options_get(given, "independent_samples")->given ||
                               options_get(given, "group_column")->given;
         return is_stray ? BAD_INPUT(why, counts->at,
-                                    "'samples', 'within' and 'group_column' need 'counts'")
+                                    "'samples', 'within', 'independent_samples' and 'group_column' "
+                                    "need 'counts'")
                         : STATUS_OK;
     }
     TRY(real_table_read(given, inputs, &model->table, why));

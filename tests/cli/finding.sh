@@ -74,7 +74,7 @@ has stdout "highest for exact: 75%, against 50% for shy."
 
 # A single table is not told to run more replicates.
 awk 'NR > 1 && $2 { print $1 }' dataset/truth.tsv >true.txt
-sed 's|^  - {name: known.*|  - {simulator: table, counts: dataset/counts.tsv, samples: dataset/samples.tsv, true_genes: true.txt}|; 1d' \
+sed 's|^  - {name: known.*|  - {simulator: table, counts: dataset/counts.tsv, samples: dataset/samples.tsv, true_genes: true.txt, independent_samples: true}|; 1d' \
     known.yaml >table.yaml
 debench run table.yaml --out table
 words_of table

@@ -154,7 +154,7 @@ per_million() {
     scaled %.2f 1003e3 998e3 1001e3 995e3 1002e3 999e3
     debench analyze scaled.tsv --samples clean.csv
     scaled %.0f 1e6 1e6 1e6 1e6 1e6 1e6
-    debench analyze scaled.tsv --samples clean.csv
+    refuses "a million but for rounding" scaled.tsv --samples clean.csv
     sed -E '1s/[ct][123]/&_FPKM/g' clean.tsv >fpkm.tsv
     refuses "fpkm.tsv:1: the column 'c1_FPKM' holds FPKM" fpkm.tsv --samples clean.csv
     headed 'gene CPM_1 CPM_2 CPM_3 t1 t2 t3' >tissue.tsv

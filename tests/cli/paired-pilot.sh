@@ -76,4 +76,4 @@ refused() {
 }
 refused '~ patient + tisue' "tissue"
 refused '~ patient * tissue' "must end with the column of conditions"
-refused '~ tissue + (1 | patient)' "must end with the column of conditions"
+refused '~ tissue + (1 | patient)' "plan pairs with ~ patient + tissue"

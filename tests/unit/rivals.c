@@ -41,8 +41,7 @@ static workspace *first_five_samples(void)
     const size_t samples[] = {0, 1, 2, 3, 4};
     const study *whole = fixture_study();
     study *few = NEW(test_memory, study, 1);
-    *few = (study){counts_select_samples(test_memory, &whole->counts, samples, 5),
-                   sheet_select(test_memory, &whole->samples, samples, 5)};
+    *few = study_select(test_memory, whole, samples, 5);
     return workspace_of(few, (design_request){.formula = test_scalar("~ group")});
 }
 

@@ -14,7 +14,8 @@ static study *repeated_study(void)
     static const char *const columns[] = {"sample", "group", "batch", "arm", "age", "subject"};
     const study *plain = fixture_study();
     study *made = NEW(test_memory, study, 1);
-    *made = (study){plain->counts, sheet_new(test_memory, 12, columns, COUNT_OF(columns))};
+    *made = (study){.counts = plain->counts,
+                    .samples = sheet_new(test_memory, 12, columns, COUNT_OF(columns))};
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {
         const char **cells = made->samples.cells + i * COUNT_OF(columns);
         for (size_t j = 0; j < plain->samples.columns; j++) {

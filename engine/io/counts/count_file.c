@@ -238,8 +238,8 @@ static bool holds_ids(const reader *table, size_t position)
             APPEND(table->memory, size_t, positions, count, i);
         }
     }
-    const bool *is_foreign = foreign_columns_find(table->memory, table->file, positions, count);
-    return is_foreign ? is_foreign[0] : table->listed || table->tallies[position].is_annotation;
+    const column_likeness *judged = foreign_columns_find(table->memory, table->file, positions, count);
+    return judged ? judged[0] != COLUMN_LIKE_OTHERS : table->listed || table->tallies[position].is_annotation;
 }
 
 static status replace_row_numbers(const reader *table, problem *why)

@@ -1,6 +1,7 @@
 #include "io/counts/count_scale.h"
 
 #include "numeric/distributions/special.h"
+#include "numeric/order.h"
 
 #include <stdint.h>
 
@@ -42,19 +43,17 @@ static bool is_rounded_per_million(const double *totals, size_t samples, size_t 
     return samples >= 3 && any_exceeds;
 }
 
+/* As values per million are after a filter, or after normalisation factors that multiply to 1. */
 static bool are_near_million(const double *totals, size_t samples)
 {
-    bool all = true;
-    for (size_t i = 0; i < samples; i++) {
-        all &= totals[i] > 0.9e6 && totals[i] < 1.001e6;
-    }
-    return all;
+    const double typical = geometric_mean_of(totals, samples);
+    return typical > 0.9e6 && typical < 1.001e6;
 }
 
 /* Counting alone gives a variance as large as the mean. Values that were divided by a depth have
- * far less where they are small, even once they are rounded. It takes less evidence if the
- * totals are about a million. */
-static bool lacks_counting_noise(const count_table *table, const double *totals)
+ * far less where they are small, even once they are rounded. `margin` is how far the share of such
+ * quiet genes must exceed that under Poisson noise. */
+static bool lacks_counting_noise(const count_table *table, double margin)
 {
     enum {
         FEWEST_SAMPLES = 4,
@@ -85,8 +84,7 @@ static bool lacks_counting_noise(const count_table *table, const double *totals)
         return false;
     }
     const double by_chance = 1 - chi_square_upper(0.5 * (samples - 1), samples - 1);
-    return (double)quiet / (double)weak >
-           by_chance + (are_near_million(totals, table->samples) ? 0.08 : 0.2);
+    return (double)quiet / (double)weak > by_chance + margin;
 }
 
 status count_scale_check(const count_table *table, const double *totals, bool log_scale,
@@ -126,7 +124,11 @@ status count_scale_check(const count_table *table, const double *totals, bool lo
                          "each sample's values sum to a million but for rounding, so they are per "
                          "million (TPM or CPM) and not counts; give the raw counts");
     }
-    if (lacks_counting_noise(table, totals)) {
+    /* Whole counts that cqn has adjusted are quiet too, so their totals must speak as well. */
+    const bool is_near_million = are_near_million(totals, table->samples);
+    const bool is_fractional = 10 * fractional > 9 * positive;
+    if ((is_near_million || is_fractional) &&
+        lacks_counting_noise(table, is_near_million ? 0.08 : 0.2)) {
         return BAD_INPUT(
             why, IN_FILE(source),
             "its small values vary less between samples than counts of reads can, so "

@@ -83,14 +83,17 @@ static column_profile profile_column(const ranked_genes *genes, size_t position,
 
 /* A sample of another tissue agrees in about 0.8 of the pairs, and so may the genes' lengths. But
  * lengths are never 0, and span far less. */
-static bool is_foreign(column_profile own, double typical_spread)
+static column_likeness judge(column_profile own, double typical_spread)
 {
     const bool is_failed_library = own.zeros > 0.9;
     const bool is_narrow = own.zeros == 0 && own.spread < 0.6 * typical_spread;
-    return !is_failed_library && own.agreement < (is_narrow ? 0.95 : 0.65);
+    if (own.agreement >= 0.95) {
+        return COLUMN_LIKE_OTHERS;
+    }
+    return !is_failed_library && (is_narrow || own.agreement < 0.65) ? COLUMN_FOREIGN : COLUMN_DISTANT;
 }
 
-const bool *foreign_columns_find(arena *memory, const count_file *file, const size_t *positions,
+const column_likeness *foreign_columns_find(arena *memory, const count_file *file, const size_t *positions,
                                  size_t count)
 {
     if (count < 3) {
@@ -113,9 +116,9 @@ const bool *foreign_columns_find(arena *memory, const count_file *file, const si
         return NULL;
     }
     const double typical_spread = quantile_of(spreads, count, 0.5);
-    bool *are_foreign = NEW(memory, bool, count);
+    column_likeness *judged = NEW(memory, column_likeness, count);
     for (size_t i = 0; i < count; i++) {
-        are_foreign[i] = is_foreign(profiles[i], typical_spread);
+        judged[i] = judge(profiles[i], typical_spread);
     }
-    return are_foreign;
+    return judged;
 }

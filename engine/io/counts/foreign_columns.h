@@ -5,10 +5,15 @@
 
 #include "io/counts/count_grid.h"
 
-/* For each of these columns, whether it fails to follow the genes' expression as the others do. The
- * depth and the tissue of a true sample do not matter. NULL if the table cannot tell, as it is
- * small or its genes are all expressed alike. */
-const bool *foreign_columns_find(arena *memory, const count_file *file, const size_t *positions,
-                                 size_t count);
+typedef enum {
+    COLUMN_LIKE_OTHERS, /* it follows the genes' expression as a replicate does */
+    COLUMN_DISTANT,     /* it may be a sample of another tissue, or a library that failed */
+    COLUMN_FOREIGN
+} column_likeness;
+
+/* Judges each of these columns beside the rest. NULL if the table cannot tell, as it is small or its
+ * genes are all expressed alike. */
+const column_likeness *foreign_columns_find(arena *memory, const count_file *file,
+                                            const size_t *positions, size_t count);
 
 #endif

@@ -70,6 +70,8 @@ static void mark(candidates *left, size_t item, const char *remark)
 static bool is_made_of(const candidates *left, size_t item, size_t first, size_t end, double factor)
 {
     const size_t genes = left->file->genes;
+    /* The factor may itself come from a rounded value. */
+    const double slack = 1e-5 + 0.51 / fmax(value_of(left, left->top_gene, item), 100);
     size_t telling = 0;
     for (size_t turn = 0; turn < genes; turn++) {
         const size_t gene = (left->top_gene + turn) % genes;
@@ -77,7 +79,7 @@ static bool is_made_of(const candidates *left, size_t item, size_t first, size_t
         for (size_t i = first; i < end; i++) {
             made += factor * value_of(left, gene, i);
         }
-        if (fabs(value_of(left, gene, item) - made) > 0.51 + 1e-5 * made) {
+        if (fabs(value_of(left, gene, item) - made) > 0.51 + slack * made) {
             return false;
         }
         telling += made >= 5;
@@ -87,7 +89,9 @@ static bool is_made_of(const candidates *left, size_t item, size_t first, size_t
 
 static bool summarises(const candidates *left, size_t item, size_t first, size_t end)
 {
+    /* The mean of equal columns is a copy of them, and for the caller to refuse. */
     return end >= first + 2 && (item < first || item >= end) &&
+           left->items[item].total != left->items[first].total &&
            (is_made_of(left, item, first, end, 1) ||
             is_made_of(left, item, first, end, 1 / (double)(end - first)));
 }
@@ -125,8 +129,10 @@ static bool is_scaled_copy(const candidates *left, size_t item)
         const candidate *other = &left->items[i];
         whole += other->fractional == 0;
         of_other_depth += distance_from_million(other) > log(2);
-        if (distance_from_million(other) > distance_from_million(own) && other->total > 0 &&
-            is_made_of(left, item, i, i + 1, own->total / other->total)) {
+        if (distance_from_million(other) > distance_from_million(own) &&
+            value_of(left, left->top_gene, i) > 0 &&
+            is_made_of(left, item, i, i + 1,
+                       value_of(left, left->top_gene, item) / value_of(left, left->top_gene, i))) {
             return true;
         }
     }
@@ -147,15 +153,34 @@ static void mark_all(candidates *left, bool (*is_one)(const candidates *left, si
     }
 }
 
+/* Annotations stand before or after the samples. A foreign column among them only shows that the
+ * samples are too unlike to judge any. */
 static void mark_foreign(arena *memory, candidates *left)
 {
     size_t *positions = NEW(memory, size_t, left->count);
     for (size_t i = 0; i < left->count; i++) {
         positions[i] = left->items[i].column->position;
     }
-    const bool *is_foreign = foreign_columns_find(memory, left->file, positions, left->count);
-    for (size_t item = left->count; is_foreign && item-- > 0;) {
-        if (is_foreign[item]) {
+    const column_likeness *judged =
+        foreign_columns_find(memory, left->file, positions, left->count);
+    if (!judged) {
+        return;
+    }
+    size_t first = 0;
+    size_t end = left->count;
+    while (first < end && judged[first] == COLUMN_FOREIGN) {
+        first++;
+    }
+    while (end > first && judged[end - 1] == COLUMN_FOREIGN) {
+        end--;
+    }
+    for (size_t item = first; item < end; item++) {
+        if (judged[item] == COLUMN_FOREIGN) {
+            return;
+        }
+    }
+    for (size_t item = left->count; item-- > 0;) {
+        if (judged[item] == COLUMN_FOREIGN) {
             mark(left, item, "of numbers that do not follow the genes' expression");
         }
     }

@@ -11,7 +11,7 @@
 #include "stats/grouping.h"
 
 enum {
-    FEWEST_EQUAL_GENES = 20,
+    FEWEST_STEPS = 20,
     MOST_GENES_USED = 2000,
     MOST_SAMPLES_PAIRED = 100
 };
@@ -19,19 +19,20 @@ enum {
 /* A column is refused if the genes' effects would vary this many times more than the test allows
  * for, and chance would show so much this seldom. */
 #define LEAST_INFLATION 1.1
-#define MOST_CHANCE 0.001
+#define MOST_CHANCE 0.01
 
+/* Columns that are all but constant may agree by chance, or by design in a made-up table. */
 static bool are_copies(const count_table *counts, size_t first, size_t second)
 {
-    size_t with_reads = 0;
+    size_t steps = 0;
     for (size_t gene = 0; gene < counts->genes; gene++) {
         const double *row = counts_row(counts, gene);
         if (row[first] != row[second]) {
             return false;
         }
-        with_reads += row[first] != 0;
+        steps += gene > 0 && row[first] != counts_row(counts, gene - 1)[first];
     }
-    return with_reads >= FEWEST_EQUAL_GENES;
+    return steps >= FEWEST_STEPS;
 }
 
 status refuse_copied_samples(arena *memory, const count_table *counts, const char *switch_name,
@@ -68,23 +69,12 @@ static grouping group_by_column(arena *memory, const sheet *samples, size_t colu
     return grouping_new(memory, samples->rows, classes, class_of);
 }
 
-static bool agree_within(const grouping *classes, const size_t *level_of)
-{
-    for (size_t i = 0, class = 0; i < classes->samples; i++) {
-        class += i == classes->starts[class + 1];
-        if (level_of[classes->members[i]] != level_of[classes->members[classes->starts[class]]]) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* A column such as genotype_time only names the combinations of the design's own factors. */
 static bool names_combinations(const grouping *classes, const exchange *rule, const design *model)
 {
     const bool tests_levels = model->tested_factor || model->request.contrast;
     return tests_levels && classes->groups <= rule->labels * rule->blocks &&
-           agree_within(classes, rule->block_of);
+           grouping_is_within(classes, rule->block_of);
 }
 
 static bool may_name_subjects(const workspace *shared, size_t column, const grouping *classes,
@@ -96,7 +86,7 @@ static bool may_name_subjects(const workspace *shared, size_t column, const grou
         is_tested |= rule->columns[i] == column;
     }
     return !is_tested && !(samples->faults && samples->faults[column]) &&
-           classes->groups < samples->rows && agree_within(classes, rule->label_of) &&
+           classes->groups < samples->rows && grouping_is_within(classes, rule->label_of) &&
            !names_combinations(classes, rule, shared->model);
 }
 
@@ -157,7 +147,8 @@ static resemblance measure_resemblance(arena *memory, const count_table *logs, c
             overlap += pow(dot(own, within + j * genes, genes), 2);
         }
     }
-    overlap *= (double)samples / (double)paired / (between_df * within_df);
+    /* From few samples it may be low by chance, so this is its upper 90% bound. */
+    overlap *= (double)samples / (double)paired / chi_square_quantile(0.1, between_df * within_df);
     const double independent = fmin(between_square * within_square / overlap, (double)genes);
     const double ratio = between_square / within_square;
     const double pooled =
