@@ -65,6 +65,39 @@ static debench_counts counts_of(const count_table *table)
                             table->values};
 }
 
+/* Each gene has as many reads in both groups, but group b is said to be four times as deep. */
+TEST(given_library_sizes_stand_for_the_sums)
+{
+    enum {
+        GENES = 30,
+        SAMPLES = 4
+    };
+    const char *const names[] = {"a1", "a2", "b1", "b2"};
+    const char *genes[GENES];
+    double values[GENES * SAMPLES];
+    for (size_t gene = 0; gene < GENES; gene++) {
+        genes[gene] = text_format(test_memory, "g%zu", gene);
+        for (size_t i = 0; i < SAMPLES; i++) {
+            values[gene * SAMPLES + i] = (double)(1000 + 10 * gene + (i == 0 || i == 3 ? 0 : 50));
+        }
+    }
+    const debench_column columns[] = {
+        {.name = "sample", .texts = names},
+        {.name = "group", .texts = (const char *const[]){"a", "a", "b", "b"}}};
+    const debench_data data = {
+        .counts = &(debench_counts){GENES, SAMPLES, genes, names, values},
+        .samples = &(debench_table){.rows = SAMPLES, .column_count = 2, .columns = columns},
+        .library_sizes = (const double[]){1e6, 1e6, 4e6, 4e6}};
+    const debench_result *tested = NULL;
+    assert_int_equal(
+        debench_analyze(NULL, &data,
+                        OPTIONS({"option", "normalization=total"}, {"independent-samples", "true"}),
+                        &tested),
+        DEBENCH_OK);
+    assert_close(numbers_of(tested, "genes", "log2fc")[7], -2, 0.01);
+    debench_free(tested);
+}
+
 TEST(memory_and_files_agree)
 {
     const debench_counts counts = counts_of(&fixture_study()->counts);
@@ -272,6 +305,7 @@ TEST(a_cancelled_run_keeps_its_tasks)
 }
 
 RUN_TESTS(CASE(a_dataset_in_memory_gives_what_the_run_stored), CASE(memory_and_files_agree),
+          CASE(given_library_sizes_stand_for_the_sums),
           CASE(a_factor_keeps_the_order_of_its_levels),
           CASE(a_simulated_sheet_keeps_the_baseline_of_its_truth),
           CASE(an_experiment_may_keep_its_files_elsewhere), CASE(bad_input_gets_its_cause),

@@ -115,7 +115,7 @@ typedef struct {
 } resemblance;
 
 /* An analysis of variance of all genes together, each scaled to the same residual variance. Genes
- * vary together, so they count as only so many independent ones (Box 1954). That number is told by
+ * vary together, so they count as only so many independent ones. That number is told by
  * how far the differences between the classes lie along those within them. */
 static resemblance measure_resemblance(arena *memory, const count_table *logs, const design *model,
                                        const residual_table *plain, const grouping *classes)
