@@ -32,7 +32,8 @@ annotations() {
 
 odd_samples_stay() {
     change '{ print $0, (NR > 1 ? (NR % 400 == 0) OFS int($2 / 300 + rand()) OFS int($3 * 30 + 30 * rand()) OFS int($4 * exp(8 * rand() - 4)) : "failed\tshallow\tdeep\ttissue") }' >odd.tsv
-    reads_as odd.tsv <odd.tsv
+    debench normalize --method none odd.tsv
+    cmp stdout odd.tsv
 }
 
 computed_columns() {

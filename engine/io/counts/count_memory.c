@@ -44,7 +44,7 @@ static void add_gene(arena *memory, const study_files *request, size_t gene, cou
     }
     double *values = file->values + file->genes * file->width;
     memcpy(values, counts, table->samples * sizeof *values);
-    if (file->has_lengths) {
+    if (request->lengths) {
         memcpy(values + table->samples, request->lengths + gene * table->samples,
                table->samples * sizeof *values);
     }
