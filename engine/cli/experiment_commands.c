@@ -111,6 +111,7 @@ static debench_status merge(const debench_context *settings, const invocation *c
 
 static const flag_spec merge_flags[] = {
     {.name = "out", .placeholder = "DIR", .help = "the folder for the whole", .required = true},
+    {.name = "replace", .help = "hide any other experiment or version in DIR, as 'run' would"},
     {.name = "no-report", .help = "fill the store, but write no report"},
     FORMAT_FLAGS,
     {0}};

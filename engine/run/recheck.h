@@ -12,22 +12,12 @@ typedef struct {
     size_t datasets_at_once;
 } recheck_scope;
 
-/* Sets aside the stored results that their programs no longer give, with a notice. */
-void recheck_stored(recheck_scope scope);
+/* Before a run. Sets aside the stored results that their programs no longer give, and confirms or
+ * drops those that an earlier run left unconfirmed, with a notice. */
+MUST_CHECK status recheck_stored(recheck_scope scope, problem *why);
 
-/* What one method has answered in this run. */
-typedef struct {
-    size_t count;
-    const scenario *cell; /* these three are of the first answer */
-    size_t replicate;
-    const char *answer;
-} answers_given;
-
-/* Fails, and drops its results, if a program no longer gives its first answer of this run: they are
- * then of two versions, which no one can part. `given` is by method. */
-MUST_CHECK status recheck_computed(recheck_scope scope, const answers_given *given, problem *why);
-
-/* The same for the programs that make datasets, against the first that each made for the plan. */
-MUST_CHECK status recheck_simulators(recheck_scope scope, problem *why);
+/* After it. Confirms its results, or else fails. If a program has changed, its unconfirmed results
+ * are dropped: they are of two versions, which no one can part. */
+MUST_CHECK status recheck_computed(recheck_scope scope, problem *why);
 
 #endif

@@ -34,7 +34,6 @@ static void save_regularly(void *argument)
 
 void recorder_start(recorder *writer)
 {
-    writer->answers = NEW(writer->results->memory, answers_given, writer->experiment->method_count);
     writer->guard = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     writer->finished = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     if (!context_thread_start(&writer->saver, save_regularly, writer)) {
@@ -69,8 +68,6 @@ earlier_fit recorder_find_answer(arena *memory, recorder *writer, int64_t cell, 
 
 typedef struct {
     recorder *writer;
-    const scenario *cell;
-    size_t method_index;
     const task_record *task;
 } arrival;
 
@@ -78,15 +75,7 @@ static void add_task(void *argument)
 {
     const arrival *added = argument;
     recorder *writer = added->writer;
-    const task_record *task = added->task;
-    answers_given *given = &writer->answers[added->method_index];
-    if (task->answer.digest && !task->is_rescored && given->count++ == 0) {
-        *given = (answers_given){.count = 1,
-                                 .cell = added->cell,
-                                 .replicate = task->replicate,
-                                 .answer = text_copy(writer->results->memory, task->answer.digest)};
-    }
-    writer->outcome = store_add_task(writer->results, task, &writer->why);
+    writer->outcome = store_add_task(writer->results, added->task, &writer->why);
 }
 
 void recorder_add(recorder *writer, const scenario *cell, size_t method_index,
@@ -96,7 +85,7 @@ void recorder_add(recorder *writer, const scenario *cell, size_t method_index,
         MOST_FAILURES_SHOWN = 5
     };
     pthread_mutex_lock(&writer->guard);
-    write_guarded(writer, add_task, &(arrival){writer, cell, method_index, task});
+    write_guarded(writer, add_task, &(arrival){writer, task});
     write_guarded(writer, commit_if_due, writer);
     run_tally *tally = writer->tally;
     tally->scoring_seconds += clock_seconds() - finished;

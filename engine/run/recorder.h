@@ -2,7 +2,7 @@
 #ifndef DEBENCH_RUN_RECORDER_H
 #define DEBENCH_RUN_RECORDER_H
 
-#include "run/recheck.h"
+#include "store/store.h"
 
 #include <stdatomic.h>
 
@@ -24,11 +24,10 @@ typedef struct {
     size_t pending;
     run_tally *tally;
 
-    answers_given *answers; /* by method */
     atomic_bool has_failed; /* so that there is no use in going on */
 
     context_thread saver;
-    pthread_mutex_t guard; /* of the store, the tally, the answers and all that follows */
+    pthread_mutex_t guard; /* of the store, the tally and all that follows */
     pthread_cond_t finished;
     bool is_finished;
     status outcome;

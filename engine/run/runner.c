@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/parallel.h"
+#include "run/recheck.h"
 #include "run/task.h"
 
 #include <assert.h>
@@ -19,10 +20,12 @@ typedef struct {
     bool **done;    /* likewise, then by replicate */
     size_t jobs;
     atomic_size_t next_job;
+    atomic_size_t turns; /* that programs have been given */
     recorder writer;
 } runner;
 
-static void run_task(runner *run, task_input *input, size_t pair, method_session *session)
+static void run_task(runner *run, task_input *input, size_t dataset_turn, size_t pair,
+                     method_session *session)
 {
     const replicate_data *drawn = &input->drawn;
     arena memory = {0};
@@ -30,11 +33,13 @@ static void run_task(runner *run, task_input *input, size_t pair, method_session
         method_is_external(session->chosen)
             ? recorder_find_answer(&memory, &run->writer, run->cells[pair], drawn->number)
             : (earlier_fit){0};
+    const size_t turn = ++run->turns;
     task_output done;
     const bool is_rescored = task_recall(&memory, session, input, earlier, &done);
     if (!is_rescored) {
         done = task_run(&memory, run->experiment, session, input);
     }
+    const bool is_confirmed = is_rescored && !earlier.is_unconfirmed;
     const double finished = clock_seconds();
     task_record task = {.cell = run->cells[pair],
                         .replicate = drawn->number,
@@ -46,6 +51,8 @@ static void run_task(runner *run, task_input *input, size_t pair, method_session
                         .genes = &done.genes,
                         .answer = done.answer,
                         .is_rescored = is_rescored,
+                        .new_dataset = {input->digest, dataset_turn},
+                        .new_answer = {is_confirmed ? NULL : done.answer.digest, turn},
                         .keeps_genes = drawn->number <= drawn->cell->keep_replicates,
                         .keeps_pvalues = run->experiment->gene_metrics};
     if (!done.failed) {
@@ -55,7 +62,7 @@ static void run_task(runner *run, task_input *input, size_t pair, method_session
     arena_free(&memory);
 }
 
-static void run_job(runner *run, size_t index, supply *supplies, method_session *sessions)
+static void run_job(runner *run, size_t index, workbench bench)
 {
     const plan *experiment = run->experiment;
     assert(experiment->scenario_count > 0);
@@ -63,7 +70,7 @@ static void run_job(runner *run, size_t index, supply *supplies, method_session 
     const size_t replicate = index / experiment->scenario_count + 1;
     const scenario *cell = &experiment->scenarios[position];
     task_input input;
-    bool has_input = false;
+    size_t dataset_turn = 0; /* until it is drawn */
     arena memory = {0};
     for (size_t i = 0; replicate <= cell->replicates && i < experiment->method_count; i++) {
         const size_t pair = position * experiment->method_count + i;
@@ -71,33 +78,23 @@ static void run_job(runner *run, size_t index, supply *supplies, method_session 
             continue;
         }
         context_check();
-        if (!has_input) {
-            task_input_make(&memory, experiment, &supplies[position], replicate, &input);
-            has_input = true;
+        if (dataset_turn == 0) {
+            dataset_turn = ++run->turns;
+            task_input_make(&memory, experiment, &bench.supplies[position], replicate, &input);
         }
-        run_task(run, &input, pair, &sessions[i]);
+        run_task(run, &input, dataset_turn, pair, &bench.sessions[i]);
     }
     arena_free(&memory);
 }
 
-/* A worker holds one dataset at a time, and its own session of each simulator and method. */
+/* A worker holds one dataset at a time. */
 static void take_jobs(void *argument)
 {
     runner *run = argument;
-    const plan *experiment = run->experiment;
     arena memory = {0};
-    method_session *sessions = NEW(&memory, method_session, experiment->method_count);
-    for (size_t i = 0; i < experiment->method_count; i++) {
-        const planned_method *entry = &experiment->methods[i];
-        sessions[i] =
-            (method_session){.memory = &memory, .chosen = entry->chosen, .given = &entry->given};
-    }
-    supply *supplies = NEW(&memory, supply, experiment->scenario_count);
-    for (size_t i = 0; i < experiment->scenario_count; i++) {
-        supplies[i] = (supply){.memory = &memory, .cell = &experiment->scenarios[i]};
-    }
+    const workbench bench = workbench_new(&memory, run->experiment);
     for (size_t index; !run->writer.has_failed && (index = run->next_job++) < run->jobs;) {
-        run_job(run, index, supplies, sessions);
+        run_job(run, index, bench);
     }
     arena_free(&memory);
 }
@@ -120,26 +117,37 @@ static void run_workers(void *argument)
     parallel_jobs(run->datasets_at_once, work, run);
 }
 
+/* `earlier` counts the datasets of the scenarios before. A shard with any task of another program
+ * has it answer the first replicate too, by which a merge tells whether the shards had one version.
+ */
+static bool is_ours(run_share share, size_t earlier, const scenario *cell, const method *chosen,
+                    size_t index)
+{
+    const size_t first_dealt = (share.shard + share.shards - earlier % share.shards) % share.shards;
+    return index % share.shards == first_dealt ||
+           (index == 0 && first_dealt < cell->replicates && method_is_external(chosen));
+}
+
 /* Returns the number of tasks still to do. */
 static size_t find_pending(arena *memory, runner *run)
 {
     const plan *experiment = run->experiment;
-    const size_t pairs = experiment->scenario_count * experiment->method_count;
+    const size_t methods = experiment->method_count;
+    const size_t pairs = experiment->scenario_count * methods;
     run->done = NEW(memory, bool *, pairs);
     size_t pending = 0;
-    size_t earlier = 0; /* datasets of the scenarios before */
+    size_t earlier = 0;
     for (size_t pair = 0; pair < pairs; pair++) {
-        const scenario *cell = &experiment->scenarios[pair / experiment->method_count];
-        const size_t replicates = cell->replicates;
-        earlier += pair > 0 && pair % experiment->method_count == 0 ? cell[-1].replicates : 0;
-        size_t dealt = earlier;
+        const scenario *cell = &experiment->scenarios[pair / methods];
+        const method *chosen = experiment->methods[pair % methods].chosen;
+        earlier += pair > 0 && pair % methods == 0 ? cell[-1].replicates : 0;
         if (run->cells[pair] != 0) {
-            run->done[pair] = NEW(memory, bool, replicates);
+            run->done[pair] = NEW(memory, bool, cell->replicates);
             store_find_done(run->results, experiment, cell, run->cells[pair], run->done[pair]);
-            for (size_t i = 0; i < replicates; i++, dealt++) {
-                const bool is_ours = dealt % run->share.shards == run->share.shard;
-                run->done[pair][i] |= !is_ours;
-                run->tally->total += is_ours;
+            for (size_t i = 0; i < cell->replicates; i++) {
+                const bool is_wanted = is_ours(run->share, earlier, cell, chosen, i);
+                run->done[pair][i] |= !is_wanted;
+                run->tally->total += is_wanted;
                 pending += !run->done[pair][i];
             }
         }
@@ -150,7 +158,7 @@ static size_t find_pending(arena *memory, runner *run)
 static status compute(arena *memory, runner *run, problem *why)
 {
     const recheck_scope scope = {run->experiment, run->results, run->cells, run->datasets_at_once};
-    recheck_stored(scope);
+    TRY(recheck_stored(scope, why));
     const size_t pending = find_pending(memory, run);
     if (pending == 0) {
         return STATUS_OK;
@@ -177,11 +185,7 @@ static status compute(arena *memory, runner *run, problem *why)
     if (run->tally->rescored > 0) {
         notice("scored %zu tasks from their programs' stored answers", run->tally->rescored);
     }
-    problem later;
-    const status of_simulators = recheck_simulators(scope, why);
-    const status of_methods =
-        recheck_computed(scope, run->writer.answers, of_simulators == STATUS_OK ? why : &later);
-    return of_simulators == STATUS_OK ? of_methods : of_simulators;
+    return recheck_computed(scope, why);
 }
 
 /* Threads that get no dataset of their own help with the others' genes. */

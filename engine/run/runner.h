@@ -10,8 +10,8 @@ typedef struct {
     size_t shards;
 } run_share;
 
-/* A task that fails is logged and stops nothing else; only a failure of the store is returned.
- * If the host cancels, every finished task is saved and summarised first. */
+/* A task that fails is logged and stops nothing else; only a failure of the store, or of recheck.h,
+ * is returned. If the host cancels, every finished task is saved and summarised first. */
 MUST_CHECK status run_plan(const plan *experiment, store *results, run_share share,
                            run_tally *tally, problem *why);
 

@@ -2,11 +2,30 @@
 
 #include "run/replay.h"
 
+workbench workbench_new(arena *memory, const plan *experiment)
+{
+    const workbench bench = {NEW(memory, method_session, experiment->method_count),
+                             NEW(memory, supply, experiment->scenario_count)};
+    for (size_t i = 0; i < experiment->method_count; i++) {
+        const planned_method *entry = &experiment->methods[i];
+        bench.sessions[i] =
+            (method_session){.memory = memory, .chosen = entry->chosen, .given = &entry->given};
+    }
+    for (size_t i = 0; i < experiment->scenario_count; i++) {
+        bench.supplies[i] = (supply){.memory = memory, .cell = &experiment->scenarios[i]};
+    }
+    return bench;
+}
+
 static status draw(arena *memory, const plan *experiment, supply *source, size_t replicate,
                    task_input *input)
 {
     const scenario *cell = source->cell;
+    input->digest = NULL;
     TRY(replicate_draw(memory, source, replicate, &input->drawn, &input->why));
+    if (scenario_has_program(cell)) {
+        input->digest = digest_to_text(memory, dataset_digest(&input->drawn.data));
+    }
     if (experiment->gene_metrics && cell->source->survey &&
         !digest_equal(dataset_gene_digest(&input->drawn.data), cell->prepared.first_genes)) {
         return FAILURE(&input->why, "gene_metrics needs the same genes, in one order, in every "

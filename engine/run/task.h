@@ -5,10 +5,26 @@
 #include "config/replicate.h"
 #include "store/answers.h"
 
+/* One thread's own use of each method and simulator. Their programs start when they are first
+ * needed, and last until the arena is freed. */
+typedef struct {
+    method_session *sessions; /* by method */
+    supply *supplies;         /* by scenario */
+} workbench;
+
+workbench workbench_new(arena *memory, const plan *experiment);
+
+/* Whether another program makes its datasets. */
+static inline bool scenario_has_program(const scenario *cell)
+{
+    return cell->source->open != NULL;
+}
+
 /* Belongs to one thread, and must not move once it is made. */
 typedef struct {
     replicate_data drawn;
-    status outcome; /* of making it; a failure here fails each of its tasks */
+    const char *digest; /* of the dataset, if another program made it */
+    status outcome;     /* of making it; a failure here fails each of its tasks */
     problem why;
 } task_input;
 

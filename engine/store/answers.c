@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <endian.h>
+#include <string.h>
 #include <zlib.h>
 
 static const char *digest_of(arena *memory, packed_answer answer)
@@ -39,6 +41,51 @@ packed_answer answer_inflate(arena *memory, stored_answer stored)
     return is_whole ? answer : (packed_answer){0};
 }
 
+/* An answer starts with the number of its genes. */
+static bool unpack(arena *memory, stored_answer stored, gene_results *results)
+{
+    const packed_answer answer = answer_inflate(memory, stored);
+    uint64_t word;
+    double genes;
+    if (answer.size < sizeof word) {
+        return false;
+    }
+    memcpy(&word, answer.bytes, sizeof word);
+    word = le64toh(word);
+    memcpy(&genes, &word, sizeof genes);
+    *results = results_new(memory, genes >= 0 && genes <= (double)answer.size ? (size_t)genes : 0);
+    problem misfit;
+    return answer_unpack(memory, answer, results, &misfit) == STATUS_OK;
+}
+
+/* Iterative fits stop at slightly different places. */
+static bool is_near(double first, double second)
+{
+    const double allowed = 1e-9 + 1e-4 * fmin(fabs(first), fabs(second));
+    return first == second || (isnan(first) && isnan(second)) ||
+           (isfinite(allowed) && fabs(first - second) <= allowed);
+}
+
+bool answers_agree(stored_answer first, stored_answer second)
+{
+    if (first.digest && second.digest && text_equal(first.digest, second.digest)) {
+        return true;
+    }
+    arena scratch = {0};
+    gene_results one;
+    gene_results other;
+    bool agree = unpack(&scratch, first, &one) && unpack(&scratch, second, &other) &&
+                 one.genes == other.genes;
+    for (size_t column = 0; agree && column < STANDARD_COLUMN_COUNT; column++) {
+        for (size_t gene = 0; agree && gene < one.genes; gene++) {
+            agree = is_near(results_standard(&one, column)[gene],
+                            results_standard(&other, column)[gene]);
+        }
+    }
+    arena_free(&scratch);
+    return agree;
+}
+
 /* It replaces, as the one that is there may be damaged. */
 void answers_add(database *db, stored_answer stored)
 {
@@ -52,8 +99,9 @@ earlier_fit answers_find(arena *memory, database *db, int64_t cell, size_t repli
     const sql_table found = database_query(
         memory, db,
         "SELECT digest, size, deflated, message, seconds, program_version,"
-        "  coalesce(peak_bytes, 0.0) AS peak FROM answers JOIN"
-        "  (SELECT answer, message, seconds, program_version, peak_bytes"
+        "  coalesce(peak_bytes, 0.0) AS peak,"
+        "  id IN (SELECT task FROM unconfirmed) AS is_unconfirmed FROM answers JOIN"
+        "  (SELECT t.id, answer, message, seconds, program_version, peak_bytes"
         "    FROM cells own CROSS JOIN cells kin USING (fit)"
         "    CROSS JOIN tasks t ON t.cell = kin.id"
         "    WHERE own.id = ? AND kin.version = 0 AND replicate = ? AND answer NOT NULL"
@@ -71,7 +119,8 @@ earlier_fit answers_find(arena *memory, database *db, int64_t cell, size_t repli
                          .notes = sql_get(&found, 0, "message")->text,
                          .seconds = sql_get(&found, 0, "seconds")->real,
                          .program = {version->type == SQL_NULL ? NULL : version->text,
-                                     sql_get(&found, 0, "peak")->real}};
+                                     sql_get(&found, 0, "peak")->real},
+                         .is_unconfirmed = sql_get(&found, 0, "is_unconfirmed")->integer};
 }
 
 void answers_drop_unused(database *db)

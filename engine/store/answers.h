@@ -18,6 +18,9 @@ typedef struct {
 stored_answer answer_deflate(arena *memory, packed_answer answer);
 packed_answer answer_inflate(arena *memory, stored_answer stored);
 
+/* Whether they differ by no more than one program's answers may on two kinds of processor. */
+bool answers_agree(stored_answer first, stored_answer second);
+
 void answers_add(database *db, stored_answer stored);
 
 /* What a program's run on one dataset left. */
@@ -26,6 +29,7 @@ typedef struct {
     const char *notes;
     double seconds;
     program_facts program;
+    bool is_unconfirmed; /* see versions.h */
 } earlier_fit;
 
 /* The latest among the cells that share this one's fit, earlier versions aside. */

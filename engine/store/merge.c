@@ -14,6 +14,14 @@ sql_table merge_signature(arena *memory, const store *results)
                           BIND_NOTHING);
 }
 
+sql_table merge_cells(arena *memory, const store *results)
+{
+    return database_query(memory, results->db,
+                          "SELECT method || ' on ' || scenario AS pair, cell"
+                          "  FROM current_cells ORDER BY pair",
+                          BIND_NOTHING);
+}
+
 static const char *entry_of(const sql_table *signature, size_t row, const char *column)
 {
     return row < signature->rows ? sql_get(signature, row, column)->text : "nothing more";
@@ -65,10 +73,11 @@ static const char copy_tasks[] =
     "  JOIN part.tasks t ON t.cell = c.cell AND t.replicate <= c.replicates"
     "  JOIN part.cells p ON p.id = c.cell JOIN main.cells ours USING (identity)"
     "  LEFT JOIN main.tasks had ON had.cell = ours.id AND had.replicate = t.replicate"
-    "  WHERE had.id IS NULL OR (t.status = 'ok' AND (had.status != 'ok'"
+    "  WHERE t.id NOT IN (SELECT task FROM part.waiting_tasks)"
+    "  AND (had.id IS NULL OR (t.status = 'ok' AND (had.status != 'ok'"
     "    OR t.has_genes > had.has_genes"
     "    OR (t.id IN (SELECT task FROM part.task_pvalues)"
-    "      AND had.id NOT IN (SELECT task FROM main.task_pvalues))));"
+    "      AND had.id NOT IN (SELECT task FROM main.task_pvalues)))));"
     "DELETE FROM main.tasks WHERE (cell, replicate) IN (SELECT cell, replicate FROM taken);"
     "INSERT INTO main.tasks"
     "  SELECT NULL, k.cell, k.replicate, status, message, seconds, has_genes, answer,"
@@ -87,6 +96,12 @@ static const char copy_tasks[] =
     "  CROSS JOIN main.measures ours ON ours.metric = m.metric AND ours.threshold IS m.threshold;"
     "INSERT OR IGNORE INTO main.answers SELECT * FROM part.answers"
     "  WHERE digest IN (SELECT answer FROM taken JOIN part.tasks ON id = theirs);"
+    "INSERT INTO main.unconfirmed SELECT k.task, kind, digest, turn"
+    "  FROM taken k JOIN part.unconfirmed u ON u.task = theirs;"
+    /* Without an answer to the first replicate, nothing showed the part's version. */
+    "INSERT OR IGNORE INTO main.unconfirmed SELECT k.task, 'answer', answer, 0"
+    "  FROM taken k JOIN part.tasks t ON id = theirs WHERE answer NOT NULL AND NOT EXISTS"
+    "    (SELECT 1 FROM part.tasks WHERE cell = t.cell AND replicate = 1 AND answer NOT NULL);"
     "INSERT INTO main.task_details SELECT k.task, slot, name"
     "  FROM taken k JOIN part.task_details d ON d.task = theirs;"
     "INSERT INTO main.task_profiles SELECT k.task, rank, gene, position, sample, count, condition"
@@ -120,16 +135,30 @@ static void copy_input_tables(arena *memory, database *db)
     }
 }
 
+static void begin_with(arena *memory, database *db, const store *part)
+{
+    database_run(db, "ATTACH ? AS part", BIND(sql_text(path_absolute(memory, part->open_path))));
+    database_script(db, "BEGIN");
+}
+
+status merge_plan(store *merged, const store *part, problem *why)
+{
+    database *db = merged->db;
+    arena scratch = {0};
+    begin_with(&scratch, db, part);
+    store_clear_plan(merged);
+    database_script(db, copy_plan);
+    copy_input_tables(&scratch, db);
+    database_script(db, "COMMIT; DETACH part");
+    arena_free(&scratch);
+    return database_check(db, why);
+}
+
 status merge_store(store *merged, const store *part, problem *why)
 {
     database *db = merged->db;
     arena scratch = {0};
-    database_run(db, "ATTACH ? AS part", BIND(sql_text(path_absolute(&scratch, part->open_path))));
-    database_script(db, "BEGIN");
-    if (!database_run(db, "SELECT count(*) FROM main.plan_cells", BIND_NOTHING)) {
-        database_script(db, copy_plan);
-        copy_input_tables(&scratch, db);
-    }
+    begin_with(&scratch, db, part);
     database_script(db, copy_tasks);
     copy_genes(&scratch, db, gene_table_slots(part->db));
     database_script(db, "DROP TABLE taken; DELETE FROM main.check_results;"

@@ -12,8 +12,14 @@ sql_table merge_signature(arena *memory, const store *results);
 MUST_CHECK status merge_check(const sql_table *first, const char *first_folder,
                               const sql_table *second, const char *second_folder, problem *why);
 
-/* Adds the tasks that `merged` lacks or that failed there, and the plan if it has none. The two
- * must have passed merge_check. One transaction. */
+/* The `pair` and the `cell` of each line of the signature. */
+sql_table merge_cells(arena *memory, const store *results);
+
+/* Makes the part's plan the one that the views of `merged` show. */
+MUST_CHECK status merge_plan(store *merged, const store *part, problem *why);
+
+/* Adds the tasks that `merged` lacks or that failed there, except those that wait to be confirmed.
+ * The two must have passed merge_check and agree in their versions. One transaction. */
 MUST_CHECK status merge_store(store *merged, const store *part, problem *why);
 
 /* The tasks that the plan has and the store lacks, in words; NULL if there are none. */

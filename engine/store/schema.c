@@ -186,11 +186,20 @@ static const char summary_in_order[] =
     "  JOIN summary_values v ON v.summary = u.id JOIN measures ON measures.id = measure"
     "  ORDER BY scenario_id, method_id, metric, threshold;";
 
+/* See versions.h. Nothing tells which versions gave the answers of an older store. */
+static const char confirmation[] =
+    "CREATE TABLE unconfirmed (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,"
+    "  kind TEXT NOT NULL, digest TEXT NOT NULL, turn INTEGER NOT NULL, PRIMARY KEY (task, kind))"
+    "  WITHOUT ROWID;"
+    "INSERT INTO unconfirmed SELECT id, 'answer', answer, 0 FROM tasks WHERE answer NOT NULL;"
+    "CREATE VIEW waiting_tasks AS SELECT DISTINCT task FROM unconfirmed WHERE turn > 0;";
+
 /* Step i takes a store from format i to format i + 1. A released step never changes. */
 static const char *const *const steps[] = {
     (const char *const[]){plan_tables, result_tables, views, NULL},
     (const char *const[]){answer_tables, views_of_one_type, method_details, program_log, planning,
-                          summary_in_order, NULL}};
+                          summary_in_order, NULL},
+    (const char *const[]){confirmation, NULL}};
 
 static const int64_t latest = (int64_t)COUNT_OF(steps);
 

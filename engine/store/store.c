@@ -85,7 +85,11 @@ static const char *describe_unfinished(arena *memory, database *db)
         return "no task has run here yet";
     }
     if (logged == planned) {
-        return NULL;
+        return database_run(db, "SELECT 1 FROM current_tasks JOIN waiting_tasks USING (task)",
+                            BIND_NOTHING)
+                   ? "this run is not finished, as it has yet to confirm that its programs did not "
+                     "change"
+                   : NULL;
     }
     const bool is_shard =
         database_run(db, "SELECT 1 FROM experiment WHERE key = 'shard'", BIND_NOTHING);

@@ -60,6 +60,12 @@ MUST_CHECK status store_set_plan(store *results, const plan *experiment, int64_t
 void store_find_done(store *results, const plan *experiment, const scenario *wanted, int64_t cell,
                      bool *done);
 
+/* What another program made for a task, which waits to be confirmed as versions.h describes. */
+typedef struct {
+    const char *digest; /* NULL if there is no such thing */
+    size_t turn;        /* from 1, in the order in which the run asked for them */
+} unconfirmed_work;
+
 typedef struct {
     int64_t cell;
     size_t replicate;
@@ -73,6 +79,8 @@ typedef struct {
     measurements scores;
     stored_answer answer; /* of another program */
     bool is_rescored;     /* from an answer that is stored already */
+    unconfirmed_work new_dataset;
+    unconfirmed_work new_answer;
     bool keeps_genes;
     bool keeps_pvalues;
 } task_record;

@@ -1,6 +1,6 @@
 #include "base/clock.h"
 #include "store/gene_table.h"
-#include "store/store.h"
+#include "store/versions.h"
 
 #include <endian.h>
 #include <string.h>
@@ -76,6 +76,10 @@ status store_add_task(store *results, const task_record *task, problem *why)
              sql_real(task->program.peak_bytes)));
     if (task->answer.digest && !task->is_rescored) {
         answers_add(db, task->answer);
+    }
+    if (!task->failed) {
+        versions_await(results, id, WORK_DATASET, task->new_dataset);
+        versions_await(results, id, WORK_ANSWER, task->new_answer);
     }
     for (size_t i = 0; !task->failed && i < task->scores.count; i++) {
         const measurement *score = &task->scores.items[i];

@@ -66,12 +66,20 @@ static bool add_task_alerts(text *page, database *db)
     }
     const intmax_t planned = sql_get(&tasks, 0, "planned")->integer;
     const intmax_t logged = sql_get(&tasks, 0, "logged")->integer;
+    const intmax_t waiting = sql_get(&tasks, 0, "waiting")->integer;
     const intmax_t failed = sql_get(&tasks, 0, "failed")->integer;
     if (logged < planned) {
         html_element(page, "p class=\"alert\"",
                      text_format(memory,
                                  "This run is not finished: %jd of its %jd tasks are missing.",
                                  planned - logged, planned));
+    }
+    if (waiting > 0) {
+        html_element(page, "p class=\"alert\"",
+                     text_format(memory,
+                                 "%jd tasks are unconfirmed: the run was stopped before it had "
+                                 "checked that your programs did not change meanwhile.",
+                                 waiting));
     }
     if (failed > 0) {
         html_element(

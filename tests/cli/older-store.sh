@@ -78,7 +78,7 @@ same "$(sql files "SELECT sum(revision > 1) FROM plan_scenarios")" 4
 debench report released
 has stdout wilcoxon
 has released/report.html "calls at 0.05"
-same "$(sql released "PRAGMA user_version")" 2
+same "$(sql released "PRAGMA user_version")" 3
 cmp before <(contents released)
 
 # A store from before a result column was declared gains it, in a copy if it is only read.
@@ -91,3 +91,32 @@ cmp untouched now/results.sqlite
 debench run store-format-1.yaml --out now --no-report --set seed=2
 same "$(sql now "$columns")" "$(sql merged "$columns")"
 same "$(sql now "SELECT count(statistic) FROM gene_results WHERE method = 'voom'")" 16
+
+# Format 2 has a program's answers and a plan of sample sizes too.
+mkdir second
+sqlite3 second/results.sqlite <"$fixtures/store-format-2.sql"
+cp second/results.sqlite untouched
+same "$(sql second "PRAGMA user_version")" 2
+views=(metric_summary replicate_metrics method_differences scenario_parameters method_parameters task_log program_log
+    gene_results gene_details gene_metrics claim_results sample_sizes power_curves)
+rows_of() {
+    for view in "${views[@]}" answers; do
+        [[ $(sql "$1" "SELECT count(*) FROM $view") -gt 0 ]] || fail "$1 has nothing in $view"
+        sqlite3 -quote "$1/results.sqlite" "SELECT * FROM $view" | sort
+    done
+}
+rows_of second >before
+debench export second --format json --out second.json
+same "$(cat stderr)" ""
+for view in "${views[@]}" check_results; do
+    same "$(sqlite3 :memory: "SELECT json_array_length(CAST(readfile('second.json') AS TEXT), '\$.$view')")" "$(sql second "SELECT count(*) FROM $view")"
+done
+debench merge second --out second-merged --no-report
+cmp before <(rows_of second-merged)
+debench check "$fixtures/store-format-2.yaml" --out second-now --baseline second --no-report
+same "$(sql second-now "SELECT count(DISTINCT scenario || method), max(abs(mean)) < 1e-9 FROM check_results WHERE against = 'baseline'")" "4|1"
+cmp untouched second/results.sqlite
+debench report second
+same "$(sql second "PRAGMA user_version; SELECT count(*) FROM check_results" | xargs)" "3 4"
+cmp before <(rows_of second)
+lacks second/report.html unconfirmed

@@ -87,8 +87,8 @@ debench merge one two --out merged --no-report
 calls $methods merged --set 'thresholds=[0.3]'
 is_as_fresh merged --set 'thresholds=[0.3]'
 
-# A damaged answer is asked for again, and mended.
+# A damaged answer is asked for again, confirmed, and mended.
 sql merged "UPDATE answers SET deflated = substr(deflated, 1, 50) WHERE rowid = 1"
-calls $((methods + 1)) merged --set 'thresholds=[0.4]'
+calls $((methods + 2)) merged --set 'thresholds=[0.4]'
 is_as_fresh merged --set 'thresholds=[0.4]'
 calls $methods merged --set 'thresholds=[0.6]'

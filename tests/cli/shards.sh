@@ -67,7 +67,7 @@ fi
 cat >"flaky debench" <<END
 #!/usr/bin/env bash
 if [[ \$* == *"--shard 2/3"* ]] && mkdir "$scratch/killed" 2>/dev/null; then
-    "$program" "\$@" --set 'methods=[voom, {command: [bash, -c, "kill -9 \$PPID", "{output}"]}]'
+    "$program" "\$@" --set 'methods=[voom, {command: [bash, -c, "mkdir $scratch/once || { sleep 1.2; kill -9 \$PPID; }", "{output}"]}]'
     exit
 fi
 exec "$program" "\$@"
@@ -79,6 +79,49 @@ has stderr "Trying to restart job"
 has "from workflow/shards/2-of-3.log" "the rest were in the store"
 has "from workflow/report.html" "<h2>Claims"
 same "$(everything "from workflow")" "$expected"
+
+# workflow STATUS FOLDER SETTING...
+workflow() {
+    local status=0
+    XDG_CACHE_HOME=$scratch/cache snakemake --snakefile "$root/workflow/Snakefile" --cores 2 \
+        --config experiment=own.yaml shards=2 "out=$2" "debench=$program" "${@:3}" >stdout 2>stderr || status=$?
+    same "$status" "$1"
+}
+cat >own.yaml <<END
+replicates: 4
+scenarios: [{simulator: gamma-poisson, genes: 100}]
+methods: [voom, {label: mine, command: [bash, mine.sh, "{seed}", "{output}"]}]
+END
+cat >mine.sh <<END
+echo "\$1" >>$scratch/seeds
+[[ \$1 != "\$BAD_SEED" ]] && printf 'gene,pvalue\ngene1,0.5\n' >"\$2"
+END
+debench run own.yaml --out seeded --threads 1 --no-report
+statuses="SELECT count(*), sum(status = 'failed') FROM task_log"
+
+# One failing task costs nothing else, and the same command tries it again.
+third=$(sed -n 3p seeds)
+BAD_SEED=$third workflow 1 failing
+same "$(sql failing "$statuses")" "8|1"
+has failing/report.html "1 of 8 tasks failed"
+same "$(grep -cx "$third" seeds)" $((1 + 3))
+workflow 0 failing
+same "$(all_metrics failing)" "$(all_metrics seeded)"
+
+# Nor does a gnuplot that fails cost the store.
+mkdir bin
+printf '#!/bin/sh\nexit 1\n' >bin/gnuplot
+chmod +x bin/gnuplot
+PATH=$scratch/bin:$PATH workflow 1 undrawn
+same "$(sql undrawn "$statuses")" "8|0"
+has undrawn/report.html "Figures are missing"
+
+# A changed experiment takes the folder over, and the earlier results are kept.
+sed -i 's/genes: 100/genes: 120/' own.yaml
+workflow 0 seeded
+same "$(sql seeded "SELECT genes FROM plan_scenarios")" 120
+debench run own.yaml --out seeded --set genes=100 --no-report
+has stderr "computed 0 of 8"
 
 # Settings and names reach debench as they were typed, also through the script of a cluster job.
 echo "{methods: voom, replicates: 2, scenarios: [{simulator: resample, group_sizes: [2, 2],
