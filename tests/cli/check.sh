@@ -7,7 +7,8 @@ cat >mine.sh <<'END'
 # Wilcoxon's p-values times a factor.
 "$1" analyze counts.tsv --samples samples.tsv --method wilcoxon --filter none |
     awk -v factor="$2" -v rows="${3:-1e9}" 'NR == 1 { print "gene\tpvalue" }
-        NR > 1 && NR <= rows { print $1 "\t" ($5 == "NA" ? 1 : $5 * factor > 1 ? 1 : $5 * factor) }' >output.tsv
+        NR > 1 && NR <= rows { print $1 "\t" ($5 == "NA" ? 1 : $5 * factor > 1 ? 1 : $5 * factor) }
+        NR > rows && rows > 1 { print $1 "\tNA" }' >output.tsv
 END
 # experiment ARGUMENTS CHECK...
 experiment() {
