@@ -91,6 +91,35 @@ def test_size_factors_are_used_unless_another_normalization_is_chosen():
         debench.analyze(held(READS.round(), layers=factors))
 
 
+@pytest.mark.parametrize("layer, method", [("scaled", "voom"), ("logs", "limma")])
+def test_a_normalised_layer_is_not_normalised_again(layer, method):
+    scaled = READS.round() / np.arange(4, 12)[:, None] * 8
+    data = held(READS.round(), layers={"scaled": scaled, "logs": np.log2(1 + scaled)})
+    data.obs["size_factors"] = np.arange(4, 12) / 8
+    np.testing.assert_array_equal(pvalues(data, "~ group", method=method, layer=layer),
+                                  pvalues(frame(data.layers[layer]), SHEET, method=method))
+
+
+@pytest.mark.parametrize("layer, uns", [("X", {"log1p": {}}), ("vst_counts", {})])
+def test_logs_are_not_scaled_by_length(layer, uns):
+    logs = np.log2(1 + SCALED)
+    data = held(logs, layers={"length": LENGTHS, "vst_counts": logs}, uns=uns)
+    np.testing.assert_array_equal(pvalues(data, method="limma", layer=layer),
+                                  pvalues(frame(logs), SHEET, method="limma"))
+
+
+def test_size_factors_that_are_all_missing_are_none():
+    data = held(READS.round())
+    data.obs["size_factors"] = np.nan
+    np.testing.assert_array_equal(pvalues(data, "~ group"), pvalues(frame(READS.round()), SHEET))
+
+
+def test_an_empty_sample_that_the_sheet_leaves_out_spoils_no_others_factor():
+    data = held(READS.round() * np.arange(8)[:, None])
+    data.obs["size_factors"] = np.arange(8)
+    np.testing.assert_allclose(pvalues(data, SHEET[1:]), pvalues(data[1:], SHEET[1:]))
+
+
 def test_raw():
     data = held(READS.round())
     data.raw = data

@@ -17,7 +17,7 @@ import debench
 
 SCENARIO = {"simulator": "gamma-poisson", "genes": 20, "de_genes": 4, "group_sizes": [3, 3]}
 SOURCE = """
-    import functools, os, threading
+    import functools, os, tempfile, threading
     import numpy as np
 
     LEVEL, TABLE, CALLS, HANDLE = 0.5, {"level": 0.5}, [], None
@@ -59,6 +59,13 @@ SOURCE = """
     def by_handle(counts):
         return np.full(len(counts), 0.25 if HANDLE else 0.5)
 
+    FOLDER, FILE = tempfile.TemporaryDirectory(), tempfile.NamedTemporaryFile()
+    PATH = os.path.join(tempfile.mkdtemp(), "counts.tsv")
+    FIXED = DATA = os.path.join(tempfile.gettempdir(), "first.tsv")
+
+    def paths():
+        return FOLDER.name, FILE.name, PATH, FIXED, DATA
+
     def steady(counts):
         Model.level, os.environ.get("MY_MODE")
         return np.full(len(counts), 0.5)
@@ -69,7 +76,9 @@ def imported(folder, monkeypatch):
     (folder / "mine.py").write_text(textwrap.dedent(SOURCE))
     monkeypatch.syspath_prepend(folder)
     yield importlib.import_module("mine")
-    del sys.modules["mine"]
+    module = sys.modules.pop("mine")
+    module.FILE.close()
+    module.FOLDER.cleanup()
 
 
 @pytest.fixture
@@ -142,6 +151,15 @@ def test_a_change_that_cannot_be_sent_is_refused(mine):
 def test_what_cannot_be_sent_is_no_bar_while_it_is_as_imported(mine):
     mine.LEVEL = mine.halved(0.5)
     assert answers(mine.by_machinery, 3) == {0.125}
+
+
+def test_each_worker_keeps_the_temporary_files_of_its_own_import(mine):
+    mine.DATA = mine.DATA.replace("first", "second")
+    paths = mine.paths()
+    shared = answers(lambda counts: [sum(map(str.__eq__, mine.paths(), paths)) / 5] * 20, 2)
+    assert shared == {0.2}
+    mine.PATH = "chosen.tsv"
+    assert answers(lambda counts: [float(mine.PATH == "chosen.tsv")] * 20) == {1}
 
 
 def test_settings_reach_a_worker():

@@ -18,13 +18,15 @@ parts_of_summarized_experiment <- function(container) {
   }
   samples <- SummarizedExperiment::colData(container)
   factors <- numbers_of(assays[["normalizationFactors"]])
+  # Summing cells into samples leaves a column that has no values.
+  has_size_factors <- has_counts && !all(is.na(samples[["sizeFactor"]]))
   # DESeq2 keeps avgTxLength only for counts that need it.
   scaling <- S4Vectors::metadata(container)[["countsFromAbundance"]]
   list(counts = assays[[if (has_counts) "counts" else 1]], samples = samples,
        design = attr(container, "design"), abundance = assays[["abundance"]],
        lengths = assays[["avgTxLength"]] %||% assays[["length"]],
        scaling = if ("avgTxLength" %in% names(assays)) "no" else scaling,
-       size_factors = if (has_counts) samples[["sizeFactor"]], weights = assays[["weights"]],
+       size_factors = if (has_size_factors) samples[["sizeFactor"]], weights = assays[["weights"]],
        offsets = if (is.null(factors)) numbers_of(assays[["offset"]]) else log(factors))
 }
 
@@ -62,11 +64,14 @@ aligned <- function(values, counts, what) {
   values <- numbers_of(values)
   places <- lapply(1:2, function(side) {
     wanted <- dimnames(counts)[[side]]
-    found <- match(wanted, dimnames(values)[[side]])
+    own <- dimnames(values)[[side]]
+    found <- match(wanted, own)
     if (length(found) > 0 && !anyNA(found) && !anyDuplicated(wanted)) {
       return(found)
     }
-    if (dim(values)[side] != dim(counts)[side]) {
+    # Position serves where names were replaced, unless those that are left have moved.
+    if (dim(values)[side] != dim(counts)[side] ||
+          isTRUE(any(wanted != own & !is.na(found)))) {
       refuse("the ", what, " are not those of the counts' ", c("genes", "samples")[side])
     }
     seq_len(dim(counts)[side])
@@ -105,8 +110,8 @@ factors_in_offsets <- function(offsets, lengths, counts) {
   rest <- rest - rowMeans(rest)
   if (!isTRUE(all(abs(t(rest) - colMeans(rest)) < 1e-6))) {
     refuse("the container has an offset or a normalization factor for each count, which debench ",
-           "cannot use. If they come from lengths, give tximport's list itself; if from cqn, ",
-           "choose the normalization cqn; to do without them, give the counts and the samples")
+           "cannot use. If they come from lengths, give tximport's list itself. Otherwise give ",
+           "its counts and its samples, with the normalization cqn if they come from cqn")
   }
   # Scaling by length keeps each sample's total, and so changes its depth.
   scaled <- if (is.null(lengths)) counts else counts / lengths * rowMeans(lengths)
@@ -132,10 +137,10 @@ depths_of <- function(parts, counts) {
   if (!all(c(length(sizes), length(factors)) %in% c(0, ncol(counts)))) {
     refuse("the container's samples are not the columns of its counts")
   }
+  # An empty sample, which the sheet may leave out, has no say in the scale.
+  ratios <- log((sizes %||% colSums(counts)) / factors)
   list(lengths = lengths, library_sizes = sizes,
-       normalized_sizes = if (!is.null(factors)) {
-         factors * exp(mean(log(sizes %||% pmax(colSums(counts), 1))) - mean(log(factors)))
-       })
+       normalized_sizes = if (!is.null(factors)) factors * exp(mean(ratios[is.finite(ratios)])))
 }
 
 # The container's own normalization holds, unless the caller has chosen another, or ignores the

@@ -43,7 +43,8 @@ call_on_study <- function(verb, study, genes, options, threads, reword = identit
 
 # `options` are the method's own.
 call_method <- function(verb, study, genes, given, options, threads) {
-  options <- option_values(as.list(options))
+  options <- c(option_values(as.list(options)), option_values(as.list(given[["option"]])))
+  given[["option"]] <- NULL
   is_chosen <- any(startsWith(options, "normalization="))
   if (keeps_normalization(study, is_chosen, given)) {
     study$library_sizes <- study$normalized_sizes

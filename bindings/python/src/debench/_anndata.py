@@ -13,6 +13,7 @@ Matrix: TypeAlias = npt.NDArray[Any]
 
 # As PyDESeq2, DESeq2 and pytximport call them.
 LENGTHS = "avg_tx_length", "avgTxLength", "length"
+NORMALIZED = "normed_counts", "vst_counts", "abundance"
 
 
 class AnnData(Protocol):
@@ -112,7 +113,9 @@ def size_factors(data: Any, whole: Any, counts: Matrix, lengths: Matrix | None) 
     each = matrix_in(data, whole, "normalization_factors", "normalizationFactors")
     if each is None:
         holders = [part for part in (whole.obs, whole.obsm) if "size_factors" in part]
-        return np.ravel(holders[0]["size_factors"]).astype(float) if holders else None
+        factors = np.ravel(holders[0]["size_factors"] if holders else [])
+        # Summing cells into samples leaves a column that has no values.
+        return None if pd.isna(factors).all() else factors.astype(float)
     rest = np.log(each if lengths is None else each / lengths)
     rest -= rest.mean(axis=1, keepdims=True)
     if not np.all(np.abs(rest - rest.mean(axis=0)) < 1e-6):
@@ -130,15 +133,25 @@ def has_lengths(data: Any, whole: Any) -> bool:
     return not held.isdisjoint(LENGTHS)
 
 
-def check_fractions(data: Any, whole: Any, counts: Matrix) -> None:
-    """The library cannot tell values that were scaled to any total from estimated counts."""
-    totals = counts.sum(axis=0, dtype=float)
+def look_like_counts(data: Any, whole: Any, values: Matrix) -> bool:
+    """Fractions pass for estimated counts if they come with lengths and show no normalization."""
+    totals = values.sum(axis=0, dtype=float)
     was_changed = "log1p" in whole.uns or np.allclose(totals, totals[:1], rtol=1e-4)
-    if np.any(counts > np.floor(counts)) and (was_changed or not has_lengths(data, whole)):
-        raise BadInputError(
-            "X has fractions, as it has after scanpy's normalize_total or log1p; give the layer "
-            'that has the raw counts, or layer="X" if these are estimated counts or meant for limma'
-        )
+    return not np.any(values > np.floor(values)) or has_lengths(data, whole) and not was_changed
+
+
+def depths_of(data: Any, whole: Any, counts: Matrix, ignores_lengths: bool) -> Depths:
+    if ignores_lengths and has_lengths(data, whole):
+        tell("the AnnData's lengths, and any normalization of its own, are not used")
+        return Depths()
+    lengths = lengths_to_use(data, whole, counts)
+    sizes = size_factors(data, whole, counts, lengths)
+    if sizes is not None:
+        # An empty sample, which the sheet may leave out, has no say in the scale.
+        totals = counts.sum(axis=0, dtype=float)
+        has_say = (totals > 0) & (sizes > 0)
+        sizes = sizes * np.exp(np.log(totals[has_say] / sizes[has_say]).mean())
+    return Depths(lengths, sizes)
 
 
 def unpack(
@@ -150,16 +163,15 @@ def unpack(
     counts, source = counts_in(data, layer)
     if counts.shape[1] != len(whole.obs):
         raise BadInputError("a slice of raw has no samples; slice the AnnData, and take its raw")
-    if layer is None and source == "X":
-        check_fractions(data, whole, counts)
-    lengths = None if ignores_lengths else lengths_to_use(data, whole, counts)
-    if ignores_lengths and has_lengths(data, whole):
-        tell("the AnnData's lengths, and any normalization of its own, are not used")
-        sizes = None
-    else:
-        sizes = size_factors(data, whole, counts, lengths)
-    if sizes is not None:
-        totals = np.maximum(counts.sum(axis=0, dtype=float), 1)
-        sizes = sizes * np.exp(np.log(totals).mean() - np.log(sizes).mean())
     table = pd.DataFrame(counts, index=data.var_names, columns=whole.obs.index)
-    return table, whole.obs, Depths(lengths, sizes)
+    if source == "counts" or source not in NORMALIZED and look_like_counts(data, whole, counts):
+        return table, whole.obs, depths_of(data, whole, counts, ignores_lengths)
+    # The library cannot tell values that were scaled to any total from estimated counts.
+    if layer is None:
+        raise BadInputError(
+            "X has fractions, as it has after scanpy's normalize_total or log1p; give the layer "
+            'that has the raw counts, or layer="X" if these are estimated counts or meant for limma'
+        )
+    if has_lengths(data, whole) or "size_factors" in {*whole.obs, *whole.obsm}:
+        tell(f"{source} seems normalized, so the AnnData's lengths and size factors are not used")
+    return table, whole.obs, Depths()

@@ -4,10 +4,13 @@ A pickle holds these by their names, so a worker would have them as they are onc
 attribute that the function may read is therefore sent too, and assigned if the worker's differs.
 """
 
+import os
 import sys
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from importlib.util import resolve_name
+from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
@@ -28,6 +31,16 @@ class Attribute(NamedTuple):
     digest: str
     is_sent: bool
     value: object
+    temporary: str | None
+
+
+def temporary_entry(value: object) -> str | None:
+    """The entry of the temporary folder that a path or a file lies in."""
+    path = value if isinstance(value, (str, Path)) else getattr(value, "name", None)
+    folder = tempfile.gettempdir() + os.sep
+    if not isinstance(path, (str, Path)) or not str(path).startswith(folder):
+        return None
+    return str(path).removeprefix(folder).partition(os.sep)[0]
 
 
 def is_importable(module: ModuleType) -> bool:
@@ -187,28 +200,31 @@ class Reach:
         for (_, name), (owner, value) in sorted(self.attributes.items()):
             if is_importable(sys.modules[module_name(owner)]):
                 is_sent = can_be_sent(value)
-                digest = digest_of(value)
-                sent.append(Attribute(owner, name, digest, is_sent, value if is_sent else None))
+                sent.append(Attribute(owner, name, digest_of(value), is_sent,
+                                      value if is_sent else None, temporary_entry(value)))
         return sent
 
 
-def is_as_in_session(attribute: Attribute) -> bool:
+def may_stay(attribute: Attribute) -> bool:
     owner, name = attribute.owner, attribute.name
     own = getattr(owner, name) if name in PARTS_OF_FUNCTION else vars(owner).get(name, ABSENT)
+    # A worker has a temporary folder of its own. In the session's, they would overwrite each other.
+    if attribute.temporary and (entry := temporary_entry(own)):
+        return entry == attribute.temporary or Path(tempfile.gettempdir(), entry).exists()
     return digest_of(own) == attribute.digest
 
 
 def assign(attributes: list[Attribute]) -> None:
     """In a worker, this also undoes what an earlier dataset changed."""
     for attribute in attributes:
-        if attribute.is_sent and not is_as_in_session(attribute):
+        if attribute.is_sent and not may_stay(attribute):
             setattr(attribute.owner, attribute.name, attribute.value)
     for attribute in attributes:
         name = f"{full_name(attribute.owner)}.{attribute.name}"
         if not attribute.is_sent and name not in found_alike:
-            if not is_as_in_session(attribute):
+            if not may_stay(attribute):
                 raise ValueError(
-                    f"the session has changed {name}, which cannot be sent to a worker; let the "
-                    "module or the function make it"
+                    f"the session has changed {name}, which cannot be sent to a worker; set it "
+                    "back to what it was on import, and let the function make it"
                 )
             found_alike.add(name)

@@ -48,6 +48,11 @@ test_that("tximport's list gives what its own length-scaled counts do", {
 test_that("lengths follow their genes and samples by name", {
   turned <- replace(quantified, "counts", list(reads[300:1, 8:1]))
   expect_equal(pvalues(turned, sheet), rev(expected))
+  rownames(turned$counts)[1] <- "renamed"
+  refused(analyze(turned, sheet), "lengths are not")
+  renamed <- quantified
+  rownames(renamed$counts)[1] <- "renamed"
+  expect_equal(pvalues(renamed, sheet), expected)
   rownames(turned$counts) <- paste0("other", 1:300)
   refused(analyze(replace(turned, "counts", list(turned$counts[-1, ])), sheet), "lengths are not")
 })
@@ -89,6 +94,7 @@ test_that("a DGEList's library sizes and factors are those that limma would use"
   expect_equal(ours(spiked), by_limma(spiked), tolerance = 1e-6)
   expect_identical(ours(spiked, options = list(normalization = "tmm")),
                    ours(reads, samples = sheet))
+  expect_identical(ours(spiked, option = "normalization=tmm"), ours(reads, samples = sheet))
   totals <- colSums(quietly(normalize(spiked)))
   expect_equal(totals[[8]] / totals[[1]], 4, tolerance = 0.01)
   expect_equal(quietly(fit(spiked))$mean, unname(rowMeans(quietly(normalize(spiked)))),
@@ -99,6 +105,19 @@ test_that("a DGEList's library sizes and factors are those that limma would use"
   expect_equal(ours(offset), ours(spiked))
   expect_match(capture_messages(simulate(list(simulator = "table", counts = sized))),
                "library sizes and normalization are not used", all = FALSE)
+})
+
+test_that("size factors that are all missing are none", {
+  skip_if_not_installed("SummarizedExperiment")
+  summed <- SummarizedExperiment::SummarizedExperiment(list(counts = reads), colData = sheet)
+  summed$sizeFactor <- NA_real_
+  expect_identical(pvalues(summed, ~group), pvalues(reads, sheet))
+})
+
+test_that("an empty sample that the sheet leaves out spoils no other's factor", {
+  skip_if_not_installed("edgeR")
+  data <- suppressWarnings(edgeR::DGEList(cbind(reads, empty = 0), norm.factors = 1:9 / 5))
+  expect_equal(pvalues(data, sheet), pvalues(data[, 1:8], sheet))
 })
 
 test_that("weights, and offsets for each count, are refused", {

@@ -30,7 +30,8 @@ test_that("simulate gives the dataset that a run uses", {
 
 test_that("an experiment takes tables in memory, and paths from the current folder", {
   samples$group <- factor(samples$group, c("B", "A"))
-  table <- list(simulator = "table", counts = counts, samples = samples, true_genes = dataset$truth)
+  truth <- transform(dataset$truth, log2fc = -log2fc)
+  table <- list(simulator = "table", counts = counts, samples = samples, true_genes = truth)
   results <- quietly(run(list(scenarios = table, methods = "voom")))
   expect_identical(query(results, "gene_results")$log2fc,
                    quietly(analyze(counts, samples, filter = "none"))$log2fc)
