@@ -17,8 +17,8 @@ bool cell_to_number(const char *cell, bool decimal_commas, double *number)
 bool cell_is_missing(const char *cell)
 {
     static const char *const spellings[] = {
-        "",    "NA",   "na",     "N/A",   "n/a",   "N.A.",   "n.a.",    "<NA>",   "NaN",
-        "nan", "NaT",  "NULL",   "Null",  "null",  "\\N",    "?",       ".",      "--",
+        "",    "NA",   "na",     "N/A",   "n/a",   "N.A.",   "n.a.",    "<NA>",
+        "NaN", "nan",  "NaT",    "NULL",  "null",  "\\N",    "?",       ".",
         "'--", "#N/A", "#NULL!", "#NUM!", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!"};
     return text_find(cell, spellings, COUNT_OF(spellings)) < COUNT_OF(spellings);
 }

@@ -22,7 +22,7 @@
 #define STANDARD_COLUMNS(COLUMN)                                                                   \
     COLUMN(mean, .describes_untested = true)                                                       \
     COLUMN(log2fc,                                                                                 \
-           IMPORTED_AS("logFC", "lfc", "log2FoldChange", "log2FoldChanges", "logFoldChange",       \
+           IMPORTED_AS("logFC", "log2FoldChange", "", "lfc", "log2FoldChanges", "logFoldChange",   \
                        "avg_log2FC", "logfoldchanges", "log2(fold_change)", "log2(FC)",            \
                        "log2_ratio", "summary.logFC", "lfc_mean"))                                 \
     COLUMN(statistic, .is_imported = false)                                                        \
@@ -48,6 +48,7 @@ typedef struct {
     bool comes_last;
     bool is_imported;               /* an external method may give it */
     const char *const *other_names; /* for it in R's and Python's packages; NULL, or ends with it */
+    /* Those after a "" are used only by a table that has none of those before it. */
 } standard_column;
 
 #define COLUMN_INDEX(column, ...) COLUMN_##column,

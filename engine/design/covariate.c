@@ -16,13 +16,25 @@ static int compare_levels(const void *first, const void *second)
     return strcasecmp(*(const char *const *)first, *(const char *const *)second);
 }
 
+/* Beside a wild type, "null" is a genotype. */
+static bool has_wild_type(const sheet *samples, size_t column)
+{
+    bool found = false;
+    for (size_t i = 0; i < samples->rows && !found; i++) {
+        const char *cell = sheet_cell(samples, i, column);
+        found = strncasecmp(cell, "wt", 2) == 0 || strncasecmp(cell, "wild", 4) == 0;
+    }
+    return found;
+}
+
 static status find_complete_column(arena *memory, const sheet *samples, const char *name, origin at,
                                    size_t *column, problem *why)
 {
     TRY(sheet_find_column(memory, samples, name, at, column, why));
     for (size_t i = 0; i < samples->rows; i++) {
         const char *cell = sheet_cell(samples, i, *column);
-        if (cell_is_missing(cell)) {
+        if (cell_is_missing(cell) &&
+            !(text_equal(cell, "null") && has_wild_type(samples, *column))) {
             const char *mark = text_format(
                 memory, ": '%s' marks a missing one, so a level needs another name", cell);
             return BAD_INPUT(why, sheet_origin(samples, i), "sample '%s' has no value for '%s'%s",
@@ -220,6 +232,13 @@ static status refuse_slips(const sheet *samples, const covariate *factor, const 
 {
     for (size_t i = 0; i < samples->rows; i++) {
         const bool is_alone = factor->level_sizes[factor->level_of[i]] == 1;
+        const char *own = factor->level_names[factor->level_of[i]];
+        if (is_alone && text_is_among(own, (const char *const[]){"-", "--", "None", NULL})) {
+            return BAD_INPUT(why, sheet_origin(samples, i),
+                             "only sample '%s' has %s = '%s', which looks like a missing value; "
+                             "fill it in, or if it is a level, %s",
+                             sheet_name(samples, i), factor->name, own, remedy);
+        }
         for (size_t level = 0; is_alone && level < factor->levels; level++) {
             TRY(refuse_slip(samples, i, factor->name, factor->level_names[level], remedy, why));
         }
@@ -237,7 +256,7 @@ status covariate_refuse_doubtful(arena *memory, const sheet *samples, const cova
         why);
 }
 
-#define RENAME "give it a name that differs more"
+#define RENAME "give it a clearer name"
 
 status covariate_refuse_slips(const sheet *samples, const covariate *factor, problem *why)
 {

@@ -4,9 +4,9 @@
 
 #include <stdbool.h>
 
-/* Whether one keystroke in a word turns one name into the other: a letter that is added, changed or
- * exchanged with the next. Digits, signs and single letters tell real levels apart, as in day1,
- * CD4+ and batchA, and so do names of under three characters. */
+/* Whether two names differ only in punctuation, in a 0 for an O, or in a letter that is added,
+ * changed or exchanged with the next. Digits, signs and single letters tell real levels apart, as
+ * in day1, CD4+ and batchA, and so does a letter in a name of two. */
 bool names_differ_by_a_slip(const char *first, const char *second);
 
 #endif

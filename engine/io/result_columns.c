@@ -36,7 +36,7 @@ bool result_heading_is(const char *heading, const standard_column *wanted)
 {
     bool is_known = heading_find(heading, &wanted->name, 1) == 0;
     for (const char *const *name = wanted->other_names; name && *name; name++) {
-        is_known |= heading_find(heading, name, 1) == 0;
+        is_known |= **name && heading_find(heading, name, 1) == 0;
     }
     return is_known;
 }
@@ -72,8 +72,14 @@ status result_column_find(const sheet *table, const standard_column *wanted, siz
     if (*column < table->columns) {
         return STATUS_OK;
     }
-    for (size_t found = 0; found < table->columns; found++) {
-        if (!result_heading_is(table->column_names[found], wanted)) {
+    *column = heading_find(wanted->name, table->column_names, table->columns);
+    for (const char *const *name = wanted->other_names; name && *name; name++) {
+        if (!**name && *column < table->columns) {
+            break;
+        }
+        const size_t found =
+            **name ? heading_find(*name, table->column_names, table->columns) : table->columns;
+        if (found == table->columns) {
             continue;
         }
         if (*column < table->columns) {

@@ -5,18 +5,21 @@
 
 enum {
     FEWEST_TO_TELL = 10,
-    MOST_FILTERED = 20 /* a filter leaves at least one row in this many */
+    MOST_FILTERED = 20, /* a filter leaves at least one row in this many, unless the table had */
+    FEW_ROWS = 100000   /* no more rows than a genome has genes */
 };
 
 bool cells_number_rows(arena *memory, const char *const *cells, size_t count)
 {
-    const size_t limit = MOST_FILTERED * count;
+    const size_t limit = MOST_FILTERED * count > FEW_ROWS ? MOST_FILTERED * count : FEW_ROWS;
     double first = 0;
     if (count == 0 || !text_to_number(cells[0], &first)) {
         return false;
     }
     bool *is_seen = NEW(memory, bool, limit);
     bool counts_up = first <= 1;
+    double least = first;
+    double largest = first;
     for (size_t i = 0; i < count; i++) {
         double number = 0;
         if (!text_to_number(cells[i], &number) || number < 0 || number >= (double)limit ||
@@ -24,9 +27,11 @@ bool cells_number_rows(arena *memory, const char *const *cells, size_t count)
             return false;
         }
         is_seen[(size_t)number] = true;
+        least = fmin(least, number);
+        largest = fmax(largest, number);
         counts_up &= number == first + (double)i;
     }
-    return counts_up || count >= FEWEST_TO_TELL;
+    return counts_up || (count >= FEWEST_TO_TELL && 5 * least < largest);
 }
 
 bool cells_tell_rows_apart(arena *memory, const char *const *cells, size_t count)
@@ -41,5 +46,5 @@ bool cells_tell_rows_apart(arena *memory, const char *const *cells, size_t count
             different += i == 0 || !text_equal(cell, cells[sorted.order[i - 1]]);
         }
     }
-    return 2 * present > count && 10 * different >= 9 * present;
+    return 10 * present > count && 10 * different >= 9 * present;
 }

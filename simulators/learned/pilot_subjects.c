@@ -55,6 +55,13 @@ static status check_terms(arena *memory, const formula *parsed, const sheet *sam
     for (size_t v = 0; v < parsed->variable_count; v++) {
         const char *name = parsed->variables[v].column;
         const size_t column = sheet_column(samples, name);
+        covariate factor;
+        /* Spelling it as a factor must not hide a slip. It may have one level, as under `within`.
+         */
+        if (parsed->variables[v].kind == VARIABLE_PLAIN &&
+            covariate_read_factor(memory, samples, name, NULL, at, &factor, why) == STATUS_OK) {
+            TRY(covariate_refuse_doubtful(memory, samples, &factor, at, why));
+        }
         for (size_t i = 0; i < samples->rows; i++) {
             const size_t subject = subjects->level_of[i];
             if (!text_equal(sheet_cell(samples, i, column),
@@ -96,10 +103,11 @@ status pilot_subjects_pool(const options *given, const study *source, input_cach
     if (!parsed->subject || !is_in_own_columns(parsed, &source->samples)) {
         return STATUS_OK;
     }
-    design model;
-    TRY(design_build(memory, &source->samples, (design_request){.formula = written}, &model, why));
-    TRY(check_terms(memory, parsed, &source->samples, model.subjects, written->at, why));
-    pooled->source = add_up(source, model.subjects, inputs);
+    covariate subjects;
+    TRY(covariate_read_factor(memory, &source->samples, parsed->subject, NULL, written->at,
+                              &subjects, why));
+    TRY(check_terms(memory, parsed, &source->samples, &subjects, written->at, why));
+    pooled->source = add_up(source, &subjects, inputs);
     pooled->subject = parsed->subject;
     parsed->subject = NULL;
     pooled->given = layout_replace_option(memory, given, "design", formula_spell(memory, parsed));

@@ -103,17 +103,19 @@ static status remove_conditions(size_t column, origin at, input_cache *inputs, r
 /* Repeated samples of a subject would pass for replicates, and promise too much of a small study.
  */
 static status refuse_repeated_measures(arena *memory, const options *given, const real_table *table,
-                                       const char *conditions, problem *why)
+                                       size_t column, problem *why)
 {
     const sheet *samples = &table->source->samples;
     const value *written =
         table->own_design.group_column ? options_get(given, "design")->written : NULL;
-    const char *quoted = formula_quote(memory, conditions);
-    const value *spelled =
-        value_scalar(memory, text_format(memory, "~ factor(%s)", quoted), NOWHERE);
+    const char *quoted = formula_quote(memory, samples->column_names[column]);
+    const bool has_levels = varies(samples, column);
+    const value *spelled = value_scalar(
+        memory, has_levels ? text_format(memory, "~ factor(%s)", quoted) : "~ 1", NOWHERE);
     design model;
-    TRY(design_build(memory, samples, (design_request){.formula = written ? written : spelled},
-                     &model, why));
+    TRY(design_build(memory, samples,
+                     (design_request){.formula = written && has_levels ? written : spelled}, &model,
+                     why));
     model.formula = written ? written->text : text_format(memory, "~ %s", quoted);
     workspace shared = {
         .memory = memory, .counts = table->source->counts, .samples = samples, .model = &model};
@@ -167,7 +169,8 @@ static bool same_table(table_key first, table_key second)
 {
     return first.source == second.source && text_equal(first.group_column, second.group_column) &&
            text_equal(first.own_design, second.own_design) &&
-           first.wants_pairs == second.wants_pairs && first.doubts_independence == second.doubts_independence;
+           first.wants_pairs == second.wants_pairs &&
+           first.doubts_independence == second.doubts_independence;
 }
 
 DEFINE_DERIVED_INPUT(real_tables, table_key, same_table, real_table);
@@ -213,7 +216,9 @@ status real_table_read(const options *given, input_cache *inputs, const real_tab
                                                          source->samples.column_names[column]);
         }
         TRY(remove_conditions(column, named->at, inputs, read, why));
-        TRY(doubts ? refuse_repeated_measures(memory, given, read, source->samples.column_names[column], why) : STATUS_OK);
+    }
+    if (column < source->samples.columns && doubts) {
+        TRY(refuse_repeated_measures(memory, given, read, column, why));
     }
     if (own.adjusted) {
         TRY(measure_adjustments(written->at, inputs, read, why));

@@ -1,6 +1,7 @@
 #include "simulators/outside/first_dataset.h"
 
 #include "io/study_files.h"
+#include "simulators/common/given_truth.h"
 #include "simulators/common/layout.h"
 
 enum {
@@ -76,7 +77,7 @@ static status keep_layout(arena *memory, const dataset *first, simulation *prepa
 }
 
 static status try_replicate(arena *memory, const simulator *source, digest stream_key,
-                            size_t replicate, simulation *prepared, problem *why)
+                            size_t replicate, simulation *prepared, bool *is_reversed, problem *why)
 {
     arena scratch = {0};
     dataset_order order;
@@ -89,7 +90,12 @@ static status try_replicate(arena *memory, const simulator *source, digest strea
         outcome = source->generate(&scratch, &ordered, digest_add_integer(stream_key, replicate),
                                    &first, why);
     }
-    outcome = outcome == STATUS_OK ? keep_layout(memory, &first, prepared, why) : outcome;
+    if (outcome == STATUS_OK && prepared->first_readable == 0) {
+        outcome = keep_layout(memory, &first, prepared, why);
+    }
+    *is_reversed =
+        outcome == STATUS_OK && given_truth_check_direction(&scratch, &first, prepared->log_scale,
+                                                            TRUTH_FILE, why) != STATUS_OK;
     arena_free(&scratch);
     return outcome;
 }
@@ -110,11 +116,22 @@ status first_dataset_survey(arena *memory, const simulator *source, digest strea
 {
     const size_t most = prepared->most_replicates;
     const size_t tries = most > 0 && most < MOST_TRIES ? most : MOST_TRIES;
+    problem reversal = {""};
     for (size_t replicate = 1; replicate <= tries; replicate++) {
-        if (try_replicate(memory, source, stream_key, replicate, prepared, why) == STATUS_OK) {
-            prepared->first_readable = replicate;
+        bool is_reversed = false;
+        if (try_replicate(memory, source, stream_key, replicate, prepared, &is_reversed, why) !=
+            STATUS_OK) {
+            continue;
+        }
+        prepared->first_readable = prepared->first_readable ? prepared->first_readable : replicate;
+        /* Chance may turn one dataset's effects round, but not those of all. */
+        if (!is_reversed) {
             return STATUS_OK;
         }
+        reversal = *why;
+    }
+    if (prepared->first_readable) {
+        return BAD_INPUT(why, NOWHERE, "%s", reversal.message);
     }
     notice("the simulator %s gave none of its first datasets: %s", source->name, why->message);
     return use_stand_in(memory, prepared, why);

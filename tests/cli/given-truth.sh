@@ -79,8 +79,7 @@ unstated() {
     write "$drawn, $two, baseline: {group: B}" set
     rm set/design.tsv
     refused "$as_table, true_genes: set/truth.tsv" 2 "its effects run against the counts"
-    write "simulator: files, folder: set" got
-    has stderr "its effects run against the counts"
+    refused "simulator: files, folder: set" 2 "its effects run against the counts"
 
     write "$drawn, $two, block_sd: 0.3" set
     rm set/design.tsv

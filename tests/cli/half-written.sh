@@ -29,12 +29,15 @@ END
     method "$1" "bash, mine.sh" "${3:-false}"
 }
 
+# shellcheck disable=SC2016
+reply='echo done >"$DEBENCH_REPLIES"; read -r _ <"$DEBENCH_REQUESTS"; exec bash "$0" "$@"'
+
 cut_short() {
     shell 1 'head -n 501 whole >output.tsv'
     has stderr "output.tsv:501: the table seems half written: it stops here, with 500 of the 1000 genes"
     shell 1 "awk 'NR == 1 || \$2 > 1000' whole | head -n 501 >output.tsv"
     has stderr "it stops here"
-    shell 1 '{ head -n 1 whole; tail -n +2 whole | sort -k3; } | head -n 501 | head -c -2 >output.tsv'
+    shell 1 "{ head -n 1 whole; tail -n +2 whole | sort -k3; } | head -n 501 | head -c -2 >output.tsv; $reply" true
     has stderr "it stops within this line"
     shell 1 "sed '\$ s/\\t[^\\t]*\$//' whole | head -c -1 >output.tsv"
     has stderr "it stops within this line"
@@ -43,7 +46,7 @@ cut_short() {
 left_out() {
     shell 0 'head -c -1 whole >output.tsv'
     same "$(untested)" 0.0
-    shell 0 "awk 'NR == 1 || \$2 > 3000' whole >output.tsv"
+    shell 0 "awk 'NR == 1 || \$2 > 3000' whole | head -c -1 >output.tsv"
     between "$(untested)" 0.3 0.7
     shell 0 'head -n 1000 whole >output.tsv'
     same "$(untested)" 0.001
@@ -52,8 +55,6 @@ left_out() {
 }
 
 still_open() {
-    # shellcheck disable=SC2016
-    local reply='echo done >"$DEBENCH_REPLIES"; read -r _ <"$DEBENCH_REQUESTS"; exec bash "$0" "$@"'
     shell 1 "exec 3>output.tsv; { head -n 1 whole; tail -n +2 whole | sort -k3; } | head -n 501 >&3; $reply" true
     has stderr "output.tsv: the worker replied while it was still writing this file"
     shell 0 "exec 3>output.tsv; cat whole >&3; $reply" true

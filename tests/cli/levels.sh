@@ -41,6 +41,10 @@ slips() {
         sheet "group=control,$slip,control,control,drug,drug,drug,drug"
         refuses "sheet.tsv:3: only sample"
     done
+    for slip in KO,K0 IL6,IL-6 day1,day_1 ctrl,ctrl. ctrl,- ctrl,None; do
+        sheet "group=$slip,${slip%,*},${slip%,*},drug,drug,drug,drug"
+        refuses "sheet.tsv:3: only sample"
+    done
     sheet 'group=wild type,wild_type,wild type,wild type,ko,ko,ko,ko'
     refuses "group = 'wild_type', which looks like a slip for 'wild type'"
     analyze --design '~ factor(group)'
@@ -52,7 +56,7 @@ slips() {
 
 near_levels_are_real() {
     local pair
-    for pair in day1,day2 batchA,batchB CD4+,CD4- IFNa,IFNb KO,KD treated,untreated 1.5uM,15uM lot_a,lot_b; do
+    for pair in day1,day2 batchA,batchB CD4+,CD4- CD4,CD4- IFNa,IFNb KO,KD treated,untreated 1.5uM,15uM lot_a,lot_b; do
         sheet "group=$pair,${pair%,*},${pair%,*},drug,drug,drug,drug"
         analyze
     done
@@ -66,6 +70,8 @@ missing_marks() {
         analyze --design '~ group'
     done
     sheet group=none,none,None2,None2,-,-,+,+
+    analyze
+    sheet genotype=WT,WT,WT,het,het,null,null,null
     analyze
 }
 

@@ -25,6 +25,7 @@ annotations() {
     change '{ $1 = $1 OFS (NR > 1 ? 1 + int(3 * rand()) OFS 200 + int(9000 * rand()) OFS 30 + 40 * rand() : "n\tbp\tpercent") } 1' | reads_as clean.tsv
     has stderr "3 columns of numbers that do not follow the genes' expression: n, bp, percent"
     change '{ print $0, (NR > 1 ? (rand() < 0.6) OFS 7 : "coding\tbuild") }' | reads_as clean.tsv
+    change '{ $4 = $4 OFS (NR > 1 ? 1 + int(3 * rand()) : "n") } 1' | reads_as clean.tsv
     change 'NR == 1 { for (i = 2; i <= NF; i++) $i = $i "/ (123.0 total)" } { $1 = $1 OFS (NR > 1 ? "1\tx|y" : "Copies\tAnnotation/Divergence") } 1' |
         reads_as clean.tsv
     debench analyze table.tsv --samples samples.tsv
@@ -34,18 +35,19 @@ odd_samples_stay() {
     change '{ print $0, (NR > 1 ? (NR % 400 == 0) OFS int($2 / 300 + rand()) OFS int($3 * 30 + 30 * rand()) OFS int($4 * exp(8 * rand() - 4)) : "failed\tshallow\tdeep\ttissue") }' >odd.tsv
     debench normalize --method none odd.tsv
     cmp stdout odd.tsv
+    change 'NR > 1 { for (i = 5; i <= NF; i++) $i += 0.4 * rand() } 1' | reads_as clean.tsv
 }
 
 computed_columns() {
     change '{ a = $2 + $3 + $4; b = $5 + $6 + $7; print $0, (NR > 1 ? a OFS b OFS a + b OFS int((a + b) / 6 + 0.5) : "first\tsecond\tSumme\tlevel") }' | reads_as clean.tsv
     has stderr "4 columns of sums or means of the others"
-    with_totals '{ print $0, (FNR > 1 ? 1e6 * $2 / total[2] OFS int(1e6 * $3 / total[3] + 0.5) OFS $4 / (1.1 + FNR % 7) : "x\ty\tz") }' | reads_as clean.tsv
-    has stderr "3 columns of values computed from the counts: x, y, z"
+    with_totals '{ print $0, (FNR > 1 ? 1e6 * $2 / total[2] OFS int(1e6 * $3 / total[3] + 0.5) OFS log($4 + 1) OFS int($5 * 0.83 + 0.5) OFS $6 / (1.1 + FNR % 7) : "x\ty\tz\tB1.norm\tB2_scaled") }' | reads_as clean.tsv
+    has stderr "5 columns of values computed from the counts: x, y, z, B1.norm, B2_scaled"
 }
 
 ids_beside_row_numbers() {
     local numbering
-    change 'NR > 1 { $1 = (NR * 7919) % 100003 } 1' >ids.tsv
+    change 'NR > 1 { $1 = (NR * 7919) % 1000003 } 1' >ids.tsv
     for numbering in 'NR - 1' '3 * NR' '4002 - NR'; do
         awk -v OFS='\t' "{ print (NR > 1 ? $numbering : \"\"), \$0 }" ids.tsv | sed 1s/gene/NCBI/ | reads_as ids.tsv
         has stderr "the genes are named by 'NCBI'"
@@ -53,6 +55,7 @@ ids_beside_row_numbers() {
         cmp stdout ids.tsv
         change "{ print (NR > 1 ? $numbering : \"\"), \$0 }" | sed 1s/gene/locus/ | reads_as clean.tsv
     done
+    awk -v OFS='\t' '{ id = $1; $1 = NR > 1 ? 23 * NR : ""; print $0, (NR > 1 ? id : "NCBI") }' ids.tsv | reads_as ids.tsv
     # Ids are no row numbers, and a sample holds no ids.
     awk -v OFS='\t' '{ $1 = NR > 1 ? $1 OFS "name" NR : OFS "locus" } 1' ids.tsv | reads_as ids.tsv
     change 'NR > 1 { $1 = NR - 1 } 1' >numbered.tsv

@@ -17,13 +17,24 @@ mixed='~ group + (1 | subject)'
 
 analyze_refuses() {
     exits 2 analyze donors/counts.tsv --samples donors/samples.tsv
-    has stderr "each subject lies within one group"
+    has stderr "the samples of one subject are correlated"
     has stderr "--design '$mixed' with --method voom-lmfit"
     debench analyze donors/counts.tsv --samples donors/samples.tsv --design "$mixed" --method voom-lmfit
     debench analyze donors/counts.tsv --samples donors/samples.tsv --independent-samples
     awk -v OFS='\t' '{ print $0, (NR > 1 ? 20 + substr($3, 2) : "age") }' donors/samples.tsv >aged.tsv
     exits 2 analyze donors/counts.tsv --samples aged.tsv --design '~ numeric(age)'
     has stderr "~ numeric(age) + (1 | subject)"
+
+    # Subjects that are numbered within each group, one that strays into the other, and a mean for each time.
+    awk -v OFS='\t' 'NR > 1 { $3 = (substr($3, 2) - 1) % 10 } 1' donors/samples.tsv >numbered.tsv
+    exits 2 analyze donors/counts.tsv --samples numbered.tsv
+    has stderr "give each subject a name that no other group has"
+    awk -v OFS='\t' 'NR == 1 { $3 = "source" } NR == 2 { $2 = "B" } 1' donors/samples.tsv >stray.tsv
+    exits 2 analyze donors/counts.tsv --samples stray.tsv
+    awk -v OFS='\t' '{ print $0, (NR > 1 ? $2 NR % 3 : "cell") }' donors/samples.tsv >cells.tsv
+    exits 2 analyze donors/counts.tsv --samples cells.tsv --design '~ cell' \
+        --contrast 'cell[B0] + cell[B1] + cell[B2] - cell[A0] - cell[A1] - cell[A2]'
+    has stderr "~ cell + (1 | subject)"
 }
 
 harmless_columns_pass() {
@@ -40,6 +51,9 @@ my_data_plans_in_subjects() {
         --set scenarios.real.replicates=3 --set 'scenarios.fitted.sweep.group_sizes=[[4, 4]]' --no-report)
     exits 2 run my-data --out plan "${pilot[@]}"
     has stderr "Set 'design' to '$mixed'"
+    exits 2 run my-data --out plan "${pilot[@]}" --set 'within={group: A}'
+    has stderr "Set 'design' to '$mixed'"
+    debench run my-data --out plan "${pilot[@]}" --set 'within={group: A}' --set "design=$mixed"
     debench run my-data --out plan "${pilot[@]}" --set independent_samples=true
     debench run my-data --out plan "${pilot[@]}" --set "design=$mixed"
 

@@ -1,6 +1,7 @@
 #include "analysis/enrichment/gene_map.h"
 
 #include "base/utf8.h"
+#include "io/counts/count_headings.h"
 #include "io/sheet_file.h"
 
 #include <string.h>
@@ -43,14 +44,6 @@ status gene_map_read(arena *memory, const char *path, sheet *map, problem *why)
         memory, &rows, (sheet_clues){.key_names = key_names, .may_lack_header = true}, &read, why));
     *map = with_header_as_row(memory, &read);
     return STATUS_OK;
-}
-
-bool heading_suggests_identifiers(const char *heading)
-{
-    const size_t length = strlen(heading);
-    return strcasestr(heading, "entrez") || strcasestr(heading, "ncbi") ||
-           text_equal_ignoring_case(heading, "gene") ||
-           (length >= 2 && text_equal_ignoring_case(heading + length - 2, "id"));
 }
 
 /* Lengths, positions and row numbers would match Entrez's numbers by chance. */

@@ -27,9 +27,6 @@ MUST_CHECK status gene_map_apply(arena *memory, const sheet *map,
                                  const identifier_table *listed, translations *found,
                                  const char **route, problem *why);
 
-/* Whether numbers under this heading are likely to name genes. */
-bool heading_suggests_identifiers(const char *heading);
-
 /* The first few, for a message. */
 const char *identifiers_in_brief(arena *memory, const identifier_table *table);
 

@@ -1,7 +1,7 @@
 #include "analysis/enrichment/result_table.h"
 
-#include "analysis/enrichment/gene_map.h"
 #include "data/identifiers.h"
+#include "io/counts/count_headings.h"
 #include "io/result_columns.h"
 #include "io/row_numbers.h"
 #include "io/sheet_file.h"

@@ -4,7 +4,7 @@
 #include "data/name_index.h"
 #include "io/counts/count_columns.h"
 #include "io/counts/count_headings.h"
-#include "io/counts/foreign_columns.h"
+#include "io/counts/id_column.h"
 #include "io/row_numbers.h"
 
 #include <ctype.h>
@@ -227,43 +227,33 @@ static const char **split_names(const text *joined, size_t count)
     return names;
 }
 
-/* Whether a column of numbers that all differ holds ids, and not the counts of a few genes. */
-static bool holds_ids(const reader *table, size_t position)
-{
-    size_t *positions = NULL;
-    size_t count = 0;
-    APPEND(table->memory, size_t, positions, count, position);
-    for (size_t i = position + 1; i < table->file->width; i++) {
-        if (!table->tallies[i].is_annotation && !table->tallies[i].fault) {
-            APPEND(table->memory, size_t, positions, count, i);
-        }
-    }
-    const column_likeness *judged = foreign_columns_find(table->memory, table->file, positions, count);
-    return judged ? judged[0] != COLUMN_LIKE_OTHERS : table->listed || table->tallies[position].is_annotation;
-}
-
 static status replace_row_numbers(const reader *table, problem *why)
 {
+    arena *memory = table->memory;
+    const count_header *header = &table->header;
     count_file *file = table->file;
-    if (table->spare_names.length == 0 ||
-        !cells_number_rows(table->memory, file->gene_names, file->genes)) {
+    if (!header->may_number_rows || !cells_number_rows(memory, file->gene_names, file->genes)) {
         return STATUS_OK;
     }
-    const char **spare = split_names(&table->spare_names, file->genes);
-    const size_t position = count_header_position(&table->header, table->header.spare_cell);
-    column_tally *tally = &table->tallies[position];
-    if (!cells_tell_rows_apart(table->memory, spare, file->genes) ||
-        (!tally->has_words && !holds_ids(table, position))) {
+    const char **names =
+        table->spare_names.length > 0 ? split_names(&table->spare_names, file->genes) : NULL;
+    const size_t position =
+        names && cells_tell_rows_apart(memory, names, file->genes)
+            ? count_header_position(header, header->spare_cell)
+            : id_column_find(memory, file, header, table->tallies, table->listed, &names);
+    if (position == file->width) {
+        notice("%s: its first column seems to number the rows, but no other names the genes",
+               file->path);
         return STATUS_OK;
     }
     for (size_t gene = 0; gene < file->genes; gene++) {
-        spare[gene] = *spare[gene] ? spare[gene] : "NA";
-        TRY(cell_check_encoding(table->memory, spare[gene], IN_FILE(file->path), why));
+        names[gene] = *names[gene] ? names[gene] : "NA";
+        TRY(cell_check_encoding(memory, names[gene], IN_FILE(file->path), why));
     }
-    file->gene_names = spare;
-    tally->is_annotation = true;
+    file->gene_names = names;
+    table->tallies[position].is_annotation = true;
     notice("%s: the first column numbers the rows, so the genes are named by '%s'", file->path,
-           utf8_repair(table->memory, table->header.names[table->header.spare_cell]));
+           utf8_repair(memory, header->names[cell_at(table, position)]));
     return STATUS_OK;
 }
 

@@ -158,21 +158,6 @@ static size_t find_gene_cell(const evidence *seen, const count_header *header,
     return headed < header->cells && (*heading || has_numbers) ? headed : 0;
 }
 
-/* Only the whole of a first column of numbers can tell whether they are ids. */
-static size_t find_spare_cell(const evidence *seen, const count_header *header,
-                              const file_row *genes, size_t count)
-{
-    if (header->gene_cell > 0 || header->cells < 3 || !holds_numbers(genes, 1, 0) ||
-        heading_names_rows(header->names[0])) {
-        return header->cells;
-    }
-    const size_t cell = find_other_names(header, genes, count);
-    if (cell > 0) {
-        return cell;
-    }
-    return is_mentioned(seen, header->names[1]) ? header->cells : 1;
-}
-
 static void name_cells(const evidence *seen, const file_row *written, count_header *header)
 {
     const size_t start = header->next_row + header->metadata_rows;
@@ -196,7 +181,10 @@ static void name_cells(const evidence *seen, const file_row *written, count_head
         const bool first_is_finer = header->gene_cell > 0 && !holds_numbers(genes, count, 0);
         const size_t finer = first_is_finer ? 0 : find_heading(header, heading_is_transcript);
         header->finer_cell = holds_numbers(genes, count, finer) ? header->cells : finer;
-        header->spare_cell = find_spare_cell(seen, header, genes, count);
+        header->may_number_rows = header->gene_cell == 0 && holds_numbers(genes, 1, 0) &&
+                                  !heading_names_rows(header->names[0]);
+        const size_t spare = header->may_number_rows ? find_other_names(header, genes, count) : 0;
+        header->spare_cell = spare > 0 ? spare : header->cells;
     }
 }
 

@@ -12,7 +12,9 @@ typedef struct {
     size_t cells;               /* in a full row */
     size_t gene_cell;
     size_t finer_cell;    /* names the rows if the genes repeat, as transcripts do; or `cells` */
-    size_t spare_cell;    /* names the rows if the first cell proves to number them; or `cells` */
+    bool may_number_rows; /* the first cell holds numbers, which only the whole file tells from ids
+                           */
+    size_t spare_cell;    /* of text that would then name the rows; or `cells` */
     size_t annotations;   /* the cells after the first that the file declares are no samples */
     size_t metadata_rows; /* the rows under the header that it declares are no genes */
     size_t next_row;      /* in `top` */

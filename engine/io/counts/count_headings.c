@@ -82,6 +82,14 @@ bool heading_names_rows(const char *name)
     return heading_is_gene_id(name) || heading_is_gene_symbol(name) || heading_is_transcript(name);
 }
 
+bool heading_suggests_identifiers(const char *heading)
+{
+    const size_t length = strlen(heading);
+    return strcasestr(heading, "entrez") || strcasestr(heading, "ncbi") ||
+           text_equal_ignoring_case(heading, "gene") ||
+           (length >= 2 && text_equal_ignoring_case(heading + length - 2, "id"));
+}
+
 bool heading_is_blank(const char *name)
 {
     return !*name || text_starts_with(name, "Unnamed: ") || text_equal(name, "...1");
@@ -125,8 +133,9 @@ bool heading_is_annotation(const char *name)
 bool heading_is_statistic(const char *name)
 {
     static const char *const known[] = {
-        "stat",      "statistic",   "logCPM",           "p_value",   "q_value", "adj.P.Val",
-        "base_mean", "fold_change", "log2_fold_change", "row_means", "row_sums"};
+        "stat",      "statistic",   "logCPM",           "p_value",   "q_value",  "adj.P.Val",
+        "base_mean", "fold_change", "log2_fold_change", "row_means", "row_sums", "row_max",
+        "max",       "min"};
     /* These keep their meaning beside a group's name, as in mean_WT. */
     static const char *const words[] = {
         "baseMean", "baseMeanA", "baseMeanB",  "AveExpr",    "mean",           "average", "median",

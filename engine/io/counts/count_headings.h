@@ -15,6 +15,9 @@ bool heading_is_gene_symbol(const char *name);
 bool heading_is_transcript(const char *name);
 bool heading_names_rows(const char *name); /* any of those three */
 
+/* Whether numbers under this heading are likely to name genes. */
+bool heading_suggests_identifiers(const char *heading);
+
 /* Empty, or what pandas and R call a column that had no heading. */
 bool heading_is_blank(const char *name);
 

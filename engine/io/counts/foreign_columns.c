@@ -90,11 +90,12 @@ static column_likeness judge(column_profile own, double typical_spread)
     if (own.agreement >= 0.95) {
         return COLUMN_LIKE_OTHERS;
     }
-    return !is_failed_library && (is_narrow || own.agreement < 0.65) ? COLUMN_FOREIGN : COLUMN_DISTANT;
+    return !is_failed_library && (is_narrow || own.agreement < 0.65) ? COLUMN_FOREIGN
+                                                                     : COLUMN_DISTANT;
 }
 
-const column_likeness *foreign_columns_find(arena *memory, const count_file *file, const size_t *positions,
-                                 size_t count)
+const column_likeness *foreign_columns_find(arena *memory, const count_file *file,
+                                            const size_t *positions, size_t count)
 {
     if (count < 3) {
         return NULL;

@@ -11,8 +11,8 @@ typedef enum {
     COLUMN_FOREIGN
 } column_likeness;
 
-/* Judges each of these columns beside the rest. NULL if the table cannot tell, as it is small or its
- * genes are all expressed alike. */
+/* Judges each of these columns beside the rest. NULL if the table cannot tell, as it is small or
+ * its genes are all expressed alike. */
 const column_likeness *foreign_columns_find(arena *memory, const count_file *file,
                                             const size_t *positions, size_t count);
 

@@ -2,12 +2,14 @@
 
 #include "io/counts/foreign_columns.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum {
     FEWEST_GENES = 10,    /* in fewer, columns could agree by chance */
     MOST_FOR_GROUPS = 64, /* of more columns, only a sum of all is looked for */
-    MOST_FOR_COPIES = 2000
+    MOST_FOR_COPIES = 1000,
+    LAGS = 8 /* each gene is compared with so many before it */
 };
 
 typedef struct {
@@ -70,8 +72,6 @@ static void mark(candidates *left, size_t item, const char *remark)
 static bool is_made_of(const candidates *left, size_t item, size_t first, size_t end, double factor)
 {
     const size_t genes = left->file->genes;
-    /* The factor may itself come from a rounded value. */
-    const double slack = 1e-5 + 0.51 / fmax(value_of(left, left->top_gene, item), 100);
     size_t telling = 0;
     for (size_t turn = 0; turn < genes; turn++) {
         const size_t gene = (left->top_gene + turn) % genes;
@@ -79,7 +79,7 @@ static bool is_made_of(const candidates *left, size_t item, size_t first, size_t
         for (size_t i = first; i < end; i++) {
             made += factor * value_of(left, gene, i);
         }
-        if (fabs(value_of(left, gene, item) - made) > 0.51 + slack * made) {
+        if (fabs(value_of(left, gene, item) - made) > 0.51 + 1e-5 * made) {
             return false;
         }
         telling += made >= 5;
@@ -118,25 +118,59 @@ static double distance_from_million(const candidate *column)
     return fabs(log(column->total / 1e6));
 }
 
+/* Whether two columns put the genes in one order, as no two samples do. */
+static bool rise_together(const candidates *left, size_t first, size_t second)
+{
+    const size_t genes = left->file->genes;
+    size_t telling = 0;
+    for (size_t lag = 1; lag <= LAGS; lag++) {
+        for (size_t gene = lag; gene < genes; gene++) {
+            const double together =
+                (value_of(left, gene, first) - value_of(left, gene - lag, first)) *
+                (value_of(left, gene, second) - value_of(left, gene - lag, second));
+            if (together < 0) {
+                return false;
+            }
+            telling += together > 0;
+        }
+    }
+    return telling >= (size_t)LAGS * 2 * FEWEST_GENES;
+}
+
+/* Values per million, logs and normalised counts keep the order of their sample's counts. So may
+ * the columns of a table that was made up, which is why the copy must show itself in some other
+ * way. */
+static bool is_copy_of(const candidates *left, size_t item, size_t source)
+{
+    const candidate *own = &left->items[item];
+    const candidate *other = &left->items[source];
+    const char *match = strstr(own->column->name, other->column->name);
+    const bool is_named_after =
+        match && !isalnum((unsigned char)match[strlen(other->column->name)]);
+    const bool gained_fractions = own->fractional > 0.5 && other->fractional == 0;
+    const bool is_nearer_million =
+        distance_from_million(own) < fmin(log(2), distance_from_million(other));
+    if (own->total == other->total || (own->fractional == 0 && other->fractional > 0.5)) {
+        return false;
+    }
+    /* FPKM does not keep the order. */
+    return (is_named_after && gained_fractions) ||
+           ((is_named_after || gained_fractions || is_nearer_million) &&
+            rise_together(left, item, source));
+}
+
 static bool is_scaled_copy(const candidates *left, size_t item)
 {
     const candidate *own = &left->items[item];
-    const bool is_near_million = distance_from_million(own) < log(2);
-    const bool is_per_million = own->fractional > 0.5 && distance_from_million(own) < 2e-4;
-    size_t whole = 0;
     size_t of_other_depth = 0;
-    for (size_t i = 0; (is_near_million || own->fractional > 0.9) && i < left->count; i++) {
-        const candidate *other = &left->items[i];
-        whole += other->fractional == 0;
-        of_other_depth += distance_from_million(other) > log(2);
-        if (distance_from_million(other) > distance_from_million(own) &&
-            value_of(left, left->top_gene, i) > 0 &&
-            is_made_of(left, item, i, i + 1,
-                       value_of(left, left->top_gene, item) / value_of(left, left->top_gene, i))) {
+    for (size_t i = 0; i < left->count; i++) {
+        of_other_depth += distance_from_million(&left->items[i]) > log(2);
+        if (i != item && is_copy_of(left, item, i)) {
             return true;
         }
     }
-    return (own->fractional > 0.9 && whole >= 2) || (is_per_million && of_other_depth >= 2);
+    const bool is_tpm = own->fractional > 0.5 && distance_from_million(own) < 2e-4;
+    return is_tpm && of_other_depth >= 2;
 }
 
 /* Taking one out may show another, as a group's sums hide the sum of all. */
@@ -153,8 +187,8 @@ static void mark_all(candidates *left, bool (*is_one)(const candidates *left, si
     }
 }
 
-/* Annotations stand before or after the samples. A foreign column among them only shows that the
- * samples are too unlike to judge any. */
+/* Annotations stand before or after the samples. If one seems to stand among samples that are
+ * unlike each other, it is just the most unlike of them, and none can be judged. */
 static void mark_foreign(arena *memory, candidates *left)
 {
     size_t *positions = NEW(memory, size_t, left->count);
@@ -174,10 +208,14 @@ static void mark_foreign(arena *memory, candidates *left)
     while (end > first && judged[end - 1] == COLUMN_FOREIGN) {
         end--;
     }
+    bool has_foreign = false;
+    bool has_distant = false;
     for (size_t item = first; item < end; item++) {
-        if (judged[item] == COLUMN_FOREIGN) {
-            return;
-        }
+        has_foreign |= judged[item] == COLUMN_FOREIGN;
+        has_distant |= judged[item] == COLUMN_DISTANT;
+    }
+    if (has_foreign && has_distant) {
+        return;
     }
     for (size_t item = left->count; item-- > 0;) {
         if (judged[item] == COLUMN_FOREIGN) {

@@ -10,6 +10,9 @@
 #include "stats/describe/residuals.h"
 #include "stats/grouping.h"
 
+#include <string.h>
+#include <strings.h>
+
 enum {
     FEWEST_STEPS = 20,
     MOST_GENES_USED = 2000,
@@ -20,6 +23,7 @@ enum {
  * for, and chance would show so much this seldom. */
 #define LEAST_INFLATION 1.1
 #define MOST_CHANCE 0.01
+#define LEAST_ONE_SIDED 0.75
 
 /* Columns that are all but constant may agree by chance, or by design in a made-up table. */
 static bool are_copies(const count_table *counts, size_t first, size_t second)
@@ -54,40 +58,80 @@ status refuse_copied_samples(arena *memory, const count_table *counts, const cha
     return STATUS_OK;
 }
 
-/* The samples by their value in a column. One with no value stands alone. */
-static grouping group_by_column(arena *memory, const sheet *samples, size_t column)
+/* The samples by their value in a column and, unless it is NULL, by `label_of`. One with no value
+ * stands alone. */
+static grouping group_by_column(arena *memory, const sheet *samples, size_t column,
+                                const size_t *label_of)
 {
-    const name_index values = sheet_index(memory, samples, column);
+    const char **keys = NEW(memory, const char *, samples->rows);
+    for (size_t i = 0; i < samples->rows; i++) {
+        const char *cell = sheet_cell(samples, i, column);
+        keys[i] = cell_is_missing(cell) ? text_format(memory, "%zu", i)
+                  : label_of            ? text_format(memory, "%zu:%s", label_of[i], cell)
+                                        : text_format(memory, ":%s", cell);
+    }
+    const name_index sorted = name_index_new(memory, keys, samples->rows);
     size_t *class_of = NEW(memory, size_t, samples->rows);
     size_t classes = 0;
     for (size_t i = 0; i < samples->rows; i++) {
-        const char *cell = values.names[values.order[i]];
-        classes +=
-            i == 0 || cell_is_missing(cell) || !text_equal(cell, values.names[values.order[i - 1]]);
-        class_of[values.order[i]] = classes - 1;
+        classes += i == 0 || !text_equal(keys[sorted.order[i]], keys[sorted.order[i - 1]]);
+        class_of[sorted.order[i]] = classes - 1;
     }
     return grouping_new(memory, samples->rows, classes, class_of);
 }
 
-/* A column such as genotype_time only names the combinations of the design's own factors. */
-static bool names_combinations(const grouping *classes, const exchange *rule, const design *model)
+/* Whether the samples of a class nearly all weigh in the test with one sign. What they share then
+ * adds up, whereas it cancels in a class that is spread over the groups. */
+static bool lies_on_one_side(const grouping *classes, const design *model)
 {
-    const bool tests_levels = model->tested_factor || model->request.contrast;
-    return tests_levels && classes->groups <= rule->labels * rule->blocks &&
-           grouping_is_within(classes, rule->block_of);
+    double net = 0;
+    double gross = 0;
+    for (size_t class = 0; class < classes->groups; class ++) {
+        for (size_t j = model->columns - model->tested;
+             grouping_size(classes, class) > 1 && j < model->columns; j++) {
+            double sum = 0;
+            double size = 0;
+            for (size_t i = classes->starts[class]; i < classes->starts[class + 1]; i++) {
+                const double weight = model->basis[classes->members[i] * model->columns + j];
+                sum += weight;
+                size += fabs(weight);
+            }
+            net += sum * sum;
+            gross += size * size;
+        }
+    }
+    return gross > 1e-9 && net >= LEAST_ONE_SIDED * gross;
 }
 
-static bool may_name_subjects(const workspace *shared, size_t column, const grouping *classes,
-                              const exchange *rule)
+/* A column such as genotype_time only names the combinations of the design's own factors. */
+static bool repeats_design(size_t column, const grouping *classes, const exchange *rule,
+                           const design *model)
 {
-    const sheet *samples = shared->samples;
     bool is_tested = false;
     for (size_t i = 0; i < rule->column_count; i++) {
         is_tested |= rule->columns[i] == column;
     }
-    return !is_tested && !(samples->faults && samples->faults[column]) &&
-           classes->groups < samples->rows && grouping_is_within(classes, rule->label_of) &&
-           !names_combinations(classes, rule, shared->model);
+    const bool tests_levels = model->tested_factor || model->request.contrast;
+    /* Against a measurement, a few classes are its ranges, such as young and old. */
+    return is_tested || (!tests_levels && classes->groups < 4) ||
+           (tests_levels && classes->groups <= rule->labels * rule->blocks &&
+            grouping_is_within(classes, rule->label_of) &&
+            grouping_is_within(classes, rule->block_of));
+}
+
+/* Donors 1, 2 and 3 of each group look just like times 1, 2 and 3, so there the heading must tell.
+ */
+static bool is_headed_as_subjects(const char *heading)
+{
+    static const char *const words[] = {"subject",     "donor",  "patient", "individual",
+                                        "participant", "animal", "mouse"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        const char *rest = heading + strlen(words[i]);
+        found |= strncasecmp(heading, words[i], strlen(words[i])) == 0 &&
+                 (!*rest || text_equal_ignoring_case(rest + strspn(rest, " ._-"), "id"));
+    }
+    return found;
 }
 
 /* Only its matrix is set. */
@@ -118,13 +162,14 @@ typedef struct {
  * vary together, so they count as only so many independent ones. That number is told by
  * how far the differences between the classes lie along those within them. */
 static resemblance measure_resemblance(arena *memory, const count_table *logs, const design *model,
-                                       const residual_table *plain, const grouping *classes)
+                                       const grouping *classes)
 {
     const size_t samples = logs->samples;
     const size_t genes = logs->genes;
+    const residual_table plain = residuals_of(memory, logs, NULL, model, NULL, samples);
     const design fuller = with_classes(memory, model, classes);
     const residual_table fit = residuals_of(memory, logs, NULL, &fuller, NULL, samples);
-    const double between_df = (double)(fit.model.columns - model->columns);
+    const double between_df = (double)(fit.model.columns - plain.model.columns);
     const double within_df = (double)(samples - fit.model.columns);
     if (between_df == 0 || within_df == 0) {
         return (resemblance){.chance = 1};
@@ -132,9 +177,9 @@ static resemblance measure_resemblance(arena *memory, const count_table *logs, c
     double *within = fit.residuals;
     double *between = NEW(memory, double, samples *genes);
     for (size_t i = 0; i < samples * genes; i++) {
-        const double squares = plain->squares[i % genes];
+        const double squares = plain.squares[i % genes];
         const double scale = squares > 1e-12 ? 1 / sqrt(squares) : 0;
-        between[i] = (plain->residuals[i] - within[i]) * scale;
+        between[i] = (plain.residuals[i] - within[i]) * scale;
         within[i] *= scale;
     }
     const double between_square = dot(between, between, samples * genes) / between_df;
@@ -170,43 +215,87 @@ static status best_measured_genes(arena *memory, workspace *shared, count_table 
     return STATUS_OK;
 }
 
+typedef struct {
+    arena *memory;
+    workspace *shared;
+    exchange rule;    /* unset if nothing is tested */
+    count_table logs; /* once they are needed */
+    double worst;     /* correlation so far */
+} search;
+
+/* Sets the correlation only if the classes are alike beyond `model`, and more so than any before.
+ */
+static status try_classes(search *state, const design *model, const grouping *classes,
+                          double *correlation, problem *why)
+{
+    TRY(state->logs.values ? STATUS_OK
+                           : best_measured_genes(state->memory, state->shared, &state->logs, why));
+    arena scratch = {0};
+    const resemblance alike = measure_resemblance(&scratch, &state->logs, model, classes);
+    arena_free(&scratch);
+    if (alike.chance < MOST_CHANCE && alike.inflation > LEAST_INFLATION &&
+        alike.correlation > state->worst) {
+        *correlation = state->worst = alike.correlation;
+    }
+    return STATUS_OK;
+}
+
+static status examine_column(search *state, size_t column, repeated_measures *found, problem *why)
+{
+    arena *memory = state->memory;
+    const sheet *samples = state->shared->samples;
+    const design *model = state->shared->model;
+    const char *name = samples->column_names[column];
+    const grouping classes = group_by_column(memory, samples, column, NULL);
+    const bool is_headed = is_headed_as_subjects(name);
+    const bool is_nested = model->tested == 0 ? is_headed : lies_on_one_side(&classes, model);
+    if ((samples->faults && samples->faults[column]) || classes.groups == samples->rows ||
+        (model->tested > 0 && repeats_design(column, &classes, &state->rule, model))) {
+        return STATUS_OK;
+    }
+    double correlation = NOT_AVAILABLE;
+    const char *remedy = "";
+    if (is_nested) {
+        TRY(try_classes(state, model, &classes, &correlation, why));
+    } else if (is_headed) {
+        const grouping within_labels =
+            group_by_column(memory, samples, column, state->rule.label_of);
+        const design crossed = with_classes(memory, model, &classes);
+        TRY(within_labels.groups < samples->rows
+                ? try_classes(state, &crossed, &within_labels, &correlation, why)
+                : STATUS_OK);
+        remedy = text_format(memory, "; give each %s a name that no other %s has", name,
+                             state->rule.label_words);
+    }
+    if (!isnan(correlation)) {
+        found->cause =
+            text_format(memory,
+                        "the samples of one %s are correlated (%.2f)%s, so they are not "
+                        "independent replicates%s",
+                        name, correlation,
+                        model->tested > 0 ? " and lie on one side of the comparison" : "", remedy);
+        found->column = name;
+    }
+    return STATUS_OK;
+}
+
 status repeated_measures_find(arena *memory, workspace *shared, repeated_measures *found,
                               problem *why)
 {
-    const sheet *samples = shared->samples;
     const design *model = shared->model;
+    search state = {.memory = memory, .shared = shared};
     *found = (repeated_measures){0};
-    if (model->subjects) {
+    if (model->subjects || shared->samples->columns < 3) {
         return STATUS_OK;
     }
-    exchange rule;
-    TRY(exchange_find(memory, samples, model, &rule, why));
-    count_table logs = {0};
-    residual_table plain;
-    double worst = LEAST_INFLATION;
-    for (size_t column = 0; column < samples->columns; column++) {
-        const grouping classes = group_by_column(memory, samples, column);
-        if (!may_name_subjects(shared, column, &classes, &rule)) {
-            continue;
-        }
-        if (!logs.values) {
-            TRY(best_measured_genes(memory, shared, &logs, why));
-            plain = residuals_of(memory, &logs, NULL, model, NULL, logs.samples);
-        }
-        arena scratch = {0};
-        const resemblance alike = measure_resemblance(&scratch, &logs, model, &plain, &classes);
-        arena_free(&scratch);
-        if (alike.chance < MOST_CHANCE && alike.inflation > worst) {
-            const char *name = samples->column_names[column];
-            worst = alike.inflation;
-            *found = (repeated_measures){
-                name,
-                text_format(memory,
-                            "each %s lies within one %s, and its samples are correlated (%.2f), so "
-                            "they are not independent replicates",
-                            name, rule.label_words, alike.correlation),
-                text_format(memory, "%s + (1 | %s)", model->formula, formula_quote(memory, name))};
-        }
+    TRY(model->tested > 0 ? exchange_find(memory, shared->samples, model, &state.rule, why)
+                          : STATUS_OK);
+    for (size_t column = 0; column < shared->samples->columns; column++) {
+        TRY(examine_column(&state, column, found, why));
+    }
+    if (found->column) {
+        found->design = text_format(memory, "%s + (1 | %s)", model->formula,
+                                    formula_quote(memory, found->column));
     }
     return STATUS_OK;
 }
