@@ -153,6 +153,7 @@ status design_build(arena *memory, const sheet *samples, design_request request,
     }
     built->tested = chosen.df;
     built->hypothesis = chosen.words;
+    built->topic = chosen.topic;
     built->tested_factor = chosen.factor;
     if (chosen.factor && matrix.written.variable_count == 1) {
         set_groups(chosen.factor, built);

@@ -25,6 +25,7 @@ typedef struct {
      * sex; age: numeric, from 20 to 64; sex: f (baseline, 3 samples), m (4)". */
     const char *description;
     const char *hypothesis; /* in words, with the direction of log2fc */
+    const char *topic;      /* the same without that, such as "treat where stage is early" */
     /* Per sample; NULL if nothing is tested. A contrast of two groups does not compare a third. */
     const bool *is_compared;
 

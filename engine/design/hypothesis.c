@@ -210,36 +210,33 @@ static const char *describe_interactions(arena *memory, const model_matrix *matr
     return words.chars;
 }
 
-static char *describe_test(arena *memory, const model_matrix *matrix, const term_list *tested,
-                           size_t df)
+static const char *describe_topic(arena *memory, const model_matrix *matrix,
+                                  const term_list *tested, size_t df)
 {
-    const formula *written = &matrix->written;
     text words = text_start(memory);
     for (size_t i = 0; i < tested->count; i++) {
         text_add_format(&words, "%s%s", i > 0 ? " and " : "",
-                        formula_term_name(memory, written, tested->items[i]));
+                        formula_term_name(memory, &matrix->written, tested->items[i]));
     }
     if (df > 1) {
         text_add_format(&words, "%s on %zu degrees of freedom",
                         tested->count > 1 ? " together," : "", df);
     }
     text_add(&words, describe_conditions(memory, matrix, tested));
-    if (df > 1) {
-        return words.chars;
-    }
-    const model_column *column = &matrix->columns[matrix->count - 1];
-    const covariate *only = __builtin_popcount(column->source) == 1
-                                ? &matrix->covariates[__builtin_ctz(column->source)]
-                                : NULL;
-    if (!only) {
-        text_add_format(&words, ": log2fc is %s", column->name);
-    } else if (only->values) {
-        text_add(&words, ": log2fc is the change per unit");
-    } else {
-        text_add_format(&words, ": log2fc is %s over %s", only->level_names[1],
-                        only->level_names[0]);
-    }
     return words.chars;
+}
+
+/* Of the last column's coefficient. */
+static const char *describe_direction(arena *memory, const model_matrix *matrix)
+{
+    const model_column *column = &matrix->columns[matrix->count - 1];
+    if (__builtin_popcount(column->source) > 1) {
+        return column->name;
+    }
+    const covariate *only = &matrix->covariates[__builtin_ctz(column->source)];
+    return only->values
+               ? "the change per unit"
+               : text_format(memory, "%s over %s", only->level_names[1], only->level_names[0]);
 }
 
 static const covariate *last_factor(arena *memory, const model_matrix *matrix, term tested)
@@ -261,8 +258,9 @@ static status choose_contrast(arena *memory, const value *contrast, model_matrix
     list_weighed_terms(matrix, weights, &chosen->terms);
     isolate_contrast(memory, matrix, weights, contrast->text);
     chosen->df = 1;
-    chosen->words = text_format(memory, "a contrast%s: log2fc is %s%s",
-                                describe_conditions(memory, matrix, &chosen->terms), contrast->text,
+    const char *conditions = describe_conditions(memory, matrix, &chosen->terms);
+    chosen->topic = text_format(memory, "the contrast %s%s", contrast->text, conditions);
+    chosen->words = text_format(memory, "a contrast%s: log2fc is %s%s", conditions, contrast->text,
                                 describe_interactions(memory, matrix, &chosen->terms));
     return STATUS_OK;
 }
@@ -271,7 +269,7 @@ status hypothesis_choose(arena *memory, const value *test, const value *contrast
                          model_matrix *matrix, hypothesis *chosen, problem *why)
 {
     const formula *written = &matrix->written;
-    *chosen = (hypothesis){.words = "nothing"};
+    *chosen = (hypothesis){.words = "nothing", .topic = "nothing"};
     if (contrast && test) {
         return BAD_INPUT(why, contrast->at, "give a test or a contrast, not both");
     }
@@ -293,7 +291,10 @@ status hypothesis_choose(arena *memory, const value *test, const value *contrast
                          matrix->empty_count > 0 ? matrix->empty[matrix->empty_count - 1].name
                                                  : "a second level of it");
     }
-    chosen->words = describe_test(memory, matrix, &chosen->terms, chosen->df);
+    chosen->topic = describe_topic(memory, matrix, &chosen->terms, chosen->df);
+    chosen->words = chosen->df > 1 ? chosen->topic
+                                   : text_format(memory, "%s: log2fc is %s", chosen->topic,
+                                                 describe_direction(memory, matrix));
     chosen->factor = last_factor(memory, matrix, last);
     return STATUS_OK;
 }

@@ -8,6 +8,7 @@ typedef struct {
     size_t df;
     term_list terms;   /* whose coefficients it is about */
     const char *words; /* with the direction of log2fc */
+    const char *topic; /* without it */
     const covariate
         *factor; /* the last factor of the tested terms; NULL if none, or for a contrast */
 } hypothesis;

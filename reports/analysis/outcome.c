@@ -65,17 +65,6 @@ static const covariate *compared_pair(const design *model)
     return is_pair ? factor : NULL;
 }
 
-/* The hypothesis without its note on the direction of log2fc. */
-static const char *what_is_tested(arena *memory, const design *model)
-{
-    if (model->request.contrast) {
-        return text_format(memory, "the contrast %s", model->request.contrast->text);
-    }
-    const char *note = strstr(model->hypothesis, ": log2fc");
-    return note ? text_format(memory, "%.*s", (int)(note - model->hypothesis), model->hypothesis)
-                : model->hypothesis;
-}
-
 char *analysis_finding(arena *memory, const method *chosen, const design *model,
                        const gene_results *results)
 {
@@ -99,7 +88,7 @@ char *analysis_finding(arena *memory, const method *chosen, const design *model,
                     is_plural      ? "differ"
                     : genes.called ? "differs"
                                    : "is found to differ",
-                    what_is_tested(memory, model), rule);
+                    model->topic, rule);
     const covariate *pair = compared_pair(model);
     const char *higher = with_commas(memory, genes.higher);
     const char *lower = with_commas(memory, genes.lower);

@@ -87,8 +87,9 @@ inside_an_interaction() {
     sheet stage=late,late,late,late,early,early,early,early treat=c,c,d,d,c,c,d,d age=1,2,3,5,2,4,6,7
     analyze --design '~ stage * treat' --test treat
     has stderr "tests treat where stage is early: log2fc is d over c"
-    analyze --design '~ stage * treat' --contrast 'treat[d] - treat[c]' --baseline stage=late
+    analyze --design '~ stage * treat' --contrast 'treat[d] - treat[c]' --baseline stage=late --report page.html
     has stderr "a contrast where stage is late:"
+    has page.html "the contrast treat[d] - treat[c] where stage is late"
     analyze --design '~ stage * treat' --contrast 'stage[late]:treat[d]'
     has stderr "differences from where stage is early and treat is c"
     analyze --design '~ numeric(age) * treat' --test treat
