@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(debench VERSION 0.2.0 LANGUAGES C)
+project(debench VERSION 0.3.0 LANGUAGES C)
 
 option(DEBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(DEBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -39,7 +39,7 @@ endif()
 install(TARGETS shared static EXPORT debench DESTINATION lib)
 install(FILES include/debench.h DESTINATION include)
 install(EXPORT debench NAMESPACE debench:: FILE debench-config.cmake DESTINATION lib/cmake/debench)
-write_basic_package_version_file(debench-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(debench-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/debench-config-version.cmake DESTINATION lib/cmake/debench)
 
 list(TRANSFORM private_libraries REPLACE "^.*/lib([^/.]+)\\.[^/]*$" "-l\\1" OUTPUT_VARIABLE private_flags)

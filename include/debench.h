@@ -104,7 +104,7 @@ void debench_free(const debench_result *result);
 const debench_table *debench_find_table(const debench_result *result, const char *name);
 const debench_column *debench_find_column(const debench_table *table, const char *name);
 
-/* Such as "0.2.0". */
+/* Such as "0.3.0". */
 const char *debench_version(void);
 
 /* Tables. With the option "output", these write their table to that file and leave it out of the
@@ -154,7 +154,8 @@ debench_status debench_report(const debench_context *settings, const char *folde
 debench_status debench_export(const debench_context *settings, const char *folder,
                               const debench_option *given, const debench_result **result);
 
-/* Runs the one SELECT of the option "sql" on the store's views. Gives the table "rows". */
+/* Runs the one SELECT of the option "sql" on the store's views. Gives the table "rows". For the
+ * results of a folder of experiments it joins the rows of each, after the column "experiment". */
 debench_status debench_query(const debench_context *settings, const char *folder,
                              const debench_option *given, const debench_result **result);
 

@@ -23,6 +23,7 @@ typedef struct {
     double reads;             /* in a sample, on average */
     const char *block_column; /* of the pairs or batches that the datasets have too; may be NULL */
     bool is_paired;
+    bool counts_subjects; /* each sample is the sum of a subject's */
 } pilot_facts;
 
 /* What all replicates of a scenario have in common. */

@@ -26,12 +26,13 @@ void sample_sizes_set_plan(arena *memory, database *db, const plan *experiment)
         const pilot_facts *pilot = &cell->prepared.pilot;
         const curve_place place = scenario_place(memory, cell);
         if (!cell->prepared.is_fixed) {
-            database_run(db, "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            database_run(db, "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                          BIND(sql_size(i + 1), sql_text(place.curve),
                               sql_real(scenario_depth(cell)), sql_size(place.size),
                               sql_integer(place.is_balanced), sql_size(pilot->samples),
                               sql_size(pilot->residual_df), sql_real(pilot->reads),
-                              sql_text(pilot->block_column), sql_integer(pilot->is_paired)));
+                              sql_text(pilot->block_column), sql_integer(pilot->is_paired),
+                              sql_integer(pilot->counts_subjects)));
         }
     }
 }

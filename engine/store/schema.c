@@ -199,7 +199,9 @@ static const char *const *const steps[] = {
     (const char *const[]){plan_tables, result_tables, views, NULL},
     (const char *const[]){answer_tables, views_of_one_type, method_details, program_log, planning,
                           summary_in_order, NULL},
-    (const char *const[]){confirmation, NULL}};
+    (const char *const[]){
+        confirmation,
+        "ALTER TABLE plan_points ADD COLUMN counts_subjects INTEGER NOT NULL DEFAULT 0", NULL}};
 
 static const int64_t latest = (int64_t)COUNT_OF(steps);
 

@@ -29,8 +29,17 @@ const char *depth_in_words(arena *memory, const advice *given, double depth)
     return text_format(memory, "%g times %s", depth, own);
 }
 
+static const char *what_is_counted(const advice *given)
+{
+    return fact(given, "counts_subjects") != 0 ? "subject" : "sample";
+}
+
 const char *unit_in_words(const advice *given)
 {
+    if (fact(given, "counts_subjects") != 0) {
+        return fact(given, "is_balanced") != 0 ? "subjects a group"
+                                               : "subjects in the smallest group";
+    }
     if (fact(given, "is_balanced") == 0) {
         return "samples in the smallest group";
     }
@@ -117,8 +126,8 @@ static void add_recommendation(text *words, const advice *given)
     }
     text_add_format(words, " at %s", depth_in_words(memory, given, best->depth));
     if (has_pilot(given)) {
-        text_add_format(words, ", %s counted reads a sample",
-                        reads_in_words(memory, given, best->depth));
+        text_add_format(words, ", %s counted reads a %s",
+                        reads_in_words(memory, given, best->depth), what_is_counted(given));
     }
     text_add(words, ".");
     if (best->samples == fact(given, "least_size") && best->samples > 3) {
@@ -238,10 +247,10 @@ static void add_source(text *words, database *db, const advice *given)
         text_add_format(words, ", using its simulator %s.", simulator);
         return;
     }
-    text_add_format(words, ", %s a pilot study of %.0f samples",
+    text_add_format(words, ", %s a pilot study of %.0f %ss",
                     text_equal(simulator, "thinning") ? "drawing groups from"
                                                       : "drawing counts from a model fitted to",
-                    fact(given, "pilot_samples"));
+                    fact(given, "pilot_samples"), what_is_counted(given));
     const char *blocks = sql_get(&given->facts, 0, "block_column")->text;
     if (*blocks) {
         /* A pilot's batches need not be balanced, though the simulated ones are. */
@@ -260,8 +269,8 @@ const char *advice_paragraph(arena *memory, database *db, const advice *given)
     add_changes(&words, db, given);
     text_add_format(&words, " With %.0f %s", best->samples, unit_in_words(given));
     if (has_pilot(given)) {
-        text_add_format(&words, " and %s reads counted in genes per sample",
-                        reads_in_words(memory, given, best->depth));
+        text_add_format(&words, " and %s reads counted in genes per %s",
+                        reads_in_words(memory, given, best->depth), what_is_counted(given));
     } else if (best->depth != 1) {
         text_add_format(&words, " at %s", depth_in_words(memory, given, best->depth));
     }

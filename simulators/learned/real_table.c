@@ -200,6 +200,7 @@ status real_table_read(const options *given, input_cache *inputs, const real_tab
     real_table *read = NEW(memory, real_table, 1);
     *read = (real_table){
         .source = source,
+        .counts_subjects = pooled.subject != NULL,
         .own_design = own,
         .noise = {grouping_new(memory, source->counts.samples, 1, NULL), own.adjusted},
         .levelled = &source->counts,
@@ -286,5 +287,6 @@ pilot_facts real_table_facts(arena *memory, const real_table *table)
                          .residual_df = noise_model_df(&table->noise),
                          .reads = mean_of(counts_totals(memory, counts), counts->samples),
                          .block_column = table->own_design.block_column,
-                         .is_paired = table->own_design.is_paired};
+                         .is_paired = table->own_design.is_paired,
+                         .counts_subjects = table->counts_subjects};
 }

@@ -20,6 +20,7 @@
 
 typedef struct {
     const study *source;
+    bool counts_subjects; /* each sample of the source is the sum of a subject's */
     pilot_design own_design;
     pilot_effects effects; /* of what that design adjusts for */
     noise_model noise;

@@ -56,6 +56,7 @@ my_data_plans_in_subjects() {
     debench run my-data --out plan "${pilot[@]}" --set 'within={group: A}' --set "design=$mixed"
     debench run my-data --out plan "${pilot[@]}" --set independent_samples=true
     debench run my-data --out plan "${pilot[@]}" --set "design=$mixed"
+    has stdout "4 subjects a group"
 
     # It is the plan of a table that has each subject's sums.
     awk -v OFS='\t' '{ printf "%s", $1; for (i = 2; i <= NF; i += 3) printf "\t%s", (NR > 1 ? $i + $(i + 1) + $(i + 2) : $i); print "" }' \

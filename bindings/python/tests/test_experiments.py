@@ -104,3 +104,15 @@ def test_the_manuals_examples_run(root, session):
     assert len(examples) >= 4
     code = "\n".join([*examples, "test_calibration()"])
     assert "my_test" in session(code, BROWSER="true").stdout
+
+
+def test_a_deleted_experiment_gives_no_rows(tmp_path: Path) -> None:
+    folder = tmp_path / "set"
+    folder.mkdir()
+    for name in "a", "b":
+        (folder / f"{name}.yaml").write_text(
+            "{replicates: 2, methods: voom, scenarios: [{simulator: gamma-poisson, genes: 50}]}"
+        )
+    assert set(debench.run(folder, tmp_path / "out", no_report=True)["experiment"]) == {"a", "b"}
+    (folder / "b.yaml").unlink()
+    assert set(debench.run(folder, tmp_path / "out", no_report=True)["experiment"]) == {"a"}

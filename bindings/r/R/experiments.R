@@ -26,12 +26,6 @@ simulate <- function(experiment, scenario = NULL, replicate = NULL, ..., set = N
 
 has_store <- function(folder) file.exists(file.path(folder, "results.sqlite"))
 
-# A folder of experiments is run into a subfolder for each.
-folders_of_stores <- function(folder) {
-  members <- Filter(has_store, list.dirs(folder, recursive = FALSE))
-  if (has_store(folder) || length(members) == 0) folder else members
-}
-
 folder_of <- function(results) {
   folder <- if (is_string(results)) results else attr(results, "folder")
   if (is.null(folder)) {
@@ -50,16 +44,7 @@ summary_in <- function(folder) {
 query <- function(results, sql = "metric_summary") {
   if (!is_string(sql)) refuse("sql must be the name of a view, or one SELECT")
   if (grepl("^\\w+$", sql)) sql <- paste("SELECT * FROM", sql)
-  ask <- function(folder) stop_unless_ok(call_library("query", folder, list(sql = sql)))$tables$rows
-  folder <- folder_of(results)
-  members <- folders_of_stores(folder)
-  if (identical(members, folder)) {
-    return(ask(folder))
-  }
-  do.call(rbind, lapply(members, function(member) {
-    rows <- ask(member)
-    list2DF(c(list(experiment = rep(basename(member), nrow(rows))), rows))
-  }))
+  stop_unless_ok(call_library("query", folder_of(results), list(sql = sql)))$tables$rows
 }
 
 # Adds why the first task failed, as the store may be in a folder that the user never chose.
@@ -107,9 +92,7 @@ check <- function(experiment, out = NULL, baseline = NULL, ..., set = NULL, thre
 
 report <- function(results, ..., browse = interactive()) {
   folder <- folder_of(results)
-  for (member in folders_of_stores(folder)) {
-    stop_unless_ok(call_library("report", member, list(...)))
-  }
+  stop_unless_ok(call_library("report", folder, list(...)))
   page <- normalizePath(file.path(folder, if (has_store(folder)) "report.html" else "index.html"))
   if (browse) utils::browseURL(page)
   invisible(page)

@@ -52,11 +52,6 @@ def has_store(folder: Path) -> bool:
     return (folder / "results.sqlite").exists()
 
 
-def members_of(folder: Path) -> list[Path]:
-    """A folder of experiments is run into a subfolder for each."""
-    return [] if has_store(folder) else sorted(filter(has_store, folder.glob("*")))
-
-
 def call_on_folder(verb: str, folder: Path, options: dict[str, object]) -> Answer:
     return call(verb, [encode(str(folder))], options).checked()
 
@@ -68,10 +63,6 @@ def query(results: Results, sql: str = "metric_summary") -> pd.DataFrame:
     of each are joined, with the column "experiment".
     """
     folder = folder_of(results)
-    if members := members_of(folder):
-        tables = {member.name: query(member, sql) for member in members}
-        rows = pd.concat(tables, names=["experiment"]).reset_index(0).reset_index(drop=True)
-        return with_folder(rows, folder)
     select = f"SELECT * FROM {sql}" if re.fullmatch(r"\w+", sql) else sql
     if sql == "metric_summary":
         # The store's order depends on which tasks ended first.
@@ -82,8 +73,7 @@ def query(results: Results, sql: str = "metric_summary") -> pd.DataFrame:
 def report(results: Results, *, browse: bool = True, **further: object) -> Path:
     """Writes the report, opens it in the browser, and gives its path. Takes pdf and png too."""
     folder = folder_of(results)
-    for member in members_of(folder) or [folder]:
-        call_on_folder("report", member, further)
+    call_on_folder("report", folder, further)
     page = folder / ("report.html" if has_store(folder) else "index.html")
     if browse:
         # A script may end before the browser has read the page.

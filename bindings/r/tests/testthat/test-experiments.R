@@ -141,3 +141,15 @@ test_that("one value stands for a list of one, unless it is the word for a ladde
   results <- quietly(run(kept, set = list(scenarios.a.sweep.genes = 400)))
   expect_identical(unique(results$scenario), "a/genes=400")
 })
+
+test_that("a deleted experiment gives no rows", {
+  folder <- tempfile()
+  out <- tempfile()
+  dir.create(folder)
+  yaml <- "{replicates: 2, methods: voom, scenarios: [{simulator: gamma-poisson, genes: 50}]}"
+  for (name in c("a.yaml", "b.yaml")) writeLines(yaml, file.path(folder, name))
+  experiments <- function() unique(suppressMessages(run(folder, out, no_report = TRUE))$experiment)
+  expect_equal(experiments(), c("a", "b"))
+  unlink(file.path(folder, "b.yaml"))
+  expect_equal(experiments(), "a")
+})
