@@ -14,10 +14,9 @@ _debench() {
     else
         case $command,$previous in
         analyze,--method) words=$(_debench_listed "$program" Methods:) ;;
-        normalize,--method) words="tmm rle upper-quartile cqn-equal cqn total none" ;;
-        *,--filter) words="none expressed" ;;
-        *,--strand) words="unstranded forward reverse" ;;
-        *,--format) words="tsv json icobra" ;;
+        *,--*)
+            words=$("$program" "$command" --help 2>/dev/null | sed -n "s/^  $previous .* \[\(.*\)\]$/\1/p" | tr -d ,)
+            ;;
         list,list) words="$(_debench_listed "$program" Methods:) $(_debench_listed "$program" Simulators:)" ;;
         run,run | check,check | simulate,simulate)
             words=$(_debench_listed "$program" Experiments:)

@@ -1,6 +1,7 @@
 #include "api/experiments.h"
 #include "api/frames.h"
 #include "api/tables.h"
+#include "methods/registry.h"
 #include "reports/analysis/analysis_page.h"
 #include "reports/analysis/outcome.h"
 #include "stats/describe/dependence.h"
@@ -78,21 +79,17 @@ static const char *name_of_source(const request *call)
     return files.count ? files.values[0] : "a table of counts";
 }
 
-/* One method of each family but the chosen one's, which is known by how its name starts. */
+/* One method of each family but the chosen one's. */
 static status list_peers(const request *call, trust_input *input, problem *why)
 {
-    static const struct {
-        const char *family;
-        const char *name;
-    } candidates[] = {{"voom", "voom"}, {"edger", "edger4-ql"}, {"deseq", "deseq2"}};
+    static const method *const candidates[] = {&voom_method, &edger4_ql_method, &deseq2_method};
+    const char *family = input->own.chosen->family;
     configured_method *peers = NEW(call->memory, configured_method, COUNT_OF(candidates));
     input->peers = peers;
     for (size_t i = 0; i < COUNT_OF(candidates); i++) {
-        if (!text_starts_with(input->own.chosen->name, candidates[i].family)) {
+        if (!family || !text_equal(family, candidates[i]->family)) {
             configured_method *peer = &peers[input->peer_count++];
-            TRY(catalogue_find_method(call->memory, built_in_catalogue(),
-                                      value_scalar(call->memory, candidates[i].name, NOWHERE),
-                                      &peer->chosen, why));
+            peer->chosen = candidates[i];
             TRY(options_resolve(call->memory, peer->chosen->options,
                                 value_new(call->memory, VALUE_MAP, NOWHERE), NULL,
                                 peer->chosen->name, &peer->given, why));
@@ -175,23 +172,10 @@ static status run(const request *call, problem *why)
                : STATUS_OK;
 }
 
-static const accepted_option accepted[] = {{"design", ACCEPTS_ONE},
-                                           {"test", ACCEPTS_ONE},
-                                           {"contrast", ACCEPTS_ONE},
-                                           {"baseline", ACCEPTS_MANY},
-                                           {"method", ACCEPTS_ONE},
-                                           {"option", ACCEPTS_MANY},
-                                           {"seed", ACCEPTS_ONE},
-                                           {"independent-samples", ACCEPTS_SWITCH},
-                                           {"report", ACCEPTS_ONE},
-                                           TABLE_OPTIONS,
-                                           {0}};
-
 debench_status debench_analyze(const debench_context *settings, const debench_data *data,
                                const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"analyze", NULL, accepted, run};
-    return request_serve(&wanted, settings,
+    return request_serve(&analyze_command, run, settings,
                          (request){.data = data ? *data : (debench_data){0}, .given = given},
                          result);
 }

@@ -94,13 +94,9 @@ static status run(const request *call, problem *why)
     return check_in(call, &experiment, &results, &baseline, why);
 }
 
-static const accepted_option accepted[] = {
-    {"baseline", ACCEPTS_ONE}, {"junit", ACCEPTS_ONE}, RUN_OPTIONS, {0}};
-
 debench_status debench_check(const debench_context *settings, const char *experiment,
                              const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"check", "an experiment", accepted, run};
-    return request_serve(&wanted, settings, (request){.operand = experiment, .given = given},
-                         result);
+    return request_serve(&check_command, run, settings,
+                         (request){.operand = experiment, .given = given}, result);
 }

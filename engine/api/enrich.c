@@ -78,16 +78,9 @@ static status run(const request *call, problem *why)
     return STATUS_OK;
 }
 
-static const accepted_option accepted[] = {
-    {"genes", ACCEPTS_ONE},       {"sets", ACCEPTS_MANY},    {"test", ACCEPTS_ONE},
-    {"alternative", ACCEPTS_ONE}, {"rank-by", ACCEPTS_ONE},  {"fdr", ACCEPTS_ONE},
-    {"score-above", ACCEPTS_ONE}, {"min-size", ACCEPTS_ONE}, {"max-size", ACCEPTS_ONE},
-    {"background", ACCEPTS_ONE},  {"map", ACCEPTS_ONE},      {"from", ACCEPTS_ONE},
-    {"to", ACCEPTS_ONE},          {"output", ACCEPTS_ONE},   {0}};
-
 debench_status debench_enrich(const debench_context *settings, const debench_table *genes,
                               const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"enrich", NULL, accepted, run};
-    return request_serve(&wanted, settings, (request){.data.genes = genes, .given = given}, result);
+    return request_serve(&enrich_command, run, settings,
+                         (request){.data.genes = genes, .given = given}, result);
 }

@@ -7,15 +7,6 @@
 #include "reports/experiment/report.h"
 #include "run/runner.h"
 
-/* clang-format off */
-#define EXPERIMENT_OPTIONS                                                                         \
-    {"set", ACCEPTS_MANY}, {"data", ACCEPTS_ONE}, {"relative-to", ACCEPTS_ONE}
-#define FORMAT_OPTIONS {"pdf", ACCEPTS_SWITCH}, {"png", ACCEPTS_SWITCH}
-#define RUN_OPTIONS                                                                                \
-    {"out", ACCEPTS_REQUIRED}, EXPERIMENT_OPTIONS, {"shard", ACCEPTS_ONE},                         \
-    {"no-report", ACCEPTS_SWITCH}, FORMAT_OPTIONS
-/* clang-format on */
-
 typedef struct {
     const char *stem; /* of its file */
     plan experiment;

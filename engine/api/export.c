@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+/* In the order of the option's choices. */
 enum {
     FORMAT_TSV,
     FORMAT_JSON,
@@ -15,16 +16,13 @@ enum {
 
 static status export_from(const request *call, store *results, problem *why)
 {
-    static const char *const formats[] = {"tsv", "json", "icobra", NULL};
-    static const option_spec format_spec = {
-        .name = "it", .type = OPTION_CHOICE, .choices = formats};
     static const option_spec view_spec = {
         .name = "it", .type = OPTION_CHOICE, .choices = exported_views};
     arena *memory = call->memory;
     const char *path = request_text(call, "out", NULL);
     option format;
     option view = {0};
-    TRY(option_parse(memory, &format_spec, request_value(call, "format", NULL), &format, why));
+    TRY(request_choice(call, "format", NULL, &format, why));
     if (request_text(call, "view", NULL)) {
         TRY(option_parse(memory, &view_spec, request_value(call, "view", NULL), &view, why));
     }
@@ -56,12 +54,9 @@ static status run(const request *call, problem *why)
     return export_from(call, &results, why);
 }
 
-static const accepted_option accepted[] = {
-    {"format", ACCEPTS_REQUIRED}, {"out", ACCEPTS_REQUIRED}, {"view", ACCEPTS_ONE}, {0}};
-
 debench_status debench_export(const debench_context *settings, const char *folder,
                               const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"export", "a folder of results", accepted, run};
-    return request_serve(&wanted, settings, (request){.operand = folder, .given = given}, result);
+    return request_serve(&export_command, run, settings,
+                         (request){.operand = folder, .given = given}, result);
 }

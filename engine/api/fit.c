@@ -42,13 +42,10 @@ static status run(const request *call, problem *why)
     return frame_deliver(call, &genes, why);
 }
 
-static const accepted_option accepted[] = {{"option", ACCEPTS_MANY}, TABLE_OPTIONS, {0}};
-
 debench_status debench_fit(const debench_context *settings, const debench_data *data,
                            const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"fit", NULL, accepted, run};
-    return request_serve(&wanted, settings,
+    return request_serve(&fit_command, run, settings,
                          (request){.data = data ? *data : (debench_data){0}, .given = given},
                          result);
 }

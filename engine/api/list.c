@@ -62,9 +62,7 @@ static status run(const request *call, problem *why)
 
 debench_status debench_list(const debench_context *settings, const debench_result **result)
 {
-    static const accepted_option none[] = {{0}};
-    static const verb wanted = {"list", NULL, none, run};
-    return request_serve(&wanted, settings, (request){0}, result);
+    return request_serve(&list_command, run, settings, (request){0}, result);
 }
 
 const char *debench_version(void)

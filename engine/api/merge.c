@@ -153,16 +153,8 @@ static status run(const request *call, problem *why)
     return merge_into(call, &seen, &merged, why);
 }
 
-static const accepted_option accepted[] = {{"part", ACCEPTS_MANY},
-                                           {"out", ACCEPTS_REQUIRED},
-                                           {"replace", ACCEPTS_SWITCH},
-                                           {"no-report", ACCEPTS_SWITCH},
-                                           FORMAT_OPTIONS,
-                                           {0}};
-
 debench_status debench_merge(const debench_context *settings, const debench_option *given,
                              const debench_result **result)
 {
-    static const verb wanted = {"merge", NULL, accepted, run};
-    return request_serve(&wanted, settings, (request){.given = given}, result);
+    return request_serve(&merge_command, run, settings, (request){.given = given}, result);
 }

@@ -9,10 +9,8 @@
  * name. */
 static status choose_normalization(const request *call, normalization *kind, problem *why)
 {
-    const option_spec spec = NORMALIZATION_OPTION_AMONG(
-        ((const char *const[]){NORMALIZATION_NAMES, "cqn-unequal", "cqn-equal", NULL}), NULL);
     option chosen;
-    TRY(option_parse(call->memory, &spec, request_value(call, "method", "tmm"), &chosen, why));
+    TRY(request_choice(call, "method", "tmm", &chosen, why));
     if (text_equal(chosen.text, "cqn-equal")) {
         *kind = NORMALIZATION_CQN;
     } else if (text_equal(chosen.text, "cqn")) {
@@ -56,13 +54,10 @@ static status run(const request *call, problem *why)
     return output_close(out, why);
 }
 
-static const accepted_option accepted[] = {{"method", ACCEPTS_ONE}, TABLE_OPTIONS, {0}};
-
 debench_status debench_normalize(const debench_context *settings, const debench_data *data,
                                  const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"normalize", NULL, accepted, run};
-    return request_serve(&wanted, settings,
+    return request_serve(&normalize_command, run, settings,
                          (request){.data = data ? *data : (debench_data){0}, .given = given},
                          result);
 }

@@ -58,11 +58,9 @@ static status run(const request *call, problem *why)
     return STATUS_OK;
 }
 
-static const accepted_option accepted[] = {{"sql", ACCEPTS_REQUIRED}, {0}};
-
 debench_status debench_query(const debench_context *settings, const char *folder,
                              const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"query", "a folder of results", accepted, run};
-    return request_serve(&wanted, settings, (request){.operand = folder, .given = given}, result);
+    return request_serve(&query_command, run, settings,
+                         (request){.operand = folder, .given = given}, result);
 }

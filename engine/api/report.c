@@ -44,11 +44,9 @@ static status run(const request *call, problem *why)
     return STATUS_OK;
 }
 
-static const accepted_option accepted[] = {FORMAT_OPTIONS, {0}};
-
 debench_status debench_report(const debench_context *settings, const char *folder,
                               const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"report", "a folder of results", accepted, run};
-    return request_serve(&wanted, settings, (request){.operand = folder, .given = given}, result);
+    return request_serve(&report_command, run, settings,
+                         (request){.operand = folder, .given = given}, result);
 }

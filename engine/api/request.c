@@ -46,6 +46,20 @@ status request_count(const request *call, const char *name, double most, size_t 
     return given ? option_parse_count(call->memory, given, most, number, why) : STATUS_OK;
 }
 
+status request_choice(const request *call, const char *name, const char *otherwise, option *chosen,
+                      problem *why)
+{
+    const flag_spec *flag = call->command->flags;
+    while (!text_equal(flag->name, name)) {
+        flag++;
+    }
+    const value *given = request_value(call, name, otherwise);
+    option_spec *spec = NEW(call->memory, option_spec, 1);
+    *spec = (option_spec){.name = "it", .type = OPTION_CHOICE, .choices = flag->choices};
+    *chosen = (option){0};
+    return given ? option_parse(call->memory, spec, given, chosen, why) : STATUS_OK;
+}
+
 status request_map(const request *call, const char *name, const value **map, problem *why)
 {
     const origin at = request_origin(call, name);
@@ -74,15 +88,14 @@ void request_print(const char *format, ...)
     }
 }
 
-static status check_values(const verb *wanted, const request *call, const accepted_option *accepted,
-                           problem *why)
+static status check_values(const request *call, const flag_spec *flag, problem *why)
 {
-    const request_values given = request_all(call, accepted->name);
-    const char *name = option_name(call->memory, accepted->name);
-    if (given.count == 0 && accepted->kind == ACCEPTS_REQUIRED) {
-        return BAD_INPUT(why, NOWHERE, "%s needs the option %s", wanted->name, name);
+    const request_values given = request_all(call, flag->name);
+    const char *name = option_name(call->memory, flag->name);
+    if (given.count == 0 && flag->traits & FLAG_REQUIRED) {
+        return BAD_INPUT(why, NOWHERE, "%s needs the option %s", call->command->name, name);
     }
-    if (given.count > 1 && accepted->kind != ACCEPTS_MANY) {
+    if (given.count > 1 && !(flag->traits & FLAG_REPEATS)) {
         return BAD_INPUT(why, NOWHERE, "%s is given twice", name);
     }
     for (size_t i = 0; i < given.count; i++) {
@@ -90,38 +103,39 @@ static status check_values(const verb *wanted, const request *call, const accept
         if (!written || !*written) {
             return BAD_INPUT(why, NOWHERE, "%s needs a value", name);
         }
-        if (accepted->kind == ACCEPTS_SWITCH && !text_equal(written, "true") &&
-            !text_equal(written, "false")) {
+        if (!flag->placeholder && !text_equal(written, "true") && !text_equal(written, "false")) {
             return BAD_INPUT(why, NOWHERE, "%s must be true or false, not '%s'", name, written);
         }
     }
     return STATUS_OK;
 }
 
-static status check_request(const verb *wanted, const request *call, problem *why)
+static status check_request(const request *call, problem *why)
 {
-    if (wanted->operand && !call->operand) {
-        return BAD_INPUT(why, NOWHERE, "%s needs %s", wanted->name, wanted->operand);
+    if (call->command->operand && !call->operand) {
+        return BAD_INPUT(why, NOWHERE, "%s needs %s", call->command->name, call->command->operand);
     }
     const char **known = NULL;
     size_t count = 0;
-    for (const accepted_option *accepted = wanted->options; accepted->name; accepted++) {
-        APPEND(call->memory, const char *, known, count, accepted->name);
+    for (const flag_spec *flag = call->command->flags; flag->name; flag++) {
+        if (!(flag->traits & FLAG_ONLY_PROGRAM)) {
+            APPEND(call->memory, const char *, known, count, flag->name);
+        }
     }
     for (const debench_option *set = call->given; set && set->name; set++) {
         if (text_find(set->name, known, count) == count) {
-            return BAD_INPUT(why, NOWHERE, "%s has no option '%s'; %s", wanted->name, set->name,
-                             text_suggest(call->memory, set->name, known, count));
+            return BAD_INPUT(why, NOWHERE, "%s has no option '%s'; %s", call->command->name,
+                             set->name, text_suggest(call->memory, set->name, known, count));
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        TRY(check_values(wanted, call, &wanted->options[i], why));
+    for (const flag_spec *flag = call->command->flags; flag->name; flag++) {
+        TRY(check_values(call, flag, why));
     }
     return STATUS_OK;
 }
 
 typedef struct {
-    const verb *wanted;
+    request_work *work;
     request call;
 } service;
 
@@ -132,9 +146,9 @@ static status serve(void *argument, problem *why)
     request call = asked->call;
     call.memory = &memory;
     result_start(call.result);
-    status outcome = check_request(asked->wanted, &call, why);
+    status outcome = check_request(&call, why);
     if (outcome == STATUS_OK) {
-        outcome = asked->wanted->run(&call, why);
+        outcome = asked->work(&call, why);
     }
     arena_free(&memory);
     return outcome;
@@ -162,18 +176,20 @@ static status make_context(const debench_context *settings, call_context *made, 
     return STATUS_OK;
 }
 
-debench_status request_serve(const verb *wanted, const debench_context *settings, request call,
+debench_status request_serve(const command_spec *command, request_work *work,
+                             const debench_context *settings, request call,
                              const debench_result **result)
 {
     static const debench_context defaults = {0};
     settings = settings ? settings : &defaults;
+    call.command = command;
     call.experiments = settings->experiments;
     call.result = result_new();
     call_context made;
     problem why;
     status outcome = call.result ? make_context(settings, &made, &why) : STATUS_NO_MEMORY;
     if (outcome == STATUS_OK) {
-        outcome = context_run(&made, serve, &(service){wanted, call}, &why);
+        outcome = context_run(&made, serve, &(service){work, call}, &why);
     }
     *result = result_finish(call.result, outcome, &why);
     return (debench_status)outcome;

@@ -2,23 +2,12 @@
 #ifndef DEBENCH_API_REQUEST_H
 #define DEBENCH_API_REQUEST_H
 
+#include "api/commands.h"
 #include "api/result.h"
 #include "base/options.h"
 
-typedef enum {
-    ACCEPTS_ONE,
-    ACCEPTS_REQUIRED, /* one, which must be given */
-    ACCEPTS_MANY,
-    ACCEPTS_SWITCH
-} acceptance;
-
-/* A table of these ends with {0}. */
 typedef struct {
-    const char *name;
-    acceptance kind;
-} accepted_option;
-
-typedef struct {
+    const command_spec *command;
     arena *memory;       /* for the work; it is freed when the call ends */
     const char *operand; /* the experiment or the folder, for a function that takes one */
     debench_data data;
@@ -27,16 +16,12 @@ typedef struct {
     result_builder *result;
 } request;
 
-typedef struct {
-    const char *name;
-    const char *operand; /* in words, if it takes one */
-    const accepted_option *options;
-    status (*run)(const request *call, problem *why);
-} verb;
+typedef status request_work(const request *call, problem *why);
 
-/* The body of every public function: checks the options' names, and runs the verb as one call. Of
- * `call`, only the operand, the data and the options are read. */
-debench_status request_serve(const verb *wanted, const debench_context *settings, request call,
+/* The body of every public function: checks the options against the command's, and does the work as
+ * one call. Of `call`, only the operand, the data and the options are read. */
+debench_status request_serve(const command_spec *command, request_work *work,
+                             const debench_context *settings, request call,
                              const debench_result **result);
 
 typedef struct {
@@ -44,7 +29,7 @@ typedef struct {
     size_t count;
 } request_values;
 
-/* Every value of an option. An option that the verb does not have has none. */
+/* Every value of an option. An option that the command does not have has none. */
 request_values request_all(const request *call, const char *name);
 
 /* An option's value, or `otherwise`. */
@@ -61,6 +46,10 @@ const value *request_value(const request *call, const char *name, const char *ot
 /* An option that holds a whole number from 1 to `most`; leaves `number` alone if it is missing. */
 MUST_CHECK status request_count(const request *call, const char *name, double most, size_t *number,
                                 problem *why);
+
+/* An option that must be one of the command's choices. Its text is NULL if it is missing. */
+MUST_CHECK status request_choice(const request *call, const char *name, const char *otherwise,
+                                 option *chosen, problem *why);
 
 /* The KEY=VALUE settings of a repeated option, as a map. */
 MUST_CHECK status request_map(const request *call, const char *name, const value **map,

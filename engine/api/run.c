@@ -121,12 +121,9 @@ static status run(const request *call, problem *why)
     return run_one(call, &experiment, request_text(call, "out", NULL), call->memory, &claims, why);
 }
 
-static const accepted_option accepted[] = {RUN_OPTIONS, {0}};
-
 debench_status debench_run(const debench_context *settings, const char *experiment,
                            const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"run", "an experiment", accepted, run};
-    return request_serve(&wanted, settings, (request){.operand = experiment, .given = given},
-                         result);
+    return request_serve(&run_command, run, settings,
+                         (request){.operand = experiment, .given = given}, result);
 }

@@ -101,18 +101,9 @@ static status run(const request *call, problem *why)
     return dataset_folder_write(&folder, &drawn.data, counts, why);
 }
 
-static const accepted_option accepted[] = {{"scenario", ACCEPTS_ONE},
-                                           {"replicate", ACCEPTS_ONE},
-                                           {"out", ACCEPTS_ONE},
-                                           {"filtered", ACCEPTS_SWITCH},
-                                           {"design", ACCEPTS_ONE},
-                                           EXPERIMENT_OPTIONS,
-                                           {0}};
-
 debench_status debench_simulate(const debench_context *settings, const char *experiment,
                                 const debench_option *given, const debench_result **result)
 {
-    static const verb wanted = {"simulate", "an experiment", accepted, run};
-    return request_serve(&wanted, settings, (request){.operand = experiment, .given = given},
-                         result);
+    return request_serve(&simulate_command, run, settings,
+                         (request){.operand = experiment, .given = given}, result);
 }

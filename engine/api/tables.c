@@ -5,7 +5,6 @@
 #include "design/formula.h"
 #include "design/group_column.h"
 #include "io/annotation_file.h"
-#include "io/counts/count_layouts.h"
 #include "io/study_reader.h"
 
 /* A sheet with one column besides the names needs no formula. */
@@ -46,17 +45,13 @@ static status check_sources(const request *call, bool uses_cqn, problem *why)
 
 static status read_study(const request *call, bool log_scale, study *whole, problem *why)
 {
-    static const option_spec strand_spec = {
-        .name = "it", .type = OPTION_CHOICE, .choices = strand_names};
     arena *memory = call->memory;
     const debench_counts *held = call->data.counts;
-    option strand = {0};
-    if (request_text(call, "strand", NULL)) {
-        if (held) {
-            return BAD_INPUT(why, request_origin(call, "strand"),
-                             "it has no effect on counts in memory");
-        }
-        TRY(option_parse(memory, &strand_spec, request_value(call, "strand", NULL), &strand, why));
+    option strand;
+    TRY(request_choice(call, "strand", NULL, &strand, why));
+    if (strand.text && held) {
+        return BAD_INPUT(why, request_origin(call, "strand"),
+                         "it has no effect on counts in memory");
     }
     const request_values paths = request_all(call, "counts");
     study_files files = {.counts = paths.values,

@@ -6,13 +6,6 @@
 #include "api/request.h"
 #include "data/study.h"
 
-/* clang-format off */
-#define TABLE_OPTIONS                                                                              \
-    {"counts", ACCEPTS_MANY}, {"samples", ACCEPTS_ONE}, {"strand", ACCEPTS_ONE},                   \
-    {"ignore-lengths", ACCEPTS_SWITCH},                                                            \
-    {"filter", ACCEPTS_ONE}, {"genes", ACCEPTS_ONE}, {"output", ACCEPTS_ONE}
-/* clang-format on */
-
 typedef struct {
     study whole;
     gene_annotation annotation;

@@ -2,92 +2,75 @@
 #include "cli/heap.h"
 #include "cli/terminal.h"
 
-#include <assert.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-#define LIST_COMMAND(name) &name##_command,
-static const command *const commands[] = {EACH_COMMAND(LIST_COMMAND)};
-
-static void print_overview(FILE *file)
-{
-    fputs("debench tells whether an RNA-seq differential-expression method can be trusted.\n\n"
-          "Usage: debench COMMAND [ARGUMENTS]\n\nCommands:\n",
-          file);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(file, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
-    }
-    fputs("\nExamples:\n  debench run quickstart --out results\n  debench analyze --help\n\n"
-          "Exit status: 0 success, 1 a check or the work failed, 2 bad usage or input,\n3 a check "
-          "was inconclusive.\n",
-          file);
-}
-
-static void print_help(arena *memory, const command *chosen)
-{
-    printf("Usage: debench %s %s", chosen->name, chosen->operands);
-    for (const flag_spec *flag = chosen->flags; flag->name; flag++) {
-        if (flag->required) {
-            printf(" --%s %s", flag->name, flag->placeholder);
-        }
-    }
-    printf("%s\n\n%s\n%s", chosen->flags->name ? " [OPTIONS]" : "", chosen->description,
-           chosen->flags->name ? "\nOptions:\n" : "");
-    for (const flag_spec *flag = chosen->flags; flag->name; flag++) {
-        printf(
-            "  %-25s%s%s\n",
-            text_format(memory, "--%s %s", flag->name, flag->placeholder ? flag->placeholder : ""),
-            flag->help, flag->repeats ? "; may be repeated" : "");
-    }
-    printf("\nExamples:\n%s", chosen->examples);
-}
+static const command_spec *const commands[] = {&run_command,       &check_command,  &report_command,
+                                               &simulate_command,  &merge_command,  &export_command,
+                                               &analyze_command,   &enrich_command, &fit_command,
+                                               &normalize_command, &list_command,   NULL};
 
 static bool asks_for_help(const char *word)
 {
     return text_equal(word, "--help") || text_equal(word, "-h");
 }
 
-static status find_command(arena *memory, const char *name, const command **found, problem *why)
+static status find_command(arena *memory, const char *name, const command_spec **found,
+                           problem *why)
 {
     const char *names[COUNT_OF(commands)];
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        names[i] = commands[i]->name;
+    size_t count = 0;
+    for (; commands[count]; count++) {
+        names[count] = commands[count]->name;
     }
-    const size_t position = text_find(name, names, COUNT_OF(names));
-    if (position == COUNT_OF(names)) {
-        return BAD_INPUT(why, NOWHERE, "unknown command '%s'; %s", name,
-                         text_suggest(memory, name, names, COUNT_OF(names)));
-    }
-    *found = commands[position];
-    return STATUS_OK;
+    *found = commands[text_find(name, names, count)];
+    return *found ? STATUS_OK
+                  : BAD_INPUT(why, NOWHERE, "unknown command '%s'; %s", name,
+                              text_suggest(memory, name, names, count));
 }
 
-static debench_status call_library(const command *chosen, const invocation *call,
+static debench_status call_library(const command_spec *chosen, const invocation *call,
                                    const debench_context *settings, const debench_result **result)
 {
-    if (chosen->on_tables) {
-        return chosen->on_tables(settings, NULL, invocation_options(call, "counts"), result);
+    static const struct {
+        const command_spec *command;
+        debench_status (*on_operand)(const debench_context *, const char *, const debench_option *,
+                                     const debench_result **);
+        debench_status (*on_data)(const debench_context *, const debench_data *,
+                                  const debench_option *, const debench_result **);
+    } functions[] = {
+        {&run_command, debench_run, NULL},       {&check_command, debench_check, NULL},
+        {&report_command, debench_report, NULL}, {&simulate_command, debench_simulate, NULL},
+        {&export_command, debench_export, NULL}, {&analyze_command, NULL, debench_analyze},
+        {&fit_command, NULL, debench_fit},       {&normalize_command, NULL, debench_normalize}};
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        if (functions[i].command == chosen) {
+            return functions[i].on_data
+                       ? functions[i].on_data(settings, NULL, call->options, result)
+                       : functions[i].on_operand(settings, call->operand, call->options, result);
+        }
     }
-    if (chosen->on_operand) {
-        assert(call->operands);
-        return chosen->on_operand(settings, call->operands[0], invocation_options(call, NULL),
-                                  result);
+    if (chosen == &enrich_command) {
+        return debench_enrich(settings, NULL, call->options, result);
     }
-    return chosen->run(settings, call, result);
+    return chosen == &merge_command ? debench_merge(settings, call->options, result)
+                                    : debench_list(settings, result);
 }
 
-static status run_command_in_library(const command *chosen, const invocation *call, problem *why)
+/* With no command, it prints the version. */
+static status run(arena *memory, const command_spec *chosen, const invocation *call, problem *why)
 {
     terminal screen;
     debench_context settings = terminal_open(&screen);
-    TRY(invocation_threads(call, &settings.threads, why));
+    settings.threads = call->threads;
     const debench_result *result = NULL;
     status outcome = (status)call_library(chosen, call, &settings, &result);
     terminal_close();
     problem_describe(why, NOWHERE, "%s", result->message);
-    if (outcome == STATUS_OK && chosen->show) {
-        outcome = chosen->show(call, result, why);
+    if (outcome == STATUS_OK && chosen == &list_command) {
+        outcome = list_print(memory, result, call->operand, why);
+    } else if (outcome == STATUS_OK && !chosen) {
+        list_print_version(result);
     }
     debench_free(result);
     return outcome;
@@ -96,33 +79,37 @@ static status run_command_in_library(const command *chosen, const invocation *ca
 static status dispatch(arena *memory, const char *const *words, size_t count, problem *why)
 {
     const bool is_help = text_equal(words[0], "help") || asks_for_help(words[0]);
+    invocation call = {0};
     if (is_help && count == 1) {
-        print_overview(stdout);
+        help_print_overview(commands, stdout);
         return STATUS_OK;
     }
-    if (text_equal(words[0], version_command.name)) {
-        return run_command_in_library(&version_command, &(invocation){.memory = memory}, why);
+    if (text_equal(words[0], "--manual-page")) {
+        help_print_manual_page(memory, commands);
+        return STATUS_OK;
     }
-    const command *chosen = NULL;
+    if (text_equal(words[0], "--version")) {
+        return run(memory, NULL, &call, why);
+    }
+    const command_spec *chosen = NULL;
     TRY(find_command(memory, words[is_help], &chosen, why));
     for (size_t i = 0; i < count; i++) {
         if (is_help || asks_for_help(words[i])) {
-            print_help(memory, chosen);
+            help_print_command(memory, chosen);
             return STATUS_OK;
         }
     }
-    invocation call = {.memory = memory};
-    if (invocation_parse(chosen, words + 1, count - 1, &call, why) != STATUS_OK) {
+    if (invocation_parse(memory, chosen, words + 1, count - 1, &call, why) != STATUS_OK) {
         const problem cause = *why;
         return BAD_INPUT(why, NOWHERE, "%s\nTry 'debench %s --help'.", cause.message, chosen->name);
     }
-    return run_command_in_library(chosen, &call, why);
+    return run(memory, chosen, &call, why);
 }
 
 int cli_main(int count, char **words)
 {
     if (count < 2) {
-        print_overview(stderr);
+        help_print_overview(commands, stderr);
         return STATUS_BAD_INPUT;
     }
     heap_prepare();

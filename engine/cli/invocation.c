@@ -2,121 +2,124 @@
 
 #include <string.h>
 
-static status find_flag(const invocation *call, const char *word, flag_values **found, problem *why)
+typedef struct {
+    arena *memory;
+    const command_spec *chosen;
+    debench_option *options;
+    size_t count;
+    size_t threads;
+} parser;
+
+static void add_option(parser *state, const char *name, const char *given)
 {
-    const char *name = text_format(call->memory, "%.*s", (int)strcspn(word, "="), word);
-    const char **known = NEW(call->memory, const char *, call->flag_count);
-    for (size_t i = 0; i < call->flag_count; i++) {
-        known[i] = text_format(call->memory, "--%s", call->flags[i].spec->name);
+    APPEND(state->memory, debench_option, state->options, state->count,
+           ((debench_option){name, given}));
+}
+
+static bool has_option(const parser *state, const char *name)
+{
+    bool found = false;
+    for (size_t i = 0; i < state->count; i++) {
+        found |= text_equal(state->options[i].name, name);
     }
-    const size_t position = text_find(name, known, call->flag_count);
-    if (position == call->flag_count) {
-        return BAD_INPUT(why, NOWHERE, "unknown option %s; %s", name,
-                         text_suggest(call->memory, name, known, call->flag_count));
+    return found;
+}
+
+static status find_flag(const parser *state, const char *word, const flag_spec **found,
+                        problem *why)
+{
+    const char *name = text_format(state->memory, "%.*s", (int)strcspn(word, "="), word);
+    const char **known = NULL;
+    size_t count = 0;
+    for (*found = state->chosen->flags; (*found)->name; ++*found) {
+        if (flag_is_typed(*found)) {
+            APPEND(state->memory, const char *, known, count,
+                   text_format(state->memory, "--%s", (*found)->name));
+            if (text_equal(name, known[count - 1])) {
+                return STATUS_OK;
+            }
+        }
     }
-    *found = &call->flags[position];
-    return STATUS_OK;
+    return BAD_INPUT(why, NOWHERE, "unknown option %s; %s", name,
+                     text_suggest(state->memory, name, known, count));
 }
 
 /* Reads the flag at words[*next], and moves past it and its value. */
-static status read_flag(invocation *call, const char *const *words, size_t count, size_t *next,
+static status read_flag(parser *state, const char *const *words, size_t count, size_t *next,
                         problem *why)
 {
     const char *word = words[(*next)++];
-    flag_values *flag = NULL;
-    TRY(find_flag(call, word, &flag, why));
-    const flag_spec *spec = flag->spec;
+    const flag_spec *flag = NULL;
+    TRY(find_flag(state, word, &flag, why));
     const char *given = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
-    if (given && !spec->placeholder) {
-        return BAD_INPUT(why, NOWHERE, "--%s takes no value", spec->name);
+    if (given && !flag->placeholder) {
+        return BAD_INPUT(why, NOWHERE, "--%s takes no value", flag->name);
     }
-    if (!given && spec->placeholder && *next < count && !text_starts_with(words[*next], "--")) {
+    if (!given && flag->placeholder && *next < count && !text_starts_with(words[*next], "--")) {
         given = words[(*next)++];
     }
-    if (spec->placeholder && (!given || !*given)) {
-        return BAD_INPUT(why, NOWHERE, "--%s needs a value: %s", spec->name, spec->placeholder);
+    if (flag->placeholder && (!given || !*given)) {
+        return BAD_INPUT(why, NOWHERE, "--%s needs a value: %s", flag->name, flag->placeholder);
     }
-    if (flag->count > 0 && !spec->repeats) {
-        return BAD_INPUT(why, NOWHERE, "--%s is given twice", spec->name);
+    const bool is_threads = flag->traits & FLAG_ONLY_PROGRAM;
+    if (is_threads ? state->threads > 0
+                   : has_option(state, flag->name) && !(flag->traits & FLAG_REPEATS)) {
+        return BAD_INPUT(why, NOWHERE, "--%s is given twice", flag->name);
     }
-    APPEND(call->memory, const char *, flag->values, flag->count, given ? given : "true");
+    if (is_threads) {
+        return option_parse_count(state->memory,
+                                  value_scalar(state->memory, given, IN_FILE("--threads")), 1024,
+                                  &state->threads, why);
+    }
+    add_option(state, flag->name, given ? given : "true");
     return STATUS_OK;
 }
 
-status invocation_parse(const command *chosen, const char *const *words, size_t count,
-                        invocation *call, problem *why)
+static status check_operands(const command_spec *chosen, const char *const *operands, size_t count,
+                             problem *why)
 {
-    for (const flag_spec *spec = chosen->flags; spec->name; spec++) {
-        APPEND(call->memory, flag_values, call->flags, call->flag_count,
-               ((flag_values){.spec = spec}));
+    if (count == 0 && *chosen->operands != '[') {
+        return BAD_INPUT(why, NOWHERE, "%s needs %s", chosen->name, chosen->operands);
     }
+    if (count > 1 && !strstr(chosen->operands, "...")) {
+        return BAD_INPUT(why, NOWHERE,
+                         "unexpected '%s': %s takes one %s, and a value with spaces needs quotes",
+                         operands[1], chosen->name, chosen->operands);
+    }
+    return STATUS_OK;
+}
+
+status invocation_parse(arena *memory, const command_spec *chosen, const char *const *words,
+                        size_t count, invocation *call, problem *why)
+{
+    parser state = {.memory = memory, .chosen = chosen};
+    const char **operands = NEW(memory, const char *, count + 1);
+    size_t operand_count = 0;
     bool only_operands = false;
     for (size_t next = 0; next < count;) {
         if (!only_operands && text_equal(words[next], "--")) {
             only_operands = true;
             next++;
         } else if (!only_operands && words[next][0] == '-' && words[next][1]) {
-            TRY(read_flag(call, words, count, &next, why));
+            TRY(read_flag(&state, words, count, &next, why));
         } else {
-            APPEND(call->memory, const char *, call->operands, call->operand_count, words[next]);
-            next++;
+            operands[operand_count++] = words[next++];
         }
     }
-    if (call->operand_count < chosen->least_operands) {
-        return BAD_INPUT(why, NOWHERE, "%s needs %s", chosen->name, chosen->operands);
-    }
-    if (call->operand_count > chosen->most_operands) {
-        return BAD_INPUT(why, NOWHERE,
-                         "unexpected '%s': %s takes one %s, and a value with spaces needs quotes",
-                         call->operands[chosen->most_operands], chosen->name, chosen->operands);
-    }
-    for (size_t flag_index = 0; flag_index < call->flag_count; flag_index++) {
-        const flag_values *flag = &call->flags[flag_index];
-        if (flag->spec->required && flag->count == 0) {
-            return BAD_INPUT(why, NOWHERE, "%s needs --%s %s", chosen->name, flag->spec->name,
-                             flag->spec->placeholder);
+    TRY(check_operands(chosen, operands, operand_count, why));
+    for (const flag_spec *flag = chosen->flags; flag->name; flag++) {
+        if (flag_must_be_typed(flag) && !has_option(&state, flag->name)) {
+            return BAD_INPUT(why, NOWHERE, "%s needs --%s %s", chosen->name, flag->name,
+                             flag->placeholder);
+        }
+        if (flag->program_fallback && !has_option(&state, flag->name)) {
+            add_option(&state, flag->name, flag->program_fallback);
+        }
+        for (size_t i = 0; flag->traits & FLAG_OPERANDS && i < operand_count; i++) {
+            add_option(&state, flag->name, operands[i]);
         }
     }
+    add_option(&state, NULL, NULL);
+    *call = (invocation){operands[0], state.options, state.threads};
     return STATUS_OK;
-}
-
-static bool is_threads(const flag_values *flag)
-{
-    return text_equal(flag->spec->name, "threads");
-}
-
-status invocation_threads(const invocation *call, size_t *threads, problem *why)
-{
-    *threads = 0;
-    for (const flag_values *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
-        if (is_threads(flag) && flag->count > 0) {
-            const value *written =
-                value_scalar(call->memory, flag->values[0], IN_FILE("--threads"));
-            return option_parse_count(call->memory, written, 1024, threads, why);
-        }
-    }
-    return STATUS_OK;
-}
-
-const debench_option *invocation_options(const invocation *call, const char *operand_name)
-{
-    arena *memory = call->memory;
-    debench_option *given = NULL;
-    size_t count = 0;
-    for (size_t i = 0; operand_name && i < call->operand_count; i++) {
-        APPEND(memory, debench_option, given, count,
-               ((debench_option){operand_name, call->operands[i]}));
-    }
-    for (const flag_values *flag = call->flags; flag < call->flags + call->flag_count; flag++) {
-        for (size_t i = 0; !is_threads(flag) && i < flag->count; i++) {
-            APPEND(memory, debench_option, given, count,
-                   ((debench_option){flag->spec->name, flag->values[i]}));
-        }
-        if (flag->count == 0 && flag->spec->fallback) {
-            APPEND(memory, debench_option, given, count,
-                   ((debench_option){flag->spec->name, flag->spec->fallback}));
-        }
-    }
-    APPEND(memory, debench_option, given, count, (debench_option){0});
-    return given;
 }

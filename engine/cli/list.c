@@ -90,10 +90,10 @@ static void print_names(const char *heading, const debench_table *table)
     }
 }
 
-static status show(const invocation *call, const debench_result *result, problem *why)
+status list_print(arena *memory, const debench_result *result, const char *name, problem *why)
 {
-    if (call->operand_count > 0) {
-        return describe(call->memory, result, call->operands[0], why);
+    if (name) {
+        return describe(memory, result, name, why);
     }
     puts("Each method is debench's own implementation. The package that it follows is in "
          "brackets.\n");
@@ -103,30 +103,8 @@ static status show(const invocation *call, const debench_result *result, problem
     return STATUS_OK;
 }
 
-static debench_status run(const debench_context *settings, const invocation *call,
-                          const debench_result **result)
+void list_print_version(const debench_result *result)
 {
-    (void)call;
-    return debench_list(settings, result);
-}
-
-static status show_version(const invocation *call, const debench_result *result, problem *why)
-{
-    (void)call, (void)why;
     const debench_table *build = debench_find_table(result, "build");
     printf("debench %s (%s kernels)\n", cell(build, 0, "version"), cell(build, 0, "kernels"));
-    return STATUS_OK;
 }
-
-const command version_command = {.name = "--version", .run = run, .show = show_version};
-
-const command list_command = {
-    .name = "list",
-    .operands = "[NAME]",
-    .most_operands = 1,
-    .summary = "List the methods, simulators and experiments, or describe one",
-    .description = "With the name of a method or simulator, gives its source and its options.",
-    .flags = (const flag_spec[]){{0}},
-    .examples = "  debench list\n  debench list pt\n  debench list gamma-poisson\n",
-    .run = run,
-    .show = show};

@@ -58,6 +58,8 @@ typedef struct {
     const char *summary;
     const char *citation;
     const char *follows; /* the package and version whose results it reproduces; may be NULL */
+    const char *family;  /* that it shares with methods that rest on the same model; may be NULL */
+    double cost;         /* its rough time on a table, where voom's is 1; 0 stands for 2 */
     unsigned revision;   /* raise it when results change, so that stored ones are recomputed */
     const option_spec *options;
     design_support designs;

@@ -219,6 +219,7 @@ static const option_spec bayseq_options[] = {
 
 const method bayseq_method = {
     .name = "bayseq",
+    .cost = 10,
     .summary = "Posterior probability of DE under empirical negative binomial priors",
     .citation = "Hardcastle and Kelly 2010, BMC Bioinformatics 11:422",
     .follows = "baySeq 2.41.0",

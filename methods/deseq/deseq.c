@@ -248,6 +248,7 @@ static const option_spec deseq_options[] = {
     {0}};
 
 const method deseq_method = {.name = "deseq",
+                             .family = "deseq",
                              .summary = "Negative binomial exact test with moment dispersions",
                              .citation = "Anders and Huber 2010, Genome Biology 11:R106",
                              .follows = "DESeq 1.39.0",

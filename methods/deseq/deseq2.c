@@ -260,6 +260,7 @@ static const option_spec deseq2_options[] = {
 
 const method deseq2_method = {
     .name = "deseq2",
+    .family = "deseq",
     .summary = "Negative binomial GLM with shrunken dispersions; Wald or likelihood-ratio test",
     .citation = "Love, Huber and Anders 2014, Genome Biology 15:550",
     .follows = "DESeq2 1.38.3",

@@ -150,6 +150,7 @@ static const option_spec edger4_options[] = {
 
 const method edger4_ql_method = {
     .name = "edger4-ql",
+    .family = "edger",
     .summary = "Negative binomial GLM; quasi-likelihood F test adjusted for small counts",
     .citation = "Chen, Chen, Lun, Baldoni and Smyth 2024, bioRxiv 2024.01.21.576131",
     .follows = "edgeR 4.5.1",

@@ -90,6 +90,8 @@ static const option_spec exact_options[] = {
 
 const method edger_exact_method = {
     .name = "edger-exact",
+    .family = "edger",
+    .cost = 5,
     .summary = "Negative binomial exact test with conditional-likelihood dispersions",
     .citation = "Robinson and Smyth 2007, Bioinformatics 23:2881; 2008, Biostatistics 9:321",
     .follows = "edgeR 3.40.2",

@@ -29,6 +29,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
 
 const method edger_fit_method = {
     .name = "edger-fit",
+    .family = "edger",
     .summary = "Not a DE test: negative binomial dispersions, and each gene's goodness of fit",
     .citation = "McCarthy, Chen and Smyth 2012, Nucleic Acids Research 40:4288",
     .follows = "edgeR 3.40.2",

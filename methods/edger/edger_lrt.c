@@ -28,6 +28,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
 
 const method edger_lrt_method = {
     .name = "edger-lrt",
+    .family = "edger",
     .summary = "Negative binomial GLM with empirical Bayes dispersions; likelihood-ratio test",
     .citation = "McCarthy, Chen and Smyth 2012, Nucleic Acids Research 40:4288",
     .follows = "edgeR 3.40.2",

@@ -56,6 +56,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
 }
 
 const method edger_ql_method = {.name = "edger-ql",
+                                .family = "edger",
                                 .summary = "Negative binomial GLM; quasi-likelihood F test",
                                 .citation = "Lund, Nettleton, McCarthy and Smyth 2012, Statistical "
                                             "Applications in Genetics and Molecular Biology 11(5)",

@@ -34,6 +34,8 @@ static const option_spec limma_options[] = {NORMALIZATION_OPTION("none"),
 
 const method limma_method = {
     .name = "limma",
+    .family = "limma",
+    .cost = 1,
     .summary = "Linear models of values on a log scale; moderated t or F test",
     .citation = "Smyth 2004, Statistical Applications in Genetics and Molecular Biology 3(1)",
     .follows = "limma 3.54.1",

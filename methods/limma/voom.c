@@ -6,6 +6,8 @@ static const option_spec voom_options[] = {VOOM_OPTIONS, {0}};
 
 const method voom_method = {
     .name = "voom",
+    .family = "limma",
+    .cost = 1,
     .summary = "Linear models of log counts with precision weights; moderated t or F test",
     .citation = "Law, Chen, Shi and Smyth 2014, Genome Biology 15:R29",
     .follows = "limma 3.54.1",

@@ -153,6 +153,8 @@ static const option_spec voom_lmfit_options[] = {
 
 const method voom_lmfit_method = {
     .name = "voom-lmfit",
+    .family = "limma",
+    .cost = 1,
     .summary = "voom that allows for exact zeros, noisy samples and repeated measures",
     .citation = "Law, Chen, Shi and Smyth 2014, Genome Biology 15:R29",
     .follows = "edgeR 4.5.1 with limma 3.63.2",

@@ -139,6 +139,7 @@ static const option_spec permutation_options[] = {
     {0}};
 
 const method permutation_method = {.name = "permutation",
+                                   .cost = 10,
                                    .summary =
                                        "Permutation test of the difference of normalised means",
                                    .citation = "Besag and Clifford 1991, Biometrika 78:301",

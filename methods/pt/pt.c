@@ -105,6 +105,7 @@ static const option_spec pt_options[] = {NORMALIZATION_OPTION_WITH_CQN_UNEQUAL("
 
 const method pt_method = {
     .name = "pt",
+    .cost = 30,
     .summary = "Wald test of two means under Poisson-Tweedie fits",
     .citation = "Esnaola, Puig, Gonzalez, Castelo and Gonzalez 2013, BMC Bioinformatics 14:254",
     .follows = "tweeDEseq 1.53.0",

@@ -37,6 +37,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
 
 const method pt_fit_method = {
     .name = "pt-fit",
+    .cost = 30,
     .summary =
         "Not a DE test: each gene's Poisson-Tweedie fit, tested against the negative binomial",
     .citation = "Esnaola, Puig, Gonzalez, Castelo and Gonzalez 2013, BMC Bioinformatics 14:254",

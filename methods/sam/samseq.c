@@ -116,6 +116,7 @@ static const option_spec samseq_options[] = {
 
 const method samseq_method = {
     .name = "samseq",
+    .cost = 10,
     .summary = "Rank statistic over Poisson resamples, with a permutation FDR",
     .citation = "Li and Tibshirani 2013, Statistical Methods in Medical Research 22:519",
     .follows = "samr 3.0",

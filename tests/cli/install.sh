@@ -22,10 +22,11 @@ same "$(completes an)" analyze
 same "$(completes analyze --method deseq)" "deseq2 deseq"
 same "$(set +e; trap - ERR; completes run quick)" quickstart
 same "$(completes check e.yaml --ju)" --junit
+same "$(completes export out --format i)" icobra
 between "$(completes "" | wc -w)" 10 100
 between "$(completes run -- | wc -w)" 8 100
 for command in $(completes ""); do
-    [[ $manual == *".BI \"$command \""* ]] || fail "the manual page lacks $command"
+    [[ $manual == *".SS debench $command "* ]] || fail "the manual page lacks $command"
     for flag in $(completes "$command" --); do
         [[ $manual == *"$flag"* ]] || fail "the manual page lacks $flag"
     done

@@ -30,7 +30,7 @@ none() {
 }
 
 sed -E 's|^engine/||; s/\.[ch]\b//g' includes | tsort >/dev/null || fail "modules include each other in a circle"
-awk '$1 ~ /^engine\/cli\// && $2 !~ /^(cli|base)\//' includes | none "the program must use the library's public header"
+awk '$1 ~ /^engine\/cli\// && $2 !~ /^(cli\/|base\/|api\/commands)/' includes | none "the program must use the library's public header"
 awk '$1 ~ /^(methods|engine\/(stats|analysis|external))\// && $2 ~ /truth|dataset|simulator|catalogue/' includes |
     none "a method must never see the truth"
 awk '{ split($1, own, "/"); split($2, other, "/") }
@@ -40,4 +40,4 @@ awk '{ split($1, own, "/"); split($2, other, "/") }
 cd "$root"
 find "${sources[@]}" -name '*.[ch]' -printf '%h\n' | sort | uniq -c | awk '$1 > 30' | none "a folder has over 30 C files"
 { grep -rnE --include='*.[ch]' '"[^"]*--[a-z]{3}' "${sources[@]}" || true; } |
-    awk '!/^engine\/(cli\/|run\/replay\.c)/' | none "only the command line may name a flag"
+    awk '!/^engine\/(cli\/|api\/commands\.c|run\/replay\.c)/' | none "only the command line may name a flag"

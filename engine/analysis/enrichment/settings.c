@@ -1,11 +1,11 @@
 #include "analysis/enrichment/settings.h"
 
 const char *const alternative_names[] = {"up", "down", "either", "mixed", NULL};
-static const char *const test_names[] = {"mean-rank", "over-representation", NULL};
-static const char *const background_names[] = {"tested", "in-sets", NULL};
+const char *const set_test_names[] = {"mean-rank", "over-representation", NULL};
+const char *const background_names[] = {"tested", "in-sets", NULL};
 
 const option_spec enrichment_options[] = {
-    {.name = "test", .type = OPTION_CHOICE, .choices = test_names, .fallback = "mean-rank"},
+    {.name = "test", .type = OPTION_CHOICE, .choices = set_test_names, .fallback = "mean-rank"},
     {.name = "alternative", .type = OPTION_CHOICE, .choices = alternative_names},
     {.name = "rank-by", .type = OPTION_TEXT},
     {.name = "fdr", .type = OPTION_REAL, .least = 0, .most = 1, .fallback = "0.05"},

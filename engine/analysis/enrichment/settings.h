@@ -18,7 +18,7 @@ typedef enum {
 } set_alternative;
 
 /* The word for each but ALTERNATIVE_UNSET, and then NULL. */
-extern const char *const alternative_names[];
+extern const char *const alternative_names[], *const set_test_names[], *const background_names[];
 
 typedef struct {
     set_test test;

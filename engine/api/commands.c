@@ -1,0 +1,180 @@
+#include "api/commands.h"
+
+#include "analysis/enrichment/settings.h"
+#include "io/counts/count_layouts.h"
+#include "stats/normalize/scaling.h"
+
+/* A flag is laid out as a row: its name, its placeholder, its help, and any traits and choices. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+/* clang-format off */
+#define FLAGS(...) ((const flag_spec[]){__VA_ARGS__, {0}})
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+#define THREADS_FLAG {"threads", "N", "threads (default: one a processor)", FLAG_ONLY_PROGRAM}
+#define OUTPUT_FLAG {"output", "FILE", "where to write (default: standard output)", .program_fallback = "-"}
+#define NO_REPORT_FLAG {"no-report", NULL, "fill the store, but write no report"}
+
+#define FORMAT_FLAGS \
+    {"pdf", NULL, "also draw each figure as a PDF"}, \
+    {"png", NULL, "also draw each figure as a PNG"}
+
+#define EXPERIMENT_FLAGS \
+    {"set", "KEY=VALUE", "override a key of the experiment", FLAG_REPEATS}, \
+    {"data", "DIR", "also look for input files here (default: $DEBENCH_DATA)"}, \
+    {"relative-to", "DIR", "look for input files here, and not beside the experiment", FLAG_ONLY_LIBRARY}, \
+    THREADS_FLAG
+
+#define RUN_FLAGS \
+    {"out", "DIR", "the folder for the results", FLAG_REQUIRED}, \
+    EXPERIMENT_FLAGS, \
+    {"shard", "I/N", "run only the Ith of N parts, for 'debench merge' to join"}, \
+    NO_REPORT_FLAG, FORMAT_FLAGS
+
+#define TABLE_FLAGS(default_filter) \
+    {"counts", "COUNTS", "a table, or files or folders with the same genes", FLAG_OPERANDS | FLAG_REPEATS}, \
+    {"samples", "SHEET", "the sample sheet; columns that it does not list are left out"}, \
+    {"strand", "KIND", "which column of STAR's or GDC's counts", .choices = strand_names}, \
+    {"ignore-lengths", NULL, "for 3' data: do not scale RSEM's, salmon's or kallisto's counts by length"}, \
+    {"filter", "RULE", "which genes to keep (default: " default_filter ")", \
+     .choices = WORDS("none", "expressed", "mean-log-cpm:T", "total:N")}, \
+    {"genes", "ANNOTATION", "a table of gene, length and gc, for normalization by cqn"}, \
+    OUTPUT_FLAG, THREADS_FLAG
+
+const command_spec run_command = {
+    "run", "EXPERIMENT", "an experiment", "Run an experiment: simulate, test, score and report",
+    "Runs every method on every replicate of every scenario, and writes DIR/results.sqlite,\n"
+    "DIR/report.html and DIR/figures/. Run again, it computes only what is missing or changed.\n"
+    "EXPERIMENT is a YAML file, a folder of them, or a name from 'debench list'. Each experiment\n"
+    "of a folder gets a subfolder of DIR, and DIR/index.html leads to them.",
+    FLAGS(RUN_FLAGS),
+    "  debench run quickstart --out results\n"
+    "  debench run study.yaml --out results --set replicates=200 --set genes=20000\n"
+    "  debench run study.yaml --out results --set methods.pt.scale=log --pdf\n"
+    "  debench run mccarthy-2012 --data data --out mccarthy\n"};
+
+const command_spec check_command = {
+    "check", "EXPERIMENT", "an experiment", "Run an experiment, and judge its checks",
+    "A check passes if its Monte Carlo interval is wholly inside the limit, and fails if it is wholly\n"
+    "outside. The exit status is 0 if all pass, 1 if any fails, and otherwise 3.",
+    FLAGS({"baseline", "DIR", "an earlier run, against which to look for losses"},
+          {"junit", "FILE", "also write the verdicts as JUnit XML"},
+          RUN_FLAGS),
+    "  debench check calibration.yaml --out results --junit checks.xml\n"
+    "  debench check calibration.yaml --out results --baseline last-release\n"};
+
+const command_spec report_command = {
+    "report", "DIR", "a folder of results", "Draw the report of an earlier run",
+    "Writes DIR/report.html and DIR/figures/ from DIR/results.sqlite, and needs nothing else. Given the\n"
+    "results of a folder of experiments, it does so for each, and links them from DIR/index.html.",
+    FLAGS(FORMAT_FLAGS),
+    "  debench report results\n"
+    "  debench report results --pdf --png\n"};
+
+const command_spec simulate_command = {
+    "simulate", "EXPERIMENT", "an experiment", "Write one dataset of an experiment to files",
+    "Writes counts.tsv, samples.tsv, design.tsv, matrix.tsv and truth.tsv: exactly the dataset\n"
+    "that 'run' uses. The simulator 'files' reads such folders.",
+    FLAGS({"scenario", "NAME", "as the report names it; needed if there are several"},
+          {"replicate", "N", "counting from 1 (default: 1)"},
+          {"out", "DIR", "the folder for the files", FLAG_PROGRAM_REQUIRES},
+          {"filtered", NULL, "write only the counts that pass the scenario's filter"},
+          {"design", "FORMULA", "write the matrix of a method's own design"},
+          EXPERIMENT_FLAGS),
+    "  debench simulate quickstart --scenario nb/group_sizes=5x5 --replicate 3 --out dataset\n"};
+
+const command_spec merge_command = {
+    "merge", "DIR...", NULL, "Join the results of an experiment's shards",
+    "The folders must hold one experiment, and may overlap. Any tasks that none of them has are\n"
+    "named, and the exit status is then 1.",
+    FLAGS({"part", "DIR", "a shard's results", FLAG_OPERANDS | FLAG_REPEATS},
+          {"out", "DIR", "the folder for the whole", FLAG_REQUIRED},
+          {"replace", NULL, "hide any other experiment or version in DIR, as 'run' would"},
+          NO_REPORT_FLAG, FORMAT_FLAGS),
+    "  debench run study.yaml --shard 1/2 --out part1\n"
+    "  debench run study.yaml --shard 2/2 --out part2\n"
+    "  debench merge part1 part2 --out results\n"};
+
+const command_spec export_command = {
+    "export", "DIR", "a folder of results", "Write an earlier run's results as TSV, as JSON or for iCOBRA",
+    "tsv writes a folder with a table for each view; or, if PATH ends in .tsv, metric_summary alone.\n"
+    "json writes one file. icobra writes a truth and a results table for each kept replicate.",
+    FLAGS({"format", "NAME", "the form of the results", FLAG_REQUIRED, WORDS("tsv", "json", "icobra")},
+          {"out", "PATH", "a file or a folder, as the format needs", FLAG_REQUIRED},
+          {"view", "NAME", "only this view of the store"}),
+    "  debench export results --format tsv --out tables\n"
+    "  debench export results --format json --view metric_summary --out -\n"
+    "  debench export results --format icobra --out cobra\n"};
+
+/* The program has sqlite3 for this. */
+const command_spec query_command = {
+    "query", .operand = "a folder of results", .flags = FLAGS({"sql", "SELECT", "the query", FLAG_REQUIRED})};
+
+const command_spec analyze_command = {
+    "analyze", "COUNTS...", NULL, "Test each gene of a count table for differential expression",
+    "Writes a TSV row for each input gene, in order: gene, mean, log2fc, statistic, pvalue, padj,\n"
+    "score, status, then the method's own columns. A gene with no result has NA and a status\n"
+    "that says why.",
+    FLAGS({"design", "FORMULA", "such as '~ sex' (default: the sheet's only factor, or ~ group)"},
+          {"test", "TERM", "the term to test (default: the last)"},
+          {"contrast", "SUM", "a contrast to test instead, such as 'group[C] - group[B]'"},
+          {"baseline", "COLUMN=LEVEL", "a factor's baseline (default: the first by number or name)", FLAG_REPEATS},
+          {"independent-samples", NULL, "the samples are independent, even where they look like repeats of one subject"},
+          {"method", "NAME", "one from 'debench list' (default: voom)"},
+          {"option", "KEY=VALUE", "an option of the method", FLAG_REPEATS},
+          {"seed", "N", "for a method that draws at random, and the checks' shuffles (default: 1)"},
+          {"checks", NULL, "also check whether the list can be trusted"},
+          {"report", "FILE", "also write a page with the finding, those checks and plots, as HTML"},
+          TABLE_FLAGS("expressed")),
+    "  debench analyze counts.tsv --samples samples.tsv --design '~ batch + group' --report de.html\n"
+    "  debench analyze counts.csv.gz --samples samples.csv --method edger-ql --baseline group=untreated\n"
+    "  debench analyze counts.tsv --samples samples.tsv --design '~ sex' --method pt --output de.tsv\n"};
+
+const command_spec enrich_command = {
+    "enrich", "RESULTS", NULL, "Test gene sets on a table of results or a ranked list",
+    "Writes a TSV row for each tested set, the lowest p-value first: gene_set, genes, direction,\n"
+    "observed, expected, pvalue, padj, description. Both tests take genes to be independent, so\n"
+    "a set whose genes vary together gets too small a p-value.",
+    FLAGS({"genes", "RESULTS", "the table that analyze or another tool gave", FLAG_OPERANDS},
+          {"sets", "GMT", "a file of gene sets", FLAG_PROGRAM_REQUIRES | FLAG_REPEATS},
+          {"test", "NAME", "the test (default: mean-rank)", .choices = set_test_names},
+          {"alternative", "SIDE", "its direction (default: either for signed ranks, else mixed)", .choices = alternative_names},
+          {"rank-by", "COLUMN", "what mean-rank ranks (default: the score, with the sign of log2fc)"},
+          {"fdr", "LEVEL", "over-representation counts the genes with padj up to this (default: 0.05)"},
+          {"score-above", "SCORE", "it counts those with a higher score instead"},
+          {"min-size", "N", "the fewest tested genes in a set (default: 5)"},
+          {"max-size", "N", "the most (default: no limit)"},
+          {"background", "GENES", "what a set is compared with (default: tested)", .choices = background_names},
+          {"map", "TABLE", "a table with the identifiers of both the results and the sets"},
+          {"from", "COLUMN", "the map's column for the results (default: the best match)"},
+          {"to", "COLUMN", "that for the sets (default: the best match)"},
+          OUTPUT_FLAG),
+    "  debench enrich de.tsv --sets hallmark.gmt --output sets.tsv\n"
+    "  debench enrich de.tsv --sets go.gmt.gz --map genes.tsv --test over-representation --alternative up\n"};
+
+const command_spec fit_command = {
+    "fit", "COUNTS...", NULL, "Fit a Poisson-Tweedie law to each gene, and test it against the negative binomial",
+    "Fits all samples as one group. Writes a TSV row for each input gene: gene, mean, dispersion\n"
+    "(variance/mean), shape, loglik, gof_statistic, gof_pvalue, status. A gene whose best fit is\n"
+    "the Poisson limit has no shape.",
+    FLAGS({"option", "KEY=VALUE", "normalization=NAME (default: tmm)", FLAG_REPEATS}, TABLE_FLAGS("none")),
+    "  debench fit counts.tsv --filter mean-log-cpm:0.1 --output fits.tsv\n"
+    "  debench fit counts.tsv --option normalization=none\n"};
+
+const command_spec normalize_command = {
+    "normalize", "COUNTS...", NULL, "Write a count table with its samples on one scale",
+    "Writes whole counts, quantile-adjusted to one library size, for the genes that the filter keeps.\n"
+    "The exception is cqn, whose counts keep their library sizes, as tweeDEseq's do; cqn-equal\n"
+    "equalises them. Both leave out genes with no length or GC content.",
+    FLAGS({"method", "NAME", "the normalization (default: tmm)", .choices = WORDS(NORMALIZATION_NAMES, "cqn-unequal", "cqn-equal")},
+          TABLE_FLAGS("none")),
+    "  debench normalize counts.tsv --method tmm --filter mean-log-cpm:0.1 --output tmm.tsv\n"
+    "  debench normalize counts.tsv --method cqn-equal --genes genes.tsv\n"};
+
+const command_spec list_command = {
+    "list", "[NAME]", NULL, "List the methods, simulators and experiments, or describe one",
+    "With the name of a method or simulator, gives its source and its options.",
+    (const flag_spec[]){{0}},
+    "  debench list\n"
+    "  debench list pt\n"
+    "  debench list gamma-poisson\n"};
+/* clang-format on */
