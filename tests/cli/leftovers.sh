@@ -63,3 +63,11 @@ ln -s ../precious "tmp/${own%-*}-linked"
 find tmp precious | sort >in-use
 debench run e.yaml --out other --no-report
 cmp in-use <(find tmp precious | sort)
+
+# The next writer of a file removes a dead one's draft of it, and nothing else.
+mkdir drafts
+touch "drafts/all.json.debench-$last.partial"
+kept=("all.json.debench-$$.partial" "all.json.debench-$last.partial.txt" "other.json.debench-$last.partial")
+touch "${kept[@]/#/drafts/}"
+debench export four --format json --out drafts/all.json
+same "$(find drafts -type f | sort)" "$(printf 'drafts/%s\n' all.json "${kept[@]}" | sort)"

@@ -2,11 +2,19 @@
 
 #include "base/system/pipes.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* A draft is named after its target and its writer's process id, with these around the id. */
+#define DRAFT_MARK ".debench-"
+#define DRAFT_ENDING ".partial"
 
 static void discard(void *object)
 {
@@ -38,6 +46,33 @@ static bool take_over_access(FILE *draft, const struct stat *old)
     return fchmod(descriptor, old->st_mode & kept) == 0 || errno == EPERM;
 }
 
+static bool is_abandoned_draft(const char *name, const char *start)
+{
+    if (!text_starts_with(name, start)) {
+        return false;
+    }
+    char *ending = NULL;
+    const long writer = strtol(name + strlen(start), &ending, 10);
+    return text_equal(ending, DRAFT_ENDING) && writer > 0 && writer <= INT_MAX &&
+           kill((pid_t)writer, 0) != 0 && errno == ESRCH;
+}
+
+/* Only this target's, as another host may be writing other files in the same folder. */
+static void remove_abandoned_drafts(arena *memory, const char *target)
+{
+    const char *start = text_format(memory, "%s" DRAFT_MARK, path_name(memory, target));
+    DIR *folder = opendir(path_folder(memory, target));
+    if (!folder) {
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (is_abandoned_draft(entry->d_name, start)) {
+            unlinkat(dirfd(folder), entry->d_name, 0);
+        }
+    }
+    closedir(folder);
+}
+
 static status open_pipe(output *out, problem *why)
 {
     out->pipe = pipe_open(out->path, context_is_cancelled);
@@ -61,7 +96,9 @@ static status open_file(arena *memory, output *out, problem *why)
     if (exists && access(out->path, W_OK) != 0) {
         return refuse(out, why);
     }
-    out->draft = text_format(memory, "%s.%ld.partial", out->target, (long)getpid());
+    remove_abandoned_drafts(memory, out->target);
+    out->draft =
+        text_format(memory, "%s" DRAFT_MARK "%ld" DRAFT_ENDING, out->target, (long)getpid());
     out->file = fopen(out->draft, "we");
     return out->file && (!exists || take_over_access(out->file, &old)) ? STATUS_OK
                                                                        : refuse(out, why);
