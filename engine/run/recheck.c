@@ -167,6 +167,9 @@ static status tell_outcome(const review *held, size_t program, trial_outcome out
                        "%s now fails on a dataset that it managed before, so it may have changed "
                        "during the run; run again to confirm its results",
                        name);
+    } else {
+        notice("%s gives other results each time, so they cannot be confirmed; seed it with {seed}",
+               name);
     }
     return STATUS_OK;
 }

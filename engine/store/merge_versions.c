@@ -10,7 +10,7 @@ typedef struct seen_version {
     stored_answer answer;
     const char *failed_in; /* one whose witness failed, or NULL */
     size_t stores;         /* that hold answers */
-    size_t answered;       /* of them, with a witness */
+    size_t confirmed;      /* of them, with a confirmed witness */
 } seen_version;
 
 static int64_t cell_in(const sql_table *cells, size_t line)
@@ -22,7 +22,7 @@ static status add_witness(arena *memory, seen_version *seen, version_witness wit
                           const char *folder, problem *why)
 {
     seen->stores += witness.state != WITNESS_UNNEEDED;
-    seen->answered += witness.state == WITNESS_ANSWERED;
+    seen->confirmed += witness.is_confirmed;
     if (witness.state == WITNESS_FAILED) {
         seen->failed_in = folder;
     } else if (witness.state == WITNESS_ANSWERED && !seen->answered_in) {
@@ -36,7 +36,8 @@ static status add_witness(arena *memory, seen_version *seen, version_witness wit
     } else if (witness.state == WITNESS_ANSWERED && !answers_agree(seen->answer, witness.answer)) {
         return BAD_INPUT(why, NOWHERE,
                          "%s and %s hold different versions of %s, as its answers to one dataset "
-                         "differ; run them again, which computes only what is outdated",
+                         "differ; seed it with {seed} if it draws at random, and run them again, "
+                         "which computes only what is outdated",
                          seen->answered_in, folder, seen->pair);
     }
     if (seen->answered_in && seen->failed_in) {
@@ -89,9 +90,8 @@ void version_survey_clear_target(const version_survey *survey, store *merged)
     const sql_table cells = merge_cells(&scratch, merged);
     for (size_t i = 0; i < cells.rows && i < survey->line_count; i++) {
         const version_witness own = versions_witness(&scratch, merged, cell_in(&cells, i));
-        const bool fits =
-            own.state == WITNESS_UNNEEDED ||
-            (own.state == WITNESS_ANSWERED && answers_agree(survey->lines[i].answer, own.answer));
+        const bool fits = own.state == WITNESS_UNNEEDED ||
+                          (own.is_confirmed && answers_agree(survey->lines[i].answer, own.answer));
         if (!fits || own.has_waiting) {
             versions_choose(merged, cell_in(&cells, i), 0, NULL);
         }
@@ -103,12 +103,11 @@ void version_survey_tell(const version_survey *survey)
 {
     for (size_t i = 0; i < survey->line_count; i++) {
         const seen_version *seen = &survey->lines[i];
-        if (seen->stores > 1 && seen->answered < seen->stores) {
-            notice(
-                "nothing shows that the parts had one version of %s: it is not seeded, it fails "
-                "on replicate 1, or an older debench ran it; a run into the merged folder checks "
-                "its results",
-                seen->pair);
+        if (seen->stores > 1 && seen->confirmed < seen->stores) {
+            notice("nothing shows that the parts had one version of %s: an older debench ran it, "
+                   "it fails on replicate 1, or it never repeats itself exactly; a run into the "
+                   "merged folder checks its results",
+                   seen->pair);
             return;
         }
     }

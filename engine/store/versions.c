@@ -146,9 +146,10 @@ version_witness versions_witness(arena *memory, const store *results, int64_t ce
 {
     const sql_table found = database_query(
         memory, results->db,
-        "SELECT max(is_waiting) AS has_waiting, max(answer NOT NULL AND NOT is_waiting) AS "
-        "has_answers,"
-        "    max(replicate = 1 AND answer NOT NULL AND is_confirmed) AS has_first,"
+        "SELECT max(is_waiting) AS has_waiting,"
+        "    max(answer NOT NULL AND NOT is_waiting) AS has_answers,"
+        "    max(replicate = 1 AND answer NOT NULL AND NOT is_waiting) AS has_first,"
+        "    max(replicate = 1 AND answer NOT NULL AND is_confirmed) AS is_first_confirmed,"
         "    max(replicate = 1 AND status = 'failed') AS lacks_first"
         "  FROM (SELECT *, " IS_CONFIRMED " AS is_confirmed,"
         "      EXISTS (SELECT 1 FROM unconfirmed WHERE task = t.id AND turn > 0) AS is_waiting"
@@ -157,7 +158,8 @@ version_witness versions_witness(arena *memory, const store *results, int64_t ce
     if (found.rows == 0) {
         return (version_witness){0};
     }
-    version_witness witness = {.has_waiting = sql_get(&found, 0, "has_waiting")->integer};
+    version_witness witness = {.is_confirmed = sql_get(&found, 0, "is_first_confirmed")->integer,
+                               .has_waiting = sql_get(&found, 0, "has_waiting")->integer};
     if (sql_get(&found, 0, "has_first")->integer) {
         witness.state = WITNESS_ANSWERED;
         witness.answer = answers_find(memory, results->db, cell, 1).answer;

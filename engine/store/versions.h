@@ -52,6 +52,7 @@ typedef enum {
 typedef struct {
     witness_state state;
     stored_answer answer; /* if it was answered */
+    bool is_confirmed;    /* if not, that answer can show two versions, but never one */
     bool has_waiting;     /* some task waits */
 } version_witness;
 

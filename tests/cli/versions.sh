@@ -165,8 +165,10 @@ on 1 "exit 1"
 second_shard 2 scale=1
 has stderr "only the first has an answer to replicate 1"
 # shellcheck disable=SC2016
-second_shard 0 'scale=0.$RANDOM$RANDOM'
-has stderr "nothing shows that the parts had one version of mine"
+second_shard 2 'scale=0.5$RANDOM$RANDOM'
+has stderr "seed it with {seed}"
+run 0 unseeded --shard 1/2
+has stderr "mine gives other results each time"
 
 # A program that breaks before the end cannot vouch for its results, but they are kept.
 eval "$old"
@@ -188,3 +190,10 @@ run 137 pooled --set replicates=12 2>/dev/null
 sql pooled "$as_format_2"
 run 0 pooled --set replicates=12
 is_as_fresh pooled --set replicates=12
+
+# Its answers still show that a newer shard has another version, though never that it has the same.
+sql one "$as_format_2"
+second_shard 2 scale=1
+has stderr "hold different versions"
+second_shard 0 scale=0.1
+has stderr "nothing shows that the parts had one version of mine"
