@@ -345,6 +345,11 @@ size_t count_below(const double *rising, size_t count, double limit)
     return (size_t)(first - rising) + (last_is_below ? 1 : 0);
 }
 
+size_t count_up_to(const double *rising, size_t count, double limit)
+{
+    return count_below(rising, count, nextafter(limit, HUGE_VAL));
+}
+
 double sum_of(const double *x, size_t count)
 {
     double sum = 0;

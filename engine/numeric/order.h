@@ -44,6 +44,9 @@ double trimmed_mean_of(double *x, size_t count, double trim);
 /* How many of the rising values are under `limit`. */
 size_t count_below(const double *rising, size_t count, double limit);
 
+/* And how many are at most that. */
+size_t count_up_to(const double *rising, size_t count, double limit);
+
 double sum_of(const double *x, size_t count);
 double mean_of(const double *x, size_t count);
 double geometric_mean_of(const double *x, size_t count);

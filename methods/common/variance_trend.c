@@ -2,7 +2,7 @@
 
 #include "methods/common/means.h"
 #include "numeric/order.h"
-#include "numeric/smoothing/weighted_lowess.h"
+#include "numeric/smoothing/lowess.h"
 
 status voom_prepare(const method_call *call, gene_results *results, voom_data *data, problem *why)
 {
@@ -91,9 +91,10 @@ weighting voom_weights(arena *memory, const voom_data *data, const weighting *ea
     if (count == 0) {
         return weights;
     }
-    const scatter_data points = {log_counts, roots, count, 1, data->span};
+    const scatter_data points = {log_counts, roots, uninformative ? df : NULL,
+                                 count,      1,     data->span};
     const polyline line =
-        uninformative ? weighted_lowess(memory, points, df, 3) : lowess(memory, points);
+        uninformative ? weighted_lowess(memory, points, 3) : lowess(memory, points);
     variance_trend *trend = NEW(memory, variance_trend, 1);
     *trend = (variance_trend){data, polyline_index(memory, line)};
     weights.weigh = weigh_counts;

@@ -129,7 +129,8 @@ static double *fit_dispersions(const method_call *call, const gene_moments *mome
     for (size_t i = 0; i < count; i++) {
         x[i] = log(x[i]);
     }
-    const polyline local = local_log_mean(memory, (scatter_data){x, variances, count, 1, 0.7});
+    const polyline local =
+        local_log_mean(memory, (scatter_data){x, variances, NULL, count, 1, 0.7});
     for (size_t gene = 0; gene < results->genes; gene++) {
         /* Beyond the fitted means, it is the dispersion that stays level, not the variance. */
         const double log_mean =

@@ -74,7 +74,7 @@ static double match_variance(arena *memory, const double *residuals, size_t coun
     for (int i = 0; i < PLACES; i++) {
         places[i] = (double)(NOISE_MOST_VARIANCE * i) / (PLACES - 1);
     }
-    const scatter_data points = {variances, divergences, NOISE_VARIANCES, 1, 0.2};
+    const scatter_data points = {variances, divergences, NULL, NOISE_VARIANCES, 1, 0.2};
     const double *smoothed = local_parabola_at(memory, points, places, PLACES);
     return places[order_of(memory, smoothed, PLACES)[0]];
 }
@@ -115,8 +115,8 @@ log_normal_prior log_normal_prior_fit(arena *memory, const double *means, const 
         log_estimates[i] = log(used_estimates[i]);
     }
     if (prior.is_local) {
-        const scatter_data points = {log_means, log_estimates, count, 1, 0.7};
-        prior.local = local_parabola(memory, points, used_means);
+        const scatter_data points = {log_means, log_estimates, used_means, count, 1, 0.7};
+        prior.local = local_parabola(memory, points);
     }
     double *residuals = NEW(memory, double, count);
     for (size_t i = 0; i < count; i++) {

@@ -5,7 +5,7 @@
 #include "methods/common/means.h"
 #include "methods/edger/quasi_test.h"
 #include "numeric/order.h"
-#include "numeric/smoothing/weighted_lowess.h"
+#include "numeric/smoothing/lowess.h"
 #include "stats/dispersion/common_dispersion.h"
 #include "stats/glm/abundance.h"
 #include "stats/testing/squeeze.h"
@@ -50,10 +50,8 @@ static double average_quasi_dispersion(const glm_adjustment *adjusted, const dou
     arena scratch = {0};
     double *x = NEW(&scratch, double, genes);
     double *roots = NEW(&scratch, double, genes);
-    double *weights = NEW(&scratch, double, genes);
     size_t count = 0;
     for (size_t gene = 0; gene < genes; gene++) {
-        weights[count] = 1;
         x[count] = abundance[gene];
         roots[count] = sqrt(sqrt(own_quasi_dispersion(adjusted, gene)));
         count += adjusted->df[gene] > 1e-8;
@@ -61,7 +59,7 @@ static double average_quasi_dispersion(const glm_adjustment *adjusted, const dou
     double root = 1;
     if (count > 0) {
         const polyline trend =
-            weighted_lowess(&scratch, (scatter_data){x, roots, count, 1, 0.5}, weights, 3);
+            weighted_lowess(&scratch, (scatter_data){x, roots, NULL, count, 1, 0.5}, 3);
         polyline_values(&trend, x, count, roots);
         root = fmax(quantile_of(roots, count, 0.9), 1);
     }

@@ -147,8 +147,8 @@ static double null_share(arena *memory, const relabelled *test, const size_t *or
             middle[count++] = test->statistics[turn * genes + order[rank]];
         }
     }
-    const double median = nextafter(quantile_of(middle, count, 0.5), HUGE_VAL);
-    return fmin(2 * (double)count_below(sorted, genes, median) / (double)genes, 1);
+    const double median = quantile_of(middle, count, 0.5);
+    return fmin(2 * (double)count_up_to(sorted, genes, median) / (double)genes, 1);
 }
 
 /* Permuting a DE gene overdisperses its scores, so only the genes taken for null are pooled. */

@@ -2,7 +2,6 @@
 #include "support/fixture.h"
 
 #include "numeric/distributions/special.h"
-#include "numeric/smoothing/tricube_sums.h"
 #include "stats/testing/squeeze.h"
 
 static double *recorded(const char *name, const char *suffix)
@@ -57,24 +56,16 @@ TEST(too_few_genes_keep_their_own_variances)
     assert_close(ours.prior_df[2], 0, 0);
 }
 
-TEST(the_kernels_match_plain_loops_at_every_level)
+TEST(the_logs_match_a_plain_loop_at_every_level)
 {
     enum {
         COUNT = 19
     };
     for (simd_level level = SIMD_LEVEL_PORTABLE; level <= simd_widest(); level++) {
         double x[COUNT];
-        double total = 0;
-        double moment = 0;
         for (size_t i = 0; i < COUNT; i++) {
             x[i] = 0.5 + (double)i;
-            const double weight = x[i] * pow(1 - pow(fabs(x[i] - 8) / 12, 3), 3);
-            total += weight;
-            moment += weight * (x[i] - 8) * x[i];
         }
-        const line_sums sums = KERNEL_FOR(tricube_sums, level)(x, x, x, COUNT, 8, 12);
-        assert_close(sums.weight, total, 1e-10);
-        assert_close(sums.xy, moment, 1e-10);
         KERNEL_FOR(take_logs, level)(x, COUNT - 1);
         for (size_t i = 0; i + 1 < COUNT; i++) {
             assert_close(x[i], log(0.5 + (double)i), 1e-14);
@@ -84,4 +75,4 @@ TEST(the_kernels_match_plain_loops_at_every_level)
 }
 
 RUN_TESTS(CASE(every_prior_matches_limma), CASE(too_few_genes_keep_their_own_variances),
-          CASE(the_kernels_match_plain_loops_at_every_level))
+          CASE(the_logs_match_a_plain_loop_at_every_level))

@@ -1,7 +1,7 @@
 /* Sums by blocks against sums point by point, at every level that this machine has. */
 #include "numeric/smoothing/tricube_sums.h"
 #include "numeric/order.h"
-#include "numeric/smoothing/local_fit.h"
+#include "numeric/smoothing/lowess.h"
 #include "support/check.h"
 
 #include <math.h>
@@ -19,7 +19,7 @@ static scatter_data uneven_points(void)
         x[i] = fmax(-log(1 - (double)i / POINTS), 0.1);
         y[i] = sin(x[i]) + pow(sin((double)(i * i)), 9);
     }
-    return (scatter_data){x, y, POINTS, 1, 0.3};
+    return (scatter_data){x, y, NULL, POINTS, 1, 0.3};
 }
 
 static void check_window(simd_level level, const blocked_points *points, double centre,
@@ -72,7 +72,7 @@ TEST(lowess_passes_by_outliers_to_follow_a_line)
     for (size_t i = 0; i < POINTS; i++) {
         y[i] = 2 - 3 * places.x[i] + (i % 50 == 7 ? 40 : 1e-4 * sin((double)(i * i)));
     }
-    const polyline line = lowess(test_memory, (scatter_data){places.x, y, POINTS, 1, 0.3});
+    const polyline line = lowess(test_memory, (scatter_data){places.x, y, NULL, POINTS, 1, 0.3});
     for (size_t i = 0; i < line.count; i++) {
         assert_close(line.y[i], 2 - 3 * line.x[i], 1e-4);
     }

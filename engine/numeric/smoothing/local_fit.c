@@ -3,14 +3,13 @@
 #include "base/parallel.h"
 #include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
-#include "numeric/smoothing/tricube_sums.h"
 
 #include <string.h>
 
-/* How many of the rising values are at most x. */
-static size_t count_up_to(const double *rising, size_t count, double x)
+polyline polyline_at_places(arena *memory, const double *x, size_t count, size_t width)
 {
-    return count_below(rising, count, nextafter(x, HUGE_VAL));
+    return (polyline){count, width, COPY(memory, double, x, count),
+                      NEW(memory, double, (count * width))};
 }
 
 void polyline_at(const polyline *line, double x, double *y)
@@ -90,62 +89,29 @@ void polyline_values(const polyline *line, const double *x, size_t count, double
     arena_free(&scratch);
 }
 
-/* Added to every trust, so that no window is without weight. */
-static const double least_trust = 1e-12;
-
-typedef struct {
-    scatter_data points; /* in rising order of x */
-    const double *trust; /* each point's own weight, which is positive, or NULL */
-    polyline line;
-} smoother;
-
-static smoother smoother_new(arena *memory, arena *scratch, scatter_data points,
-                             size_t most_anchors)
+scatter_data scatter_sorted(arena *memory, scatter_data points)
 {
-    const size_t *order = order_of(scratch, points.x, points.count);
-    double *x = NEW(scratch, double, points.count);
-    double *y = NEW(scratch, double, points.count *points.width);
+    arena scratch = {0};
+    const size_t *order = order_of(&scratch, points.x, points.count);
+    double *x = NEW_UNSET(memory, double, points.count);
+    double *y = NEW_UNSET(memory, double, (points.count * points.width));
+    double *weights = NEW_UNSET(memory, double, points.count);
     for (size_t i = 0; i < points.count; i++) {
         x[i] = points.x[order[i]];
+        weights[i] = points.weights ? points.weights[order[i]] : 1;
         for (size_t j = 0; j < points.width; j++) {
             y[i * points.width + j] = points.y[order[i] * points.width + j];
         }
     }
-    points.x = x;
-    points.y = y;
-    return (smoother){.points = points,
-                      .line = {.width = points.width,
-                               .x = NEW(memory, double, most_anchors),
-                               .y = NEW(memory, double, most_anchors *points.width)}};
+    arena_free(&scratch);
+    return (scatter_data){x, y, weights, points.count, points.width, points.span};
 }
 
-/* Half evenly spaced and half at quantiles, so both sparse and crowded stretches are followed. */
-static void spread_anchors(smoother *state, size_t anchors)
+scatter_window scatter_nearest(const scatter_data *sorted, double centre)
 {
-    const scatter_data *points = &state->points;
-    polyline *line = &state->line;
-    const size_t half = anchors / 2;
-    for (size_t i = 0; i < half; i++) {
-        const double share = (double)i / (double)(half - 1);
-        line->x[2 * i] = points->x[0] + share * (points->x[points->count - 1] - points->x[0]);
-        line->x[2 * i + 1] = quantile_of_sorted(points->x, points->count, share);
-    }
-    sort_numbers(line->x, anchors);
-    line->count = anchors;
-}
-
-typedef struct {
-    size_t first;
-    size_t count;
-    double radius;
-} window;
-
-static window find_window(const smoother *state, double centre)
-{
-    const double *x = state->points.x;
-    const size_t count = state->points.count;
-    const size_t wanted =
-        (size_t)fmin(fmax(state->points.span * (double)count + 1e-7, 2), (double)count);
+    const double *x = sorted->x;
+    const size_t count = sorted->count;
+    const size_t wanted = (size_t)fmin(fmax(sorted->span * (double)count + 1e-7, 2), (double)count);
     size_t first = 0;
     for (size_t last_start = count - wanted; first < last_start;) {
         const size_t middle = first + (last_start - first) / 2;
@@ -156,77 +122,74 @@ static window find_window(const smoother *state, double centre)
         }
     }
     /* A shade wider, so that points tied at the edge, or at the centre, count alike. */
-    window near = {.radius =
-                       fmax(centre - x[first], x[first + wanted - 1] - centre) * (1 + 1e-6) + 1e-9};
+    scatter_window near = {
+        .radius = fmax(centre - x[first], x[first + wanted - 1] - centre) * (1 + 1e-6) + 1e-9};
     near.first = count_up_to(x, count, centre - near.radius);
     near.count = count_up_to(x, count, centre + near.radius) - near.first;
     return near;
 }
 
-/* Fills `weights` for the points in the window round `centre`. They are never all 0. */
-static window weigh_neighbours(const smoother *state, double centre, double *weights)
-{
-    const double *x = state->points.x;
-    const window near = find_window(state, centre);
-    for (size_t i = 0; i < near.count; i++) {
-        const double distance = fabs(x[near.first + i] - centre) / near.radius;
-        const double core = 1 - distance * distance * distance;
-        weights[i] = core * core * core * (state->trust ? state->trust[near.first + i] : 1);
-    }
-    return near;
-}
-
-typedef void anchor_fit(const scatter_data *points, double centre, window near,
+/* `weights` are those of the points in the window, and are never all 0. */
+typedef void anchor_fit(const scatter_data *points, double centre, scatter_window near,
                         const double *weights, double *fitted);
 
 typedef struct {
-    const smoother *state;
+    scatter_data points; /* in rising order of x */
+    polyline line;
     anchor_fit *fit;
-} anchor_job;
+} smoother;
 
 static void fit_some_anchors(void *context, size_t begin, size_t end)
 {
-    const anchor_job *job = context;
-    const polyline *line = &job->state->line;
+    const smoother *state = context;
+    const scatter_data *points = &state->points;
+    const polyline *line = &state->line;
     arena scratch = {0};
-    double *weights = NEW(&scratch, double, job->state->points.count);
-    for (size_t i = begin; i < end; i++) {
-        const window near = weigh_neighbours(job->state, line->x[i], weights);
-        job->fit(&job->state->points, line->x[i], near, weights, line->y + i * line->width);
-    }
-    arena_free(&scratch);
-}
-
-static void fit_anchors(const smoother *state, anchor_fit *fit)
-{
-    anchor_job job = {state, fit};
-    parallel_for(state->line.count, fit_some_anchors, &job);
-}
-
-static polyline smooth_at_spread_anchors(arena *memory, scatter_data points, const double *weights,
-                                         anchor_fit *fit)
-{
-    enum {
-        ANCHORS = 80
-    };
-    arena scratch = {0};
-    smoother state = smoother_new(memory, &scratch, points, ANCHORS);
-    if (weights) {
-        const size_t *order = order_of(&scratch, points.x, points.count);
-        double *trust = NEW(&scratch, double, points.count);
-        for (size_t i = 0; i < points.count; i++) {
-            trust[i] = weights[order[i]] + least_trust;
+    double *weights = NEW(&scratch, double, points->count);
+    for (size_t anchor = begin; anchor < end; anchor++) {
+        const double centre = line->x[anchor];
+        const scatter_window near = scatter_nearest(points, centre);
+        for (size_t i = 0; i < near.count; i++) {
+            const double distance = fabs(points->x[near.first + i] - centre) / near.radius;
+            const double core = 1 - distance * distance * distance;
+            weights[i] = core * core * core * points->weights[near.first + i];
         }
-        state.trust = trust;
+        state->fit(points, centre, near, weights, line->y + anchor * line->width);
     }
-    spread_anchors(&state, ANCHORS);
-    fit_anchors(&state, fit);
     arena_free(&scratch);
+}
+
+static polyline smooth_at(arena *memory, scatter_data sorted, const double *places, size_t count,
+                          anchor_fit *fit)
+{
+    smoother state = {sorted, polyline_at_places(memory, places, count, sorted.width), fit};
+    parallel_for(count, fit_some_anchors, &state);
     return state.line;
 }
 
-static void fit_mean(const scatter_data *points, double centre, window near, const double *weights,
-                     double *fitted)
+/* Half evenly spaced and half at quantiles, so both sparse and crowded stretches are followed. */
+static polyline smooth_at_spread_anchors(arena *memory, scatter_data points, anchor_fit *fit)
+{
+    enum {
+        EACH_KIND = 40,
+        ANCHORS = 2 * EACH_KIND
+    };
+    arena scratch = {0};
+    points = scatter_sorted(&scratch, points);
+    double places[ANCHORS];
+    for (size_t i = 0; i < EACH_KIND; i++) {
+        const double share = (double)i / (EACH_KIND - 1);
+        places[2 * i] = points.x[0] + share * (points.x[points.count - 1] - points.x[0]);
+        places[2 * i + 1] = quantile_of_sorted(points.x, points.count, share);
+    }
+    sort_numbers(places, ANCHORS);
+    const polyline line = smooth_at(memory, points, places, ANCHORS, fit);
+    arena_free(&scratch);
+    return line;
+}
+
+static void fit_mean(const scatter_data *points, double centre, scatter_window near,
+                     const double *weights, double *fitted)
 {
     (void)centre;
     const double total = sum_of(weights, near.count);
@@ -239,93 +202,7 @@ static void fit_mean(const scatter_data *points, double centre, window near, con
 
 polyline local_mean(arena *memory, scatter_data points)
 {
-    return smooth_at_spread_anchors(memory, points, NULL, fit_mean);
-}
-
-/* Whether a window's points are spread widely enough to show a slope. */
-static bool shows_slope(const scatter_data *points, double variance)
-{
-    return sqrt(variance) > 0.001 * (points->x[points->count - 1] - points->x[0]) + 1e-9;
-}
-
-typedef struct {
-    const smoother *state;
-    blocked_points trusted;
-} summing_job;
-
-static void sum_some_lines(void *context, size_t begin, size_t end)
-{
-    const summing_job *job = context;
-    const smoother *state = job->state;
-    const scatter_data *points = &state->points;
-    window_sums_kernel *const sum_window = KERNEL_FOR(window_sums, simd_active());
-    for (size_t i = begin; i < end; i++) {
-        const window near = find_window(state, state->line.x[i]);
-        const line_sums sums = sum_window(&job->trusted, near.first, near.first + near.count,
-                                          state->line.x[i], near.radius);
-        const bool has_slope = shows_slope(points, line_spread(sums) / sums.weight);
-        state->line.y[i] = line_at_centre(sums, has_slope);
-    }
-}
-
-static void fit_lines(const smoother *state)
-{
-    arena scratch = {0};
-    summing_job job = {state, blocked_points_new(&scratch, state->points.x, state->points.y,
-                                                 state->trust, state->points.count)};
-    parallel_for(state->line.count, sum_some_lines, &job);
-    arena_free(&scratch);
-}
-
-/* Each anchor is the last point within a hundredth of the range of the one before, or else the
- * next. */
-static void step_anchors(smoother *state)
-{
-    const double *x = state->points.x;
-    const size_t count = state->points.count;
-    const double reach = 0.01 * (x[count - 1] - x[0]);
-    for (size_t i = 0; i < count;) {
-        state->line.x[state->line.count++] = x[i];
-        const size_t next = count_up_to(x, count, x[i]);
-        const size_t farthest = count_up_to(x, count, x[i] + reach) - 1;
-        i = farthest > next ? farthest : next;
-    }
-}
-
-polyline lowess(arena *memory, scatter_data points)
-{
-    enum {
-        MOST_ANCHORS = 204, /* any two steps cover more than the reach */
-        ROUNDS = 3
-    };
-    arena scratch = {0};
-    smoother state = smoother_new(memory, &scratch, points, MOST_ANCHORS);
-    step_anchors(&state);
-    double *trust = NEW(&scratch, double, points.count);
-    for (size_t i = 0; i < points.count; i++) {
-        trust[i] = 1;
-    }
-    state.trust = trust;
-    fit_lines(&state);
-    double *spare = NEW(&scratch, double, points.count);
-    for (int round = 0; round < ROUNDS; round++) {
-        polyline_values(&state.line, state.points.x, points.count, trust);
-        for (size_t i = 0; i < points.count; i++) {
-            trust[i] = fabs(state.points.y[i] - trust[i]);
-        }
-        memcpy(spare, trust, points.count * sizeof *spare);
-        const double limit = 6 * quantile_of(spare, points.count, 0.5);
-        if (limit <= 1e-7 * mean_of(trust, points.count)) {
-            break;
-        }
-        for (size_t i = 0; i < points.count; i++) {
-            const double core = 1 - trust[i] * trust[i] / (limit * limit);
-            trust[i] = (core > 0 ? core * core : 0) + least_trust;
-        }
-        fit_lines(&state);
-    }
-    arena_free(&scratch);
-    return state.line;
+    return smooth_at_spread_anchors(memory, points, fit_mean);
 }
 
 static void solve_parabola(const double moments[5], double sums[3])
@@ -336,7 +213,7 @@ static void solve_parabola(const double moments[5], double sums[3])
     cholesky_solve(gram, 3, sums);
 }
 
-static void fit_parabola(const scatter_data *points, double centre, window near,
+static void fit_parabola(const scatter_data *points, double centre, scatter_window near,
                          const double *weights, double *fitted)
 {
     double moments[5] = {0};
@@ -354,21 +231,17 @@ static void fit_parabola(const scatter_data *points, double centre, window near,
     *fitted = sums[0];
 }
 
-polyline local_parabola(arena *memory, scatter_data points, const double *weights)
+polyline local_parabola(arena *memory, scatter_data points)
 {
-    return smooth_at_spread_anchors(memory, points, weights, fit_parabola);
+    return smooth_at_spread_anchors(memory, points, fit_parabola);
 }
 
 double *local_parabola_at(arena *memory, scatter_data points, const double *places, size_t count)
 {
-    smoother state = smoother_new(memory, memory, points, count);
-    memcpy(state.line.x, places, count * sizeof *places);
-    state.line.count = count;
-    fit_anchors(&state, fit_parabola);
-    return state.line.y;
+    return smooth_at(memory, scatter_sorted(memory, points), places, count, fit_parabola).y;
 }
 
-static void fit_log_parabola(const scatter_data *points, double centre, window near,
+static void fit_log_parabola(const scatter_data *points, double centre, scatter_window near,
                              const double *weights, double *fitted)
 {
     const double *x = points->x + near.first;
@@ -405,5 +278,5 @@ static void fit_log_parabola(const scatter_data *points, double centre, window n
 
 polyline local_log_mean(arena *memory, scatter_data points)
 {
-    return smooth_at_spread_anchors(memory, points, NULL, fit_log_parabola);
+    return smooth_at_spread_anchors(memory, points, fit_log_parabola);
 }

@@ -16,6 +16,9 @@ typedef struct {
     double *y;
 } polyline;
 
+/* With values of 0 at a copy of these x. */
+polyline polyline_at_places(arena *memory, const double *x, size_t count, size_t width);
+
 /* Sets `width` values. */
 void polyline_at(const polyline *line, double x, double *y);
 
@@ -44,22 +47,33 @@ void polyline_values(const polyline *line, const double *x, size_t count, double
 
 typedef struct {
     const double *x;
-    const double *y; /* count x width */
-    size_t count;    /* at least 1 */
+    const double *y;       /* count x width */
+    const double *weights; /* positive, or NULL for 1 */
+    size_t count;          /* at least 1 */
     size_t width;
     double span;
 } scatter_data;
 
+/* A copy in rising order of x, which has weights. */
+scatter_data scatter_sorted(arena *memory, scatter_data points);
+
+/* The sorted points within some distance of a place. */
+typedef struct {
+    size_t first;
+    size_t count;
+    double radius;
+} scatter_window;
+
+/* The share `span` of the points, and at least two, whatever their weights. */
+scatter_window scatter_nearest(const scatter_data *sorted, double centre);
+
 /* Weighted means of each column. */
 polyline local_mean(arena *memory, scatter_data points);
 
-/* Cleveland's (1979) robust local lines, with three rounds that discount outliers. */
-polyline lowess(arena *memory, scatter_data points);
+/* Local parabolas by least squares. */
+polyline local_parabola(arena *memory, scatter_data points);
 
-/* Local parabolas by least squares, with each point's own weight too. */
-polyline local_parabola(arena *memory, scatter_data points, const double *weights);
-
-/* The same, unweighted, exactly at each of some places. */
+/* The same, exactly at each of some places. */
 double *local_parabola_at(arena *memory, scatter_data points, const double *places, size_t count);
 
 /* The log of the mean of y >= 0, locally a parabola, by gamma quasi-likelihood (Loader 1999). */

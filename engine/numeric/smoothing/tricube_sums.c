@@ -14,15 +14,3 @@ blocked_points blocked_points_new(arena *memory, const double *x, const double *
     KERNEL_FOR(block_moments, simd_active())(&points);
     return points;
 }
-
-double line_spread(line_sums sums)
-{
-    return sums.xx - sums.x / sums.weight * sums.x;
-}
-
-double line_at_centre(line_sums sums, bool has_slope)
-{
-    const double mean_x = sums.x / sums.weight;
-    const double slope = has_slope ? (sums.xy - mean_x * sums.y) / line_spread(sums) : 0;
-    return sums.y / sums.weight - slope * mean_x;
-}

@@ -30,20 +30,10 @@ typedef struct {
     double weight, x, y, xx, xy;
 } line_sums;
 
-/* The points lie within `radius` of the centre, and their weights are tapered by the tricube. */
-DECLARE_KERNEL(line_sums, tricube_sums,
-               (const double *x, const double *y, const double *weights, size_t count,
-                double centre, double radius));
-
-/* The same for the points from `begin` up to `end`, by whole blocks where it can. */
+/* Of the points from `begin` up to `end`, by whole blocks where it can. They lie within `radius` of
+ * the centre, and their weights are tapered by the tricube. */
 DECLARE_KERNEL(line_sums, window_sums,
                (const blocked_points *points, size_t begin, size_t end, double centre,
                 double radius));
-
-/* The weighted sum of the squares of x about its mean. */
-double line_spread(line_sums sums);
-
-/* The height of the least-squares line, or of a level one. */
-double line_at_centre(line_sums sums, bool has_slope);
 
 #endif

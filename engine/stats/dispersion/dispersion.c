@@ -97,8 +97,9 @@ static void fit_on_wide_grid(arena *memory, dispersion_model *fitted)
     polyline local = {.count = 1, .width = grid.points, .x = (double[]){0}, .y = overall};
     if (fitted->kind == TREND_LOCAL) {
         const double span = fmin(0.25 + 0.75 * sqrt(50 / (double)fitted->count), 1);
-        local = local_mean(memory, (scatter_data){of_informative(memory, fitted, fitted->abundance),
-                                                  fitted->own, fitted->count, grid.points, span});
+        local =
+            local_mean(memory, (scatter_data){of_informative(memory, fitted, fitted->abundance),
+                                              fitted->own, NULL, fitted->count, grid.points, span});
     }
     double *shared = NEW(memory, double, (fitted->count + 1) * grid.points);
     double *trended = NEW(memory, double, counts->genes);

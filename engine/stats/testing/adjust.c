@@ -1,7 +1,7 @@
 #include "stats/testing/adjust.h"
 
 #include "numeric/order.h"
-#include "numeric/smoothing/local_fit.h"
+#include "numeric/smoothing/lowess.h"
 #include "numeric/smoothing/smoothing_spline.h"
 
 #include <float.h>
@@ -36,7 +36,7 @@ enum {
 /* The first threshold whose calls come within the scatter of the best on a smooth curve. */
 static size_t choose_threshold(arena *memory, const double *shares, const double *calls)
 {
-    const polyline smooth = lowess(memory, (scatter_data){shares, calls, THRESHOLDS, 1, 0.2});
+    const polyline smooth = lowess(memory, (scatter_data){shares, calls, NULL, THRESHOLDS, 1, 0.2});
     double most = 0, best = 0, squares = 0, calling = 0;
     for (size_t i = 0; i < THRESHOLDS; i++) {
         const double fitted = polyline_value(&smooth, shares[i]);

@@ -4,8 +4,7 @@
 #include "numeric/distributions/special.h"
 #include "numeric/fitting/maximize.h"
 #include "numeric/order.h"
-#include "numeric/smoothing/local_fit.h"
-#include "numeric/smoothing/weighted_lowess.h"
+#include "numeric/smoothing/lowess.h"
 #include "stats/testing/adjust.h"
 
 #include <math.h>
@@ -164,7 +163,7 @@ static void level_logs(const variance_sample *sample, double *logs, double *weig
     }
     const double span = fmin(0.3 + 0.7 * cbrt(500 / (double)genes), 1);
     const polyline trend = weighted_lowess(
-        &scratch, (scatter_data){sample->covariate, logs, genes, 1, span}, weights, 0);
+        &scratch, (scatter_data){sample->covariate, logs, weights, genes, 1, span}, 0);
     polyline_values(&trend, sample->covariate, genes, logs);
     arena_free(&scratch);
 }
@@ -349,7 +348,7 @@ static polyline centre_of_logs(arena *memory, const double *logs, const double *
                                size_t count)
 {
     if (covariate) {
-        return lowess(memory, (scatter_data){covariate, logs, count, 1, 0.4});
+        return lowess(memory, (scatter_data){covariate, logs, NULL, count, 1, 0.4});
     }
     const double centre = trimmed_mean_of(COPY(memory, double, logs, count), count, high_tail);
     return (polyline){1, 1, filled(memory, 1, 0), filled(memory, 1, centre)};

@@ -3,8 +3,8 @@
 #include "numeric/lanes/lanes.h"
 #include "numeric/order.h"
 
-line_sums KERNEL(tricube_sums)(const double *x, const double *y, const double *weights,
-                               size_t count, double centre, double radius)
+static line_sums sum_points(const blocked_points *points, size_t begin, size_t end, double centre,
+                            double radius)
 {
     const double inverse_radius = 1 / radius;
     lanes total = {0};
@@ -12,12 +12,12 @@ line_sums KERNEL(tricube_sums)(const double *x, const double *y, const double *w
     lanes sum_y = {0};
     lanes sum_xx = {0};
     lanes sum_xy = {0};
-    for (size_t i = 0; i < count; i += LANES) {
-        const lanes offset = lanes_load_some(x + i, count - i, centre) - centre;
-        const lanes value = lanes_load_some(y + i, count - i, 0);
+    for (size_t i = begin; i < end; i += LANES) {
+        const lanes offset = lanes_load_some(points->x + i, end - i, centre) - centre;
+        const lanes value = lanes_load_some(points->y + i, end - i, 0);
         const lanes distance = lanes_max(offset, -offset) * inverse_radius;
         const lanes core = 1 - distance * distance * distance;
-        const lanes weight = core * core * core * lanes_load_some(weights + i, count - i, 0);
+        const lanes weight = core * core * core * lanes_load_some(points->weights + i, end - i, 0);
         const lanes moment = weight * offset;
         total += weight;
         sum_x += moment;
@@ -117,13 +117,6 @@ static line_sums sum_blocks(const blocked_points *points, size_t begin, size_t e
     }
     return (line_sums){lanes_sum(total), lanes_sum(sum_x), lanes_sum(sum_y), lanes_sum(sum_xx),
                        lanes_sum(sum_xy)};
-}
-
-static line_sums sum_points(const blocked_points *points, size_t begin, size_t end, double centre,
-                            double radius)
-{
-    return KERNEL(tricube_sums)(points->x + begin, points->y + begin, points->weights + begin,
-                                end - begin, centre, radius);
 }
 
 static void add_sums(line_sums *sums, line_sums more)
