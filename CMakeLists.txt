@@ -3,6 +3,7 @@ project(debench VERSION 0.3.0 LANGUAGES C)
 
 option(DEBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(DEBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(DEBENCH_SANITIZE_THREADS "Build with ThreadSanitizer, which excludes DEBENCH_SANITIZE" OFF)
 option(DEBENCH_FUZZ "Build the libFuzzer harnesses; needs clang and DEBENCH_SANITIZE" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 

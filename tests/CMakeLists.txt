@@ -29,6 +29,12 @@ foreach(kind cli real-data)
     endforeach()
 endforeach()
 
+# The tests that are worth their time under ThreadSanitizer, and a target that builds only those.
+set_property(TEST unit/api unit/sessions unit/trust unit/two_threads cli/reproducible cli/workers
+    APPEND PROPERTY LABELS threads)
+add_custom_target(thread_tests)
+add_dependencies(thread_tests debench unit_api unit_sessions unit_trust unit_two_threads)
+
 # Without libFuzzer the harnesses are only compiled, so that they keep up.
 foreach(reader table formula experiment)
     if(DEBENCH_FUZZ)
