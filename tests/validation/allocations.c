@@ -1,5 +1,6 @@
 /* Fails each allocation of a call in turn, those of the libraries that debench uses too. The call
- * must give a status, or else the right result, and must leave no memory, file or folder behind. */
+ * must give a status, or else the right result, and must leave behind no open file, temporary
+ * folder or process. Under AddressSanitizer it must leave no memory either. */
 #include "base/system/files.h"
 #include "base/system/scratch.h"
 #include "support/check.h"
@@ -11,6 +12,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 /* This program's allocator comes before the C library's, or the sanitizer's, and passes on to it.
  */
@@ -72,15 +75,31 @@ ALLOCATOR void *realloc(void *block, size_t size)
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
+#define OPTIONS(...) ((const debench_option[]){__VA_ARGS__, {0}})
+
 typedef struct trial {
+    /* One of these two is set. */
     debench_status (*call)(const struct trial *tried, const debench_result **result);
+    debench_status (*verb)(const debench_context *settings, const char *operand,
+                           const debench_option *given, const debench_result **result);
     debench_context settings;
     const char *operand;
     const debench_option *given;
-    const char *table; /* of the result, whose column of numbers is compared */
+    const char *out; /* a folder to empty before each call */
+
+    /* What is compared: a column of numbers in the result, a page, or else the metrics in `out`. */
+    const char *table;
     const char *column;
+    const char *page;
     long most_trials; /* beyond which it takes every so many allocations */
 } trial;
+
+static const char *new_folder(void)
+{
+    const char *folder = NULL;
+    assert_ok(scratch_create(test_memory, &folder, test_why));
+    return folder;
+}
 
 static size_t count_entries(const char *folder)
 {
@@ -91,19 +110,59 @@ static size_t count_entries(const char *folder)
     return count;
 }
 
-static digest digest_of(const trial *tried, const debench_result *result)
+static digest digest_of_column(const debench_result *result, const char *table_name,
+                               const char *name)
 {
-    const debench_table *table = debench_find_table(result, tried->table);
-    const debench_column *column = debench_find_column(table, tried->column);
+    const debench_table *table = debench_find_table(result, table_name);
+    const debench_column *column = debench_find_column(table, name);
     assert_true(column && column->numbers && table->rows > 0);
     return digest_add_bytes((digest){0}, column->numbers, table->rows * sizeof(double));
 }
 
+static digest digest_of(const trial *tried, const debench_result *result)
+{
+    if (tried->table) {
+        return digest_of_column(result, tried->table, tried->column);
+    }
+    digest found;
+    if (tried->page) {
+        assert_ok(file_digest(tried->page, &found, test_why));
+        return found;
+    }
+    const char *sql = "SELECT mean FROM metric_summary ORDER BY method, metric, threshold";
+    const debench_result *rows = NULL;
+    assert_int_equal(debench_query(NULL, tried->out, OPTIONS({"sql", sql}), &rows), DEBENCH_OK);
+    found = digest_of_column(rows, "rows", "mean");
+    debench_free(rows);
+    return found;
+}
+
+static debench_status attempt(const trial *tried, long victim, const debench_result **result)
+{
+    assert_true(!tried->out || scratch_empty(tried->out));
+    if (tried->page) {
+        unlink(tried->page);
+    }
+    allocations = 0;
+    doomed = victim;
+    const debench_status outcome =
+        tried->call ? tried->call(tried, result)
+                    : tried->verb(&tried->settings, tried->operand, tried->given, result);
+    doomed = 0;
+    return outcome;
+}
+
 static void fail_in_turn(const trial *tried)
 {
+    const char *temporary = new_folder();
+    const char *usual = getenv("TMPDIR");
+    usual = text_format(test_memory, "%s", usual ? usual : P_tmpdir);
+    setenv("TMPDIR", temporary, 1);
+
     const debench_result *result = NULL;
-    allocations = 0;
-    assert_int_equal(tried->call(tried, &result), DEBENCH_OK);
+    if (attempt(tried, 0, &result) != DEBENCH_OK) {
+        fail_msg("%s", result->message);
+    }
     const long total = allocations;
     const digest expected = digest_of(tried, result);
     debench_free(result);
@@ -112,10 +171,7 @@ static void fail_in_turn(const trial *tried)
     long trials = 0;
     long out_of_memory = 0;
     for (long victim = 1; victim <= total; victim += 1 + total / tried->most_trials, trials++) {
-        allocations = 0;
-        doomed = victim;
-        const debench_status outcome = tried->call(tried, &result);
-        doomed = 0;
+        const debench_status outcome = attempt(tried, victim, &result);
         if (outcome == DEBENCH_OK) {
             assert_true(digest_equal(digest_of(tried, result), expected));
         } else if (outcome != DEBENCH_NO_MEMORY &&
@@ -125,7 +181,10 @@ static void fail_in_turn(const trial *tried)
         out_of_memory += outcome != DEBENCH_OK;
         debench_free(result);
         assert_int_equal(count_entries("/proc/self/fd"), descriptors);
+        assert_int_equal(count_entries(temporary), 0);
+        assert_int_equal(waitpid(-1, NULL, WNOHANG), -1); /* there is no child */
     }
+    setenv("TMPDIR", usual, 1);
     print_message("%ld of %ld allocations tried; %ld gave a status\n", trials, total,
                   out_of_memory);
     /* The C library and SQLite can do without a few of theirs. */
@@ -137,9 +196,14 @@ static debench_status analyze(const trial *tried, const debench_result **result)
     return debench_analyze(&tried->settings, NULL, tried->given, result);
 }
 
-static debench_status simulate(const trial *tried, const debench_result **result)
+static debench_status enrich(const trial *tried, const debench_result **result)
 {
-    return debench_simulate(&tried->settings, tried->operand, tried->given, result);
+    return debench_enrich(&tried->settings, NULL, tried->given, result);
+}
+
+static debench_status merge(const trial *tried, const debench_result **result)
+{
+    return debench_merge(&tried->settings, tried->given, result);
 }
 
 static const char small_experiment[] = "{replicates: 2, scenarios: [{simulator: gamma-poisson, "
@@ -149,11 +213,22 @@ static const char small_experiment[] = "{replicates: 2, scenarios: [{simulator: 
 
 static const char *small_dataset(void)
 {
-    const char *folder = NULL;
+    const char *folder = new_folder();
     const debench_result *result = NULL;
-    assert_ok(scratch_create(test_memory, &folder, test_why));
-    assert_int_equal(debench_simulate(NULL, test_file(small_experiment),
-                                      (const debench_option[]){{"out", folder}, {0}}, &result),
+    assert_int_equal(
+        debench_simulate(NULL, test_file(small_experiment), OPTIONS({"out", folder}), &result),
+        DEBENCH_OK);
+    debench_free(result);
+    return folder;
+}
+
+static const char *small_run(const char *option, const char *setting)
+{
+    const char *folder = new_folder();
+    const debench_result *result = NULL;
+    assert_int_equal(debench_run(NULL, test_file(small_experiment),
+                                 OPTIONS({"out", folder}, {"no-report", "true"}, {option, setting}),
+                                 &result),
                      DEBENCH_OK);
     debench_free(result);
     return folder;
@@ -184,7 +259,7 @@ TEST(analysis_by_every_method)
 
 TEST(a_simulation)
 {
-    fail_in_turn(&(trial){.call = simulate,
+    fail_in_turn(&(trial){.verb = debench_simulate,
                           .settings.threads = 2,
                           .operand = test_file(small_experiment),
                           .table = "truth",
@@ -192,30 +267,88 @@ TEST(a_simulation)
                           .most_trials = 2000});
 }
 
-static debench_status check_afresh(const trial *tried, const debench_result **result)
-{
-    const long victim = doomed;
-    doomed = 0;
-    arena scratch = {0};
-    const char *folder = NULL;
-    assert_ok(scratch_create(&scratch, &folder, test_why));
-    const debench_option given[] = {{"out", folder}, {"no-report", "true"}, {0}};
-    allocations = 0;
-    doomed = victim;
-    const debench_status outcome = debench_check(&tried->settings, tried->operand, given, result);
-    doomed = 0;
-    arena_free(&scratch);
-    return outcome;
-}
-
 TEST(a_whole_run)
 {
-    fail_in_turn(&(trial){.call = check_afresh,
+    const char *out = new_folder();
+    fail_in_turn(&(trial){.verb = debench_check,
                           .settings.threads = 2,
                           .operand = test_file(small_experiment),
+                          .given = OPTIONS({"out", out}, {"no-report", "true"}),
+                          .out = out,
                           .table = "check_results",
                           .column = "mean",
                           .most_trials = 400});
 }
 
-RUN_TESTS(CASE(analysis_by_every_method), CASE(a_simulation), CASE(a_whole_run))
+TEST(a_run_with_workers)
+{
+    const char *out = new_folder();
+    fail_in_turn(&(trial){
+        .verb = debench_run,
+        .settings.threads = 2,
+        .operand = test_file(small_experiment),
+        .given = OPTIONS({"out", out}, {"no-report", "true"}, {"set", "replicates=3"},
+                         {"set", "methods=[{label: mine, worker: true, command: [bash, '" FIXTURES
+                                 "/worker.sh', '{counts}', '{output}']}]"}),
+        .out = out,
+        .most_trials = 200});
+}
+
+TEST(a_merge)
+{
+    const char *out = new_folder();
+    fail_in_turn(&(trial){.call = merge,
+                          .given = OPTIONS({"part", small_run("shard", "1/2")},
+                                           {"part", small_run("shard", "2/2")}, {"out", out},
+                                           {"no-report", "true"}),
+                          .out = out,
+                          .most_trials = 300});
+}
+
+TEST(both_tests_of_gene_sets)
+{
+    static const char *const tests[] = {"mean-rank", "over-representation"};
+    for (size_t i = 0; i < COUNT_OF(tests); i++) {
+        fail_in_turn(
+            &(trial){.call = enrich,
+                     .given = OPTIONS({"genes", FIXTURES "/enrich-genes.tsv"},
+                                      {"sets", FIXTURES "/enrich-sets.gmt"}, {"test", tests[i]}),
+                     .table = "sets",
+                     .column = "pvalue",
+                     .most_trials = 2000});
+    }
+}
+
+static void draw_blank_figures(void)
+{
+    setenv("PATH", text_format(test_memory, FIXTURES "/blank-figures:%s", getenv("PATH")), 1);
+}
+
+TEST(the_report_of_an_experiment)
+{
+    draw_blank_figures();
+    const char *folder = small_run("set", "target={power: 0.8, fdr: 0.05}");
+    fail_in_turn(&(trial){.verb = debench_report,
+                          .operand = folder,
+                          .page = path_join(test_memory, folder, "report.html"),
+                          .most_trials = 200});
+}
+
+TEST(the_report_of_an_analysis)
+{
+    draw_blank_figures();
+    const char *folder = small_dataset();
+    const char *page = path_join(test_memory, folder, "page.html");
+    fail_in_turn(
+        &(trial){.call = analyze,
+                 .settings.threads = 2,
+                 .given = OPTIONS({"counts", path_join(test_memory, folder, "counts.tsv")},
+                                  {"samples", path_join(test_memory, folder, "samples.tsv")},
+                                  {"report", page}),
+                 .page = page,
+                 .most_trials = 300});
+}
+
+RUN_TESTS(CASE(analysis_by_every_method), CASE(a_simulation), CASE(a_whole_run),
+          CASE(a_run_with_workers), CASE(a_merge), CASE(both_tests_of_gene_sets),
+          CASE(the_report_of_an_experiment), CASE(the_report_of_an_analysis))
