@@ -27,6 +27,8 @@ typedef enum {
     DEBENCH_NO_MEMORY = 5     /* all that the call held has been released */
 } debench_status;
 
+typedef struct debench_table debench_table;
+
 /* How a call runs. Zero or NULL gives each field its default, and so does a NULL context. The
  * callbacks are made only on the calling thread, and must return. */
 typedef struct {
@@ -43,6 +45,12 @@ typedef struct {
     void (*progress)(void *user, size_t done, size_t total);
     /* Is asked many times a second. Once it says yes, the call ends with DEBENCH_CANCELLED. */
     bool (*is_cancelled)(void *user);
+
+    /* Each of these stands for the file of its name, wherever an option or an experiment names one:
+     * counts, a sample sheet, gene sets (as the columns set and gene), a truth and so on. */
+    const debench_table *tables;
+    size_t table_count;
+    bool option_underscores; /* messages spell an option as ignore_lengths */
 } debench_context;
 
 /* A list of these ends with {0}; NULL is an empty list. A switch takes "true" or "false". Options
@@ -71,12 +79,14 @@ typedef struct {
     const char *const *levels;
 } debench_column;
 
-typedef struct {
-    const char *name; /* in a result, what it is; in an input it may be NULL */
+/* In an input, a first column with no name has the labels of the rows, as R and pandas keep them.
+ */
+struct debench_table {
+    const char *name; /* in debench_data it may be NULL */
     size_t rows;
     size_t column_count;
     const debench_column *columns;
-} debench_table;
+};
 
 /* Input in memory, which is checked as a file would be. Each part may be NULL, and may instead be
  * given as a file by the option of the same name. "counts" may be repeated. */
@@ -85,8 +95,8 @@ typedef struct {
     const debench_table *samples; /* a column of the samples' names, and their covariates */
     const debench_table *genes;   /* the columns gene, length and gc, for cqn */
 
-    /* These two go with `counts`, and have no file. */
-    const double *lengths; /* effective lengths, laid out as the values; they scale the counts */
+    /* These two go with counts in memory, and have no file. */
+    const double *lengths;       /* effective lengths, gene by gene; they scale the counts */
     const double *library_sizes; /* one for each sample, to stand for the sums of its counts */
 } debench_data;
 
@@ -128,11 +138,12 @@ debench_status debench_enrich(const debench_context *settings, const debench_tab
                               const debench_option *given, const debench_result **result);
 
 /* Experiments. `experiment` is the path of a YAML file or the name of an installed one. The files
- * that it names are looked for beside it, or in the folder of the option "relative-to". That option
- * is the library's own, for a host that writes the experiment to a temporary file. */
+ * that it names are looked for beside it, or in the folder of the option "relative-to". It may also
+ * be the experiment itself, as YAML or JSON that starts with {. Its paths then start from the
+ * current folder. */
 
 /* Draws one dataset. Gives counts and the tables "samples" and "truth", or with the option "out",
- * writes them to that folder instead. The samples' tested factor has its levels. */
+ * writes them to that folder instead. The samples' factors have their levels. */
 debench_status debench_simulate(const debench_context *settings, const char *experiment,
                                 const debench_option *given, const debench_result **result);
 
@@ -154,14 +165,26 @@ debench_status debench_report(const debench_context *settings, const char *folde
 debench_status debench_export(const debench_context *settings, const char *folder,
                               const debench_option *given, const debench_result **result);
 
-/* Runs the one SELECT of the option "sql" on the store's views. Gives the table "rows". For the
- * results of a folder of experiments it joins the rows of each, after the column "experiment". */
+/* The option "sql" is one SELECT on the store's views, or the name of one. Gives the table "rows".
+ * For the results of a folder of experiments it joins the rows of each, after the column
+ * "experiment". */
 debench_status debench_query(const debench_context *settings, const char *folder,
                              const debench_option *given, const debench_result **result);
 
 /* Joins the folders of the repeated option "part" in the folder of the option "out". */
 debench_status debench_merge(const debench_context *settings, const debench_option *given,
                              const debench_result **result);
+
+/* Workers. These serve a command that has "typed_tables: true". They take no options. */
+
+/* Reads what a method's {counts} names. Gives counts and the tables "samples" and "design". */
+debench_status debench_task(const debench_context *settings, const char *counts,
+                            const debench_option *given, const debench_result **result);
+
+/* Writes the context's tables to what {output} names: a method's results, or a simulator's
+ * "counts", "samples", "truth" and "design", in that order. */
+debench_status debench_answer(const debench_context *settings, const char *output,
+                              const debench_option *given, const debench_result **result);
 
 /* Gives these tables of text:
  *     "methods"      name, summary, citation, designs, follows (the package and version)

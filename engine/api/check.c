@@ -43,7 +43,7 @@ static status check_junit_path(const request *call, const plan *experiment, prob
     if (!path) {
         return STATUS_OK;
     }
-    bool is_input = file_is_same(path, experiment->path);
+    bool is_input = experiment->path && file_is_same(path, experiment->path);
     for (size_t i = 0; i < experiment->inputs.file_count; i++) {
         is_input |= file_is_same(path, experiment->inputs.files[i].path);
     }
@@ -73,11 +73,7 @@ static status check_in(const request *call, plan *experiment, store *results, st
     TRY(experiment_compute(experiment, results, share, &tally, why));
     TRY(gate_judge(experiment, results, earlier ? baseline : NULL, why));
     const status judged = announce(call, experiment, results, why);
-    if (tally.failed > 0 && (judged == STATUS_OK || judged == STATUS_INCONCLUSIVE)) {
-        return FAILURE(why, "%zu of %zu tasks failed; task_log in the store has the causes",
-                       tally.failed, tally.total);
-    }
-    return judged;
+    return experiment_conclude(call, results, tally, judged, why);
 }
 
 static status run(const request *call, problem *why)
@@ -85,7 +81,7 @@ static status run(const request *call, problem *why)
     plan experiment;
     TRY(experiment_load(call, &experiment, why));
     if (experiment.check_count == 0 && !request_text(call, "baseline", NULL)) {
-        return BAD_INPUT(why, IN_FILE(call->operand),
+        return BAD_INPUT(why, IN_FILE(experiment.path),
                          "there is nothing to check: give the experiment 'checks', or name a %s",
                          option_name(call->memory, "baseline"));
     }

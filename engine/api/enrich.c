@@ -26,7 +26,7 @@ static status read_genes(const request *call, sheet *genes, problem *why)
         return BAD_INPUT(why, NOWHERE, "the genes' results are given both in memory and as a file");
     }
     if (call->data.genes) {
-        TRY(frame_to_rows(call->memory, call->data.genes, "the genes' results", &rows, why));
+        TRY(rows_of_table(call->memory, call->data.genes, true, &rows, why));
     } else if (path) {
         TRY(rows_read(call->memory, path, &rows, why));
     } else {

@@ -23,11 +23,17 @@ static plan_request request_of(const request *call)
                           .offered = built_in_catalogue()};
 }
 
+bool experiment_is_text(const request *call)
+{
+    return *call->operand == '{' && !file_exists(call->operand) && !folder_exists(call->operand);
+}
+
 status experiment_load(const request *call, plan *loaded, problem *why)
 {
     plan_request wanted = request_of(call);
-    TRY(experiment_find(call, &wanted.path, why));
-    if (folder_exists(wanted.path)) {
+    wanted.text = experiment_is_text(call) ? call->operand : NULL;
+    TRY(wanted.text ? STATUS_OK : experiment_find(call, &wanted.path, why));
+    if (wanted.path && folder_exists(wanted.path)) {
         return BAD_INPUT(why, IN_FILE(wanted.path),
                          "this command takes one experiment, not a folder of them");
     }
@@ -154,6 +160,28 @@ status experiment_compute(plan *experiment, store *results, run_share share, run
            text_from_duration(results->memory, tally->seconds),
            tally->computed < tally->total ? "; the rest were in the store" : "");
     return STATUS_OK;
+}
+
+status experiment_conclude(const request *call, const store *results, run_tally tally,
+                           status outcome, problem *why)
+{
+    if (tally.failed > 0 && (outcome == STATUS_OK || outcome == STATUS_INCONCLUSIVE)) {
+        outcome = FAILURE(why, "%zu of %zu tasks failed; task_log in the store has the causes",
+                          tally.failed, tally.total);
+    }
+    if (outcome != STATUS_FAILED || context_current()->output) {
+        return outcome;
+    }
+    const sql_table first = database_query(
+        call->memory, results->db,
+        "SELECT printf('%s, on replicate %d of %s: %s', method, replicate, scenario, message)"
+        "  FROM task_log WHERE status = 'failed' LIMIT 1",
+        BIND_NOTHING);
+    if (first.rows == 0) {
+        return outcome;
+    }
+    return FAILURE(why, "%s\nThe results are in %s\n%s", text_copy(call->memory, why->message),
+                   results->folder, sql_row(&first, 0)->text);
 }
 
 status experiment_present(const request *call, store *results, problem *why)

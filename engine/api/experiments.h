@@ -17,7 +17,10 @@ typedef struct {
 MUST_CHECK status experiments_load_folder(const request *call, const char *folder,
                                           folder_member **members, size_t *count, problem *why);
 
-/* Loads the operand, a path or an installed name, as EXPERIMENT_OPTIONS say. */
+/* Whether the operand is an experiment, and not the name of one. */
+bool experiment_is_text(const request *call);
+
+/* Loads the operand, a path, an installed name or a text, as EXPERIMENT_OPTIONS say. */
 MUST_CHECK status experiment_load(const request *call, plan *loaded, problem *why);
 
 MUST_CHECK status experiment_share(const request *call, run_share *share, problem *why);
@@ -29,6 +32,11 @@ MUST_CHECK status experiment_open_store(const request *call, const plan *experim
 /* Runs what the store lacks, after any pilot, and says what it did. */
 MUST_CHECK status experiment_compute(plan *experiment, store *results, run_share share,
                                      run_tally *tally, problem *why);
+
+/* The status of a run, which fails if any task did. A host that was given no summary gets the first
+ * such task in the message. */
+MUST_CHECK status experiment_conclude(const request *call, const store *results, run_tally tally,
+                                      status outcome, problem *why);
 
 /* Unless told not to, writes the report and prints its path. */
 MUST_CHECK status experiment_report(const request *call, store *results, problem *why);

@@ -9,9 +9,12 @@ static status ask(const request *call, const char *folder, sql_table *found, pro
     arena own = {0};
     store results;
     status outcome = store_open_to_show(&own, folder, &results, why);
+    const char *sql = request_text(call, "sql", NULL);
+    if (!strpbrk(sql, " \t\n(*")) {
+        sql = text_format(&own, "SELECT * FROM %s", sql);
+    }
     if (outcome == STATUS_OK) {
-        outcome =
-            database_ask(call->memory, results.db, request_text(call, "sql", NULL), found, why);
+        outcome = database_ask(call->memory, results.db, sql, found, why);
     }
     arena_free(&own);
     return outcome;

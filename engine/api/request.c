@@ -124,12 +124,35 @@ static status check_request(const request *call, problem *why)
     }
     for (const debench_option *set = call->given; set && set->name; set++) {
         if (text_find(set->name, known, count) == count) {
-            return BAD_INPUT(why, NOWHERE, "%s has no option '%s'; %s", call->command->name,
-                             set->name, text_suggest(call->memory, set->name, known, count));
+            for (size_t i = 0; i < count; i++) {
+                known[i] = option_name(call->memory, known[i]);
+            }
+            const char *name = option_name(call->memory, set->name);
+            return BAD_INPUT(why, NOWHERE, "%s has no option '%s'; %s", call->command->name, name,
+                             text_suggest(call->memory, name, known, count));
         }
     }
     for (const flag_spec *flag = call->command->flags; flag->name; flag++) {
         TRY(check_values(call, flag, why));
+    }
+    return STATUS_OK;
+}
+
+/* Names those of the call's data, for messages. */
+static status check_tables(request *call, problem *why)
+{
+    const debench_table **own[] = {&call->data.samples, &call->data.genes};
+    const char *const names[] = {"the sample sheet", "the table of genes"};
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
+        if (*own[i]) {
+            debench_table *named = COPY(call->memory, debench_table, *own[i], 1);
+            named->name = names[i];
+            *own[i] = named;
+            TRY(table_check(named, why));
+        }
+    }
+    for (size_t i = 0; i < context_current()->table_count; i++) {
+        TRY(table_check(&context_current()->tables[i], why));
     }
     return STATUS_OK;
 }
@@ -146,7 +169,8 @@ static status serve(void *argument, problem *why)
     request call = asked->call;
     call.memory = &memory;
     result_start(call.result);
-    status outcome = check_request(&call, why);
+    status outcome = check_tables(&call, why);
+    outcome = outcome == STATUS_OK ? check_request(&call, why) : outcome;
     if (outcome == STATUS_OK) {
         outcome = asked->work(&call, why);
     }
@@ -167,7 +191,10 @@ static status make_context(const debench_context *settings, call_context *made, 
                            .user = settings->user,
                            .message = settings->message,
                            .progress = settings->progress,
-                           .is_cancelled = settings->is_cancelled};
+                           .is_cancelled = settings->is_cancelled,
+                           .tables = settings->tables,
+                           .table_count = settings->table_count,
+                           .option_underscores = settings->option_underscores};
     const char *kernels = settings->kernels ? settings->kernels : getenv("DEBENCH_SIMD");
     if (kernels && *kernels) {
         TRY_AT(why, IN_FILE(settings->kernels ? "kernels" : "DEBENCH_SIMD"),

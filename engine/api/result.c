@@ -42,15 +42,6 @@ static const char *const *copy_texts(arena *memory, const char *const *texts, si
     return copies;
 }
 
-size_t column_level_count(const debench_column *column)
-{
-    size_t count = 0;
-    while (column->levels[count]) {
-        count++;
-    }
-    return count;
-}
-
 void result_add_table(result_builder *result, const debench_table *table)
 {
     arena *memory = &result->memory;

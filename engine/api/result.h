@@ -3,8 +3,7 @@
 #define DEBENCH_API_RESULT_H
 
 #include "data/counts.h"
-
-#include <debench.h>
+#include "data/table.h"
 
 typedef struct result_builder result_builder;
 
@@ -19,8 +18,5 @@ void result_set_counts(result_builder *result, const count_table *counts);
 
 /* After the call. `result` may be NULL if memory has run out. */
 const debench_result *result_finish(result_builder *result, status outcome, const problem *why);
-
-/* Of a column that has levels. */
-size_t column_level_count(const debench_column *column);
 
 #endif

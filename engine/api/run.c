@@ -18,12 +18,7 @@ static status run_one(const request *call, plan *experiment, const char *folder,
     TRY(experiment_compute(experiment, &results, share, &tally, why));
     const status presented = share.shards > 1 ? STATUS_OK : experiment_present(call, &results, why);
     *claims = claim_table_of_store(kept, results.db);
-    TRY(presented);
-    if (tally.failed > 0) {
-        return FAILURE(why, "%zu of %zu tasks failed; task_log in the store has the causes",
-                       tally.failed, tally.total);
-    }
-    return STATUS_OK;
+    return experiment_conclude(call, &results, tally, presented, why);
 }
 
 /* Each member's store is closed before the next is opened. */
@@ -106,8 +101,8 @@ static status run_folder(const request *call, const char *folder, problem *why)
 
 static status run(const request *call, problem *why)
 {
-    const char *path = NULL;
-    TRY(experiment_find(call, &path, why));
+    const char *path = call->operand;
+    TRY(experiment_is_text(call) ? STATUS_OK : experiment_find(call, &path, why));
     if (folder_exists(path) && request_text(call, "shard", NULL)) {
         return BAD_INPUT(why, IN_FILE(path), "%s takes one experiment, not a folder of them",
                          option_name(call->memory, "shard"));

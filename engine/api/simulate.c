@@ -1,10 +1,8 @@
 #include "api/experiments.h"
 
-#include "api/frames.h"
 #include "config/replicate.h"
+#include "io/held/sheet_table.h"
 #include "simulators/outside/dataset_folder.h"
-
-#include <string.h>
 
 static status find_scenario(const request *call, const plan *experiment, const scenario **found,
                             problem *why)
@@ -41,24 +39,10 @@ static debench_table table_of_truth(arena *memory, const dataset *data)
     return built.table;
 }
 
-/* The truth's fold changes are over the model's baseline, so the sheet keeps that level first. */
-static void declare_tested_factor(arena *memory, const covariate *tested, sheet *samples)
-{
-    if (!tested) {
-        return;
-    }
-    const char **levels = NEW(memory, const char *, tested->levels + 1);
-    memcpy(levels, tested->level_names, tested->levels * sizeof *levels);
-    const sheet_factor factor = {tested->name, levels};
-    samples->factors = COPY(memory, sheet_factor, &factor, 1);
-    samples->factor_count = 1;
-}
-
 static void return_dataset(const request *call, const dataset *data, const count_table *counts)
 {
-    sheet named = sheet_named_as(call->memory, data->samples, counts->sample_names);
-    declare_tested_factor(call->memory, data->model->tested_factor, &named);
-    const debench_table samples = frame_of_sheet(call->memory, "samples", &named);
+    const sheet named = sheet_named_as(call->memory, data->samples, counts->sample_names);
+    const debench_table samples = sheet_table(call->memory, &named, data->model, false);
     const debench_table truth = table_of_truth(call->memory, data);
     result_set_counts(call->result, counts);
     result_add_table(call->result, &samples);

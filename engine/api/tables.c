@@ -1,6 +1,5 @@
 #include "api/tables.h"
 
-#include "api/frames.h"
 #include "api/output_guard.h"
 #include "design/formula.h"
 #include "design/group_column.h"
@@ -26,9 +25,6 @@ static status check_sources(const request *call, bool uses_cqn, problem *why)
     if (!call->data.counts && !request_text(call, "counts", NULL)) {
         return BAD_INPUT(why, NOWHERE, "there are no counts");
     }
-    if (!call->data.counts && (call->data.lengths || call->data.library_sizes)) {
-        return BAD_INPUT(why, NOWHERE, "lengths and library sizes go only with counts in memory");
-    }
     const char *genes = option_name(call->memory, "genes");
     const bool has_genes = call->data.genes || request_text(call, "genes", NULL);
     if (uses_cqn && !has_genes) {
@@ -49,7 +45,7 @@ static status read_study(const request *call, bool log_scale, study *whole, prob
     const debench_counts *held = call->data.counts;
     option strand;
     TRY(request_choice(call, "strand", NULL, &strand, why));
-    if (strand.text && held) {
+    if (strand.text && (held || table_held(request_text(call, "counts", NULL)))) {
         return BAD_INPUT(why, request_origin(call, "strand"),
                          "it has no effect on counts in memory");
     }
@@ -58,6 +54,7 @@ static status read_study(const request *call, bool log_scale, study *whole, prob
                          .count_files = paths.count,
                          .strand = strand.text,
                          .samples = request_text(call, "samples", NULL),
+                         .sheet = call->data.samples,
                          .log_scale = log_scale,
                          .ignores_lengths = request_switch(call, "ignore-lengths"),
                          .lengths = call->data.lengths,
@@ -69,15 +66,7 @@ static status read_study(const request *call, bool log_scale, study *whole, prob
                                (double *)held->values};
         files.table = &counts;
     }
-    row_list rows;
-    if (call->data.samples) {
-        TRY(frame_to_rows(memory, call->data.samples, "the sample sheet", &rows, why));
-        files.sheet_rows = &rows;
-    }
-    TRY(study_read(memory, files, whole, why));
-    return call->data.samples
-               ? frame_declare_factors(memory, call->data.samples, &whole->samples, why)
-               : STATUS_OK;
+    return study_read(memory, files, whole, why);
 }
 
 static status read_annotation(const request *call, gene_annotation *annotation, problem *why)
@@ -86,7 +75,7 @@ static status read_annotation(const request *call, gene_annotation *annotation, 
         return annotation_read(call->memory, request_text(call, "genes", NULL), annotation, why);
     }
     row_list rows;
-    TRY(frame_to_rows(call->memory, call->data.genes, "the annotation", &rows, why));
+    TRY(rows_of_table(call->memory, call->data.genes, true, &rows, why));
     return annotation_from_rows(call->memory, &rows, annotation, why);
 }
 

@@ -27,6 +27,9 @@ typedef struct {
     void (*message)(void *user, const char *text);
     void (*progress)(void *user, size_t done, size_t total);
     bool (*is_cancelled)(void *user);
+    const struct debench_table *tables; /* each stands for the file of its name */
+    size_t table_count;
+    bool option_underscores; /* the host spells options with _ for - */
 } call_context;
 
 typedef status context_work(void *argument, problem *why);

@@ -15,7 +15,11 @@ static size_t count_words(const char *const *words)
 
 char *option_name(arena *memory, const char *name)
 {
-    return text_format(memory, "%s%s", context_current()->option_prefix, name);
+    char *spelled = text_format(memory, "%s%s", context_current()->option_prefix, name);
+    for (char *c = spelled; context_current()->option_underscores && (c = strchr(c, '-'));) {
+        *c = '_';
+    }
+    return spelled;
 }
 
 char *option_expectation(arena *memory, const option_spec *spec)

@@ -138,16 +138,26 @@ static void share_kept_replicates(const plan *loaded)
     }
 }
 
+static status read_tree(arena *memory, const plan_request *request, plan *loaded, problem *why)
+{
+    if (request->text) {
+        loaded->content = digest_add_text((digest){0}, request->text);
+        return yaml_tree_parse(memory, "the experiment", request->text, &loaded->tree, why);
+    }
+    loaded->path = request->path;
+    TRY(yaml_tree_read(memory, request->path, &loaded->tree, why));
+    return file_is_regular(request->path) ? file_digest(request->path, &loaded->content, why)
+                                          : STATUS_OK;
+}
+
 status plan_load(arena *memory, const plan_request *request, plan *loaded, problem *why)
 {
     *loaded = (plan){.inputs = input_cache_new(memory, request->data_folder)};
-    const plan_builder builder = {
-        memory, request->offered,
-        request->folder ? request->folder : path_folder(memory, request->path), loaded, why};
-    TRY(yaml_tree_read(memory, request->path, &loaded->tree, why));
-    loaded->path = request->path;
-    TRY(file_is_regular(request->path) ? file_digest(request->path, &loaded->content, why)
-                                       : STATUS_OK);
+    const char *path = request->text ? "experiment" : request->path;
+    const plan_builder builder = {memory, request->offered,
+                                  request->folder ? request->folder : path_folder(memory, path),
+                                  loaded, why};
+    TRY(read_tree(memory, request, loaded, why));
     if (loaded->tree->kind != VALUE_MAP) {
         return BAD_INPUT(why, loaded->tree->at,
                          "an experiment is a YAML map with 'scenarios' and 'methods'");
@@ -168,7 +178,7 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
             request->settings_used[i] = true;
         }
     }
-    TRY(read_settings(&builder, request->path));
+    TRY(read_settings(&builder, path));
     TRY(presentation_read(memory, loaded->tree, &loaded->shown, why));
     TRY(precision_read(&builder));
     TRY(target_read(&builder));

@@ -82,8 +82,8 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *description;
-    const char *path;
-    digest content;        /* of that file */
+    const char *path;      /* NULL if it was given as text */
+    digest content;        /* of that file or text */
     const value *tree;     /* after the overrides */
     const char **settings; /* the overrides that were applied, each KEY=VALUE */
     size_t setting_count;
@@ -111,6 +111,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const char *text;            /* if not NULL, the experiment itself */
     const char *folder;          /* where its files are; NULL for beside it */
     const char *const *settings; /* overrides, each KEY=VALUE */
     size_t setting_count;

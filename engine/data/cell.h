@@ -10,4 +10,11 @@ MUST_CHECK bool cell_to_number(const char *cell, bool decimal_commas, double *nu
 /* Empty, or a mark that R, pandas, a database or a spreadsheet writes for a missing value. */
 bool cell_is_missing(const char *cell);
 
+/* A number from a table in memory. The field points at its text, which serves messages and levels,
+ * and which is never read back. */
+typedef struct {
+    char text[32];
+    double value; /* NaN if the field is missing, or is text */
+} typed_number;
+
 #endif

@@ -1,5 +1,7 @@
 #include "data/sheet.h"
 
+#include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 sheet sheet_new(arena *memory, size_t rows, const char *const *column_names, size_t columns)
@@ -58,6 +60,16 @@ const char *const *sheet_levels(const sheet *table, size_t column)
         }
     }
     return NULL;
+}
+
+bool sheet_number(const sheet *table, const char *field, double *number)
+{
+    const size_t place = ((uintptr_t)field - (uintptr_t)table->numbers) / sizeof(typed_number);
+    if (place >= table->number_count || !isfinite(table->numbers[place].value)) {
+        return cell_to_number(field, table->decimal_commas, number);
+    }
+    *number = table->numbers[place].value;
+    return true;
 }
 
 name_index sheet_index(arena *memory, const sheet *table, size_t column)

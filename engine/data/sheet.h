@@ -3,6 +3,7 @@
 #define DEBENCH_DATA_SHEET_H
 
 #include "base/text.h"
+#include "data/cell.h"
 #include "data/name_index.h"
 
 /* A column that its source declares to be a factor. */
@@ -24,6 +25,8 @@ typedef struct {
     const char *left_out; /* words for the file's rows that are not here; NULL if there are none */
     const sheet_factor *factors;
     size_t factor_count;
+    const typed_number *numbers; /* of a table in memory, wherever its fields have since moved */
+    size_t number_count;
 } sheet;
 
 /* A sheet of empty cells whose first column is the key. */
@@ -46,6 +49,9 @@ MUST_CHECK status sheet_find_column(arena *memory, const sheet *table, const cha
 
 /* The levels that are declared for a column, ending with NULL; or NULL. */
 const char *const *sheet_levels(const sheet *table, size_t column);
+
+/* Reads one of the sheet's fields as a finite number. */
+MUST_CHECK bool sheet_number(const sheet *table, const char *field, double *number);
 
 /* Finds rows by their cell in a column. */
 name_index sheet_index(arena *memory, const sheet *table, size_t column);

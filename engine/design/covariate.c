@@ -79,7 +79,7 @@ static status order_by_number(arena *memory, const sheet *samples, covariate *fa
     const char **names = COPY(memory, const char *, factor->level_names, factor->levels);
     double *numbers = NEW(memory, double, factor->levels);
     for (size_t level = 0; level < factor->levels; level++) {
-        if (!cell_to_number(names[level], samples->decimal_commas, &numbers[level])) {
+        if (!sheet_number(samples, names[level], &numbers[level])) {
             return STATUS_OK;
         }
     }
@@ -176,7 +176,7 @@ status covariate_read_numbers(arena *memory, const sheet *samples, const char *n
     double *values = NEW(memory, double, samples->rows);
     for (size_t i = 0; i < samples->rows; i++) {
         const char *cell = sheet_cell(samples, i, column);
-        if (!cell_to_number(cell, samples->decimal_commas, &values[i])) {
+        if (!sheet_number(samples, cell, &values[i])) {
             return BAD_INPUT(why, sheet_origin(samples, i), "'%s' in column '%s' is not a number",
                              cell, name);
         }
@@ -195,7 +195,7 @@ static status refuse_measurements(arena *memory, const sheet *samples, const cov
     for (size_t level = 0; level < factor->levels; level++) {
         const char *cell = factor->level_names[level];
         double number = 0;
-        if (!cell_to_number(cell, samples->decimal_commas, &number)) {
+        if (!sheet_number(samples, cell, &number)) {
             return STATUS_OK;
         }
         if (!sign && number != floor(number)) {

@@ -9,7 +9,7 @@ static status read_trait(const sheet *table, size_t position, size_t column, dou
     const char *cell = sheet_cell(table, position, column);
     if (cell_is_missing(cell)) {
         *trait = NOT_AVAILABLE;
-    } else if (!cell_to_number(cell, table->decimal_commas, trait) || *trait < 0 || *trait > most) {
+    } else if (!sheet_number(table, cell, trait) || *trait < 0 || *trait > most) {
         return BAD_INPUT(why, sheet_origin(table, position), "'%s' cannot be a gene's %s", cell,
                          table->column_names[column]);
     }

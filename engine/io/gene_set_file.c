@@ -2,6 +2,7 @@
 
 #include "base/system/files.h"
 #include "base/utf8.h"
+#include "io/held/labels.h"
 
 #include <ctype.h>
 #include <fnmatch.h>
@@ -163,6 +164,61 @@ static status read_file(collection *all, const char *path, problem *why)
                      "no set has any genes; in a GMT file they start in the third column");
 }
 
+/* Adds the set of these rows of a table. */
+static status add_set(collection *all, const char *name, const char *const *genes,
+                      const size_t *rows, size_t count, origin at, problem *why)
+{
+    text members = text_start(all->memory);
+    for (size_t i = 0; i <= count; i++) {
+        const char *word = i < count ? genes[rows[i]] : name;
+        if (strpbrk(word, "\t\r\n")) {
+            return BAD_INPUT(why, at, "the name '%s' has a tab or a line end", word);
+        }
+        text_add(&members, i < count ? word : "");
+        text_add(&members, "\t");
+    }
+    const written_set set = {
+        .cells = {valid(all->memory, name), "", valid(all->memory, between_tabs(members.chars))},
+        .at = at};
+    APPEND(all->memory, written_set, all->sets, all->count, set);
+    return STATUS_OK;
+}
+
+static status read_table(collection *all, const debench_table *held, problem *why)
+{
+    const debench_table table = table_named_by(all->memory, held, NULL, NULL);
+    if (table.column_count != 2) {
+        return BAD_INPUT(why, IN_FILE(table.name),
+                         "a table of sets has two columns: the set and the gene");
+    }
+    const char **names = column_names(all->memory, &table.columns[0], table.rows);
+    const char **genes = column_names(all->memory, &table.columns[1], table.rows);
+    const name_index sets = name_index_new(all->memory, names, table.rows);
+    size_t without_set = 0;
+    size_t missing = 0;
+    for (size_t i = 0; i < table.rows; i++) {
+        const size_t *rows = NULL;
+        without_set += !*names[i];
+        missing += *names[i] && !*genes[i];
+        const size_t count = *names[i] && (i == 0 || !text_equal(names[i], names[i - 1]))
+                                 ? name_index_find(&sets, names[i], &rows)
+                                 : 0;
+        if (count > 0 && *rows == i) {
+            TRY(add_set(all, names[i], genes, rows, count, (origin){table.name, .line = i + 1},
+                        why));
+        }
+    }
+    if (without_set > 0) {
+        notice("%s: left out the rows that name no set: %zu", table.name, without_set);
+    }
+    if (missing > 0) {
+        notice("%s: left out the members that are missing: %zu", table.name, missing);
+    }
+    return without_set + missing < table.rows
+               ? STATUS_OK
+               : BAD_INPUT(why, IN_FILE(table.name), "no set has any genes");
+}
+
 static sheet sheet_of(const collection *all, const char *path)
 {
     sheet sets = sheet_new(all->memory, all->count, gene_set_columns, SET_COLUMNS);
@@ -179,7 +235,8 @@ status gene_sets_read(arena *memory, const char *const *paths, size_t count, she
 {
     for (size_t i = 0; i < count; i++) {
         collection all = {.memory = memory};
-        TRY(read_file(&all, paths[i], why));
+        const debench_table *held = table_held(paths[i]);
+        TRY(held ? read_table(&all, held, why) : read_file(&all, paths[i], why));
         if (all.has_weights) {
             notice("%s: its genes have weights, which play no part in the tests", paths[i]);
         }

@@ -16,8 +16,9 @@ extern const char *const gene_set_columns[SET_COLUMNS];
 /* Whether it ends in .gmt or .gmt.gz, in any letter case. */
 bool path_names_gene_sets(const char *path);
 
-/* Reads each plain or gzipped file into a sheet of its own, without the genes' weights. The sets
- * are as they were written: names may repeat, and what stands for a description may be a gene. */
+/* Reads each plain or gzipped file, or the table of set and gene that stands for it, into a sheet
+ * of its own, without the genes' weights. The sets are as they were written: names may repeat, and
+ * what stands for a description may be a gene. */
 MUST_CHECK status gene_sets_read(arena *memory, const char *const *paths, size_t count, sheet *sets,
                                  problem *why);
 

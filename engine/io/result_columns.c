@@ -13,8 +13,7 @@ bool result_cell_read(const sheet *table, const char *cell, double *number)
         return true;
     }
     /* C's printf gives some NaNs a sign. */
-    return cell_is_missing(cell) || text_equal(cell, "-nan") ||
-           cell_to_number(cell, table->decimal_commas, number);
+    return cell_is_missing(cell) || text_equal(cell, "-nan") || sheet_number(table, cell, number);
 }
 
 status result_column_read(arena *memory, const sheet *table, size_t column, double **values,

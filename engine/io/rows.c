@@ -350,6 +350,9 @@ static status read_top(arena *memory, arena *scratch, const char *path, size_t w
 
 status rows_read(arena *memory, const char *path, row_list *all, problem *why)
 {
+    if (table_held(path)) {
+        return rows_of_table(memory, table_held(path), true, all, why);
+    }
     arena scratch = {0};
     scanner scan = {0};
     const status outcome = read_top(memory, &scratch, path, SIZE_MAX, &scan, all, why);
@@ -372,9 +375,6 @@ static status visit_rows(scanner *scan, const row_list *top, row_visitor visitor
 
 status rows_stream(arena *memory, const char *path, row_visitor visitor, problem *why)
 {
-    enum {
-        TOP_ROWS = 30
-    };
     arena scratch = {0};
     scanner scan = {0};
     row_list top;

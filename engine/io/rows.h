@@ -6,6 +6,7 @@
 #define DEBENCH_IO_ROWS_H
 
 #include "data/cell.h"
+#include "data/table.h"
 
 #include <stdint.h>
 
@@ -15,6 +16,7 @@ typedef struct {
     size_t filled; /* the cells that are not empty */
     /* NULL, or for each cell its value if the scanner saw that it is only digits, and else -1. */
     const int32_t *plain_counts;
+    const typed_number *numbers; /* for each field of a table in memory; otherwise NULL */
     origin at;
     bool ends_empty;     /* there are empty cells after `count` */
     bool decimal_commas; /* the file's separator is a semicolon */
@@ -26,8 +28,16 @@ typedef struct {
     size_t width; /* the cells that a full row of this file fills */
 } row_list;
 
-/* Reads every row. An empty file is refused. */
+/* Reads every row of the file, or of the table that stands for it. An empty one is refused. */
 MUST_CHECK status rows_read(arena *memory, const char *path, row_list *all, problem *why);
+
+/* Its header and its rows, after labels_as_genes. Unless it `spells_numbers`, their text is "#". */
+MUST_CHECK status rows_of_table(arena *memory, const debench_table *given, bool spells_numbers,
+                                row_list *all, problem *why);
+
+enum {
+    TOP_ROWS = 30
+};
 
 typedef struct {
     /* Sees the top of the file, which stays valid, and says which row to visit first. */
@@ -39,6 +49,10 @@ typedef struct {
 
 /* As rows_read, for a file too large to keep as cells. Stops at the first failure. */
 MUST_CHECK status rows_stream(arena *memory, const char *path, row_visitor visitor, problem *why);
+
+/* The same for a table with no labels. Only the numbers at its top are spelled. */
+MUST_CHECK status rows_stream_table(arena *memory, const debench_table *table, row_visitor visitor,
+                                    problem *why);
 
 /* The first row at or after `from` that looks like neither a comment nor a title, or the count. */
 size_t rows_skip_titles(const row_list *list, size_t from);

@@ -249,7 +249,7 @@ status sheet_from_rows(arena *memory, const row_list *rows, sheet_clues clues, s
 {
     const source file = {memory, rows, clues};
     size_t position = 0;
-    const bool has_header = find_header(&file, &position);
+    const bool has_header = rows->rows->numbers || find_header(&file, &position);
     const file_row *top = &rows->rows[position];
     if (!has_header && !clues.may_lack_header) {
         return BAD_INPUT(why, top->at,
@@ -279,6 +279,8 @@ status sheet_from_rows(arena *memory, const row_list *rows, sheet_clues clues, s
     *table = sheet_new(memory, data.count, names + skipped, columns - skipped);
     const size_t key = find_key(&file, table->column_names, table->columns);
     table->key = key < table->columns ? key : 0;
+    table->numbers = top->numbers;
+    table->number_count = top->numbers ? rows->count * rows->width : 0;
     table->left_out = left.count > 0 ? left_out_describe(&left) : NULL;
     return fill(memory, &data, skipped, top->at, table, why);
 }

@@ -9,6 +9,8 @@
 #include "io/counts/count_memory.h"
 #include "io/counts/count_scale.h"
 #include "io/counts/non_samples.h"
+#include "io/held/labels.h"
+#include "io/held/sample_labels.h"
 #include "io/sample_sheet.h"
 #include "io/samples/level_orders.h"
 
@@ -112,7 +114,7 @@ static status choose_listed(gathered *all, const row_list *written, const sheet 
                  text_format(all->memory, "that %s does not list", listed.path));
     all->count = kept;
     *samples = sheet_select(all->memory, &listed, rows, kept);
-    return level_orders_take(all->memory, samples, why);
+    return STATUS_OK;
 }
 
 static status choose_all(gathered *all, sheet *samples, problem *why)
@@ -277,11 +279,16 @@ static void add_file(gathered *all, count_file file)
 static status gather(gathered *all, const study_files *request, const sheet *draft, problem *why)
 {
     count_file file;
-    if (request->table) {
+    const bool is_plain = count_table_is_plain(request);
+    if (is_plain) {
         TRY(count_file_of_table(all->memory, request, &file, why));
         add_file(all, file);
+    } else if (request->lengths || request->library_sizes) {
+        return BAD_INPUT(
+            why, NOWHERE,
+            "lengths and library sizes go only with counts in memory that are numbers alone");
     }
-    for (size_t i = 0; i < request->count_files; i++) {
+    for (size_t i = 0; !is_plain && i < request->count_files; i++) {
         const char *const *paths = &request->counts[i];
         size_t count = 1;
         if (folder_exists(request->counts[i])) {
@@ -326,12 +333,35 @@ static status take_library_sizes(const gathered *all, const double *given, const
     return STATUS_OK;
 }
 
+/* Gives the genes and the samples of any tables in memory their names. */
+static status take_held_tables(arena *memory, study_files *files, problem *why)
+{
+    const debench_table *held_counts = files->count_files == 1 ? table_held(*files->counts) : NULL;
+    const debench_table *held_sheet = files->sheet ? files->sheet : table_held(files->samples);
+    debench_table *counts = held_counts ? NEW(memory, debench_table, 1) : NULL;
+    debench_table *samples = held_sheet ? COPY(memory, debench_table, held_sheet, 1) : NULL;
+    const char *remark = NULL;
+    if (counts) {
+        *counts = labels_of_counts(memory, held_counts);
+    }
+    TRY(sample_labels_match(memory, counts, samples, &remark, why));
+    if (remark) {
+        notice("%s", remark);
+    }
+    files->count_columns = counts;
+    files->sheet = samples;
+    return STATUS_OK;
+}
+
 status study_read(arena *memory, study_files files, study *loaded, problem *why)
 {
+    TRY(take_held_tables(memory, &files, why));
     /* Each file helps to read the other: a draft of the sheet shows the counts' header, and their
      * columns then show the sheet's header and its column of names. */
-    row_list written = files.sheet_rows ? *files.sheet_rows : (row_list){0};
-    if (files.samples) {
+    row_list written = {0};
+    if (files.sheet) {
+        TRY(rows_of_table(memory, files.sheet, true, &written, why));
+    } else if (files.samples) {
         TRY(sample_sheet_rows(memory, files.samples, &written, why));
     }
     const sheet *draft = written.count > 0 ? sample_sheet_draft(memory, &written) : NULL;
@@ -339,6 +369,7 @@ status study_read(arena *memory, study_files files, study *loaded, problem *why)
     TRY(gather(&all, &files, draft, why));
     TRY(written.count > 0 ? choose_listed(&all, &written, draft, &loaded->samples, why)
                           : choose_all(&all, &loaded->samples, why));
+    TRY(level_orders_take(memory, files.sheet, &loaded->samples, why));
     bool uses_lengths = false;
     count_table lengths;
     TRY(choose_lengths(&all, files.ignores_lengths, &uses_lengths, why));

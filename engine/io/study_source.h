@@ -3,7 +3,7 @@
 #define DEBENCH_IO_STUDY_SOURCE_H
 
 #include "data/counts.h"
-#include "io/rows.h"
+#include "data/table.h"
 
 typedef struct {
     const char *const *counts; /* one table, or files or folders with the same genes */
@@ -13,10 +13,11 @@ typedef struct {
     bool log_scale;       /* values may be negative */
     bool ignores_lengths; /* the counts are not to be scaled by effective lengths */
 
-    const row_list *sheet_rows;  /* if not NULL, it stands for the sheet's file */
-    const count_table *table;    /* likewise for the files of counts */
-    const double *lengths;       /* of that table, laid out as its values; may be NULL */
-    const double *library_sizes; /* of its samples; may be NULL */
+    const debench_table *sheet;         /* if not NULL, it stands for the sheet's file */
+    const count_table *table;           /* likewise for the files of counts */
+    const debench_table *count_columns; /* study_read sets it to the table that `counts` names */
+    const double *lengths;              /* of counts in memory, gene by gene; may be NULL */
+    const double *library_sizes;        /* of their samples; may be NULL */
 } study_files;
 
 #endif

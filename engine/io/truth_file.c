@@ -36,7 +36,7 @@ static flag flag_at(const sheet *table, size_t position, size_t column)
 {
     const char *cell = sheet_cell(table, position, column);
     double number = 0;
-    if (cell_to_number(cell, table->decimal_commas, &number)) {
+    if (sheet_number(table, cell, &number)) {
         return number == 0 ? FLAG_FALSE : number == 1 ? FLAG_TRUE : FLAG_OTHER;
     }
     if (is_among(cell, (const char *const[]){"false", "f", "no", NULL})) {
@@ -206,7 +206,7 @@ static status read_gene(const truth_source *source, size_t position, size_t gene
     /* Beside a mere list, a fold change is more likely some method's estimate than the truth. */
     const bool has_log2fc = source->log2fc < table->columns && source->flags < table->columns;
     const char *cell = has_log2fc ? sheet_cell(table, position, source->log2fc) : "";
-    if (!cell_is_missing(cell) && !cell_to_number(cell, table->decimal_commas, log2fc)) {
+    if (!cell_is_missing(cell) && !sheet_number(table, cell, log2fc)) {
         return BAD_INPUT(why, sheet_origin(table, position), "the log2fc '%s' is not a number",
                          cell);
     }

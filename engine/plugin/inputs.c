@@ -3,6 +3,7 @@
 #include "base/system/files.h"
 #include "base/system/process.h"
 #include "io/annotation_file.h"
+#include "io/held/packed.h"
 #include "io/study_reader.h"
 
 #include <string.h>
@@ -14,6 +15,10 @@ input_cache input_cache_new(arena *memory, const char *data_folder)
 
 static status find_file(input_cache *inputs, const char *folder, option *file, problem *why)
 {
+    if (table_held(file->text)) {
+        file->path = file->text;
+        return STATUS_OK;
+    }
     const bool is_absolute = file->text[0] == '/';
     const char *beside = is_absolute || text_equal(folder, ".")
                              ? file->text
@@ -45,7 +50,11 @@ status inputs_add_file(input_cache *inputs, const char *path, input_file *file, 
         }
     }
     *file = (input_file){.path = path, .stamp = file_stamp((digest){0}, path)};
-    TRY(file_digest(path, &file->content, why));
+    if (table_held(path)) {
+        file->content = table_digest(table_held(path));
+    } else {
+        TRY(file_digest(path, &file->content, why));
+    }
     APPEND(inputs->memory, input_file, inputs->files, inputs->file_count, *file);
     return STATUS_OK;
 }

@@ -40,7 +40,8 @@ input_cache input_cache_new(arena *memory, const char *data_folder);
 MUST_CHECK status inputs_locate(input_cache *inputs, const char *folder, options *given,
                                 problem *why);
 
-/* Hashes a file, unless that is done, and counts it among the inputs. */
+/* Hashes a file or the table that stands for it, unless that is done, and counts it among the
+ * inputs. */
 MUST_CHECK status inputs_add_file(input_cache *inputs, const char *path, input_file *file,
                                   problem *why);
 

@@ -8,8 +8,19 @@ static void add_flag(text *line, const char *flag, const char *word)
     text_add_format(line, " %s %s", flag, process_quote(line->memory, &word, 1));
 }
 
+/* The program has neither a host's tables nor its functions. */
+static bool is_in_files(const plan *experiment, const scenario *drawn_from)
+{
+    const option *typed = options_find(&drawn_from->given, "typed_tables");
+    return experiment->path && context_current()->table_count == 0 &&
+           !(typed && typed->number != 0);
+}
+
 char *replay_dataset(arena *memory, const plan *experiment, const replicate_data *input)
 {
+    if (!is_in_files(experiment, input->cell)) {
+        return NULL;
+    }
     text line = text_start(memory);
     text_add_format(&line, "debench simulate %s", process_quote(memory, &experiment->path, 1));
     for (size_t i = 0; i < experiment->setting_count; i++) {
@@ -27,6 +38,9 @@ char *replay_dataset(arena *memory, const plan *experiment, const replicate_data
 char *replay_command(arena *memory, const plan *experiment, const replicate_data *input,
                      const options *of_method, const char *command)
 {
+    if (!is_in_files(experiment, input->cell)) {
+        return NULL;
+    }
     text line = text_start(memory);
     text_add(&line, replay_dataset(memory, experiment, input));
     const option *own_design = options_find(of_method, own_design_option.name);

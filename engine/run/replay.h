@@ -1,5 +1,6 @@
 /* The shell command that repeats a failed task by hand. It runs the debench program whichever host
- * ran the task, so this is the one place under the command line that spells its flags. */
+ * ran the task, so this is the one place under the command line that spells its flags. There is
+ * no such command, and these give NULL, if the dataset comes from what a host holds in memory. */
 #ifndef DEBENCH_RUN_REPLAY_H
 #define DEBENCH_RUN_REPLAY_H
 

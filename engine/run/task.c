@@ -42,7 +42,8 @@ void task_input_make(arena *memory, const plan *experiment, supply *source, size
 
 static const char *with_replay(arena *memory, const char *cause, const char *command)
 {
-    return text_format(memory, "%s\nTo replay it: %s", cause, command);
+    return command ? text_format(memory, "%s\nTo replay it: %s", cause, command)
+                   : text_copy(memory, cause);
 }
 
 static const char *missing_input(arena *memory, const plan *experiment, const task_input *input)

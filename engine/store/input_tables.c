@@ -30,7 +30,7 @@ static void add_rows(arena *memory, database *db, const char *insert, const shee
             const char *cell = sheet_cell(table, i, j);
             double number = 0;
             values[j] = j == table->key ? sql_text(cell)
-                        : cell_to_number(cell, table->decimal_commas, &number)
+                        : sheet_number(table, cell, &number)
                             ? sql_real(number)
                             : sql_text(cell_is_missing(cell) ? NULL : cell);
         }

@@ -2,6 +2,7 @@
 
 #include "base/system/files.h"
 #include "external/program.h"
+#include "external/typed_task.h"
 #include "external/unfinished.h"
 #include "simulators/outside/dataset_folder.h"
 #include "simulators/outside/first_dataset.h"
@@ -19,10 +20,11 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
         return BAD_INPUT(why, at, "the command needs \"{output}\", the folder for its dataset");
     }
     if (!program_is_given(given, "{seed}") && !program_is_given(given, "{replicate}")) {
-        notice(
-            "%s:%zu: the command is not given \"{seed}\", so its datasets are either all the same "
-            "or cannot be made again",
-            at.file, at.line);
+        problem_describe(
+            why, (origin){at.file, .line = at.line},
+            "the command is not given \"{seed}\", so its datasets are either all the same "
+            "or cannot be made again");
+        notice("%s", why->message);
     }
     *prepared = (simulation){.state = COPY(memory, options, given, 1),
                              .account = "Datasets were made by a program of the authors’ own."};
@@ -61,6 +63,10 @@ static void forget_folder(char *message, const char *folder)
 static status read_dataset(arena *memory, const char *folder, const options *given, dataset *drawn,
                            text *notes, problem *why)
 {
+    if (program_is_typed(given)) {
+        return dataset_tables_read(memory, path_join(memory, folder, ANSWER_FILE), given, drawn,
+                                   notes, why);
+    }
     for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
         TRY(unfinished_refuse_open(memory, given, path_join(memory, folder, dataset_files[i]),
                                    why));
@@ -81,8 +87,10 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
     TRY(program_begin(memory, order.state, simulator_placeholders, values, &task, why));
     const char *folder = path_join(memory, task.folder, OUTPUT_FOLDER);
     TRY(folder_create(memory, folder, why));
-    text_add_format(order.replay, "mkdir -p replay/" OUTPUT_FOLDER " && cd replay && %s",
-                    task.typed);
+    if (!program_is_typed(prepared->state)) {
+        text_add_format(order.replay, "mkdir -p replay/" OUTPUT_FOLDER " && cd replay && %s",
+                        task.typed);
+    }
     TRY(program_run(memory, order.state, &task, why));
     text left_out = text_start(memory);
     problem cause;

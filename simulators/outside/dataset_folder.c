@@ -1,6 +1,9 @@
 #include "simulators/outside/dataset_folder.h"
 
 #include "base/system/files.h"
+#include "io/held/labels.h"
+#include "io/held/packed.h"
+#include "io/held/sample_labels.h"
 #include "io/study_files.h"
 #include "io/study_reader.h"
 #include "simulators/common/given_truth.h"
@@ -31,7 +34,8 @@ status dataset_folder_write(output_folder *folder, const dataset *data, const co
 
 typedef struct {
     arena *memory;
-    const char *folder;
+    const char *paths[DATASET_FILE_COUNT];
+    const debench_table *tables; /* that stand for them all, or NULL */
     const options *given;
     dataset *loaded;
     char notices[2048];
@@ -46,10 +50,10 @@ static bool is_log_scale(const reading *task)
 static status read_own_request(const reading *task, design_request *own, bool *has_file,
                                problem *why)
 {
-    const char *path = path_join(task->memory, task->folder, DESIGN_FILE);
+    const char *path = task->paths[DATASET_DESIGN];
     const origin at = IN_FILE(task->loaded->samples->path);
     *own = (design_request){.formula = value_scalar(task->memory, "~ group", at)};
-    *has_file = file_exists(path);
+    *has_file = task->tables || file_exists(path);
     return *has_file ? design_file_read(task->memory, path, own, why) : STATUS_OK;
 }
 
@@ -105,16 +109,15 @@ static status read_files(void *argument, problem *why)
 {
     const reading *task = argument;
     arena *memory = task->memory;
-    const char *counts = path_join(memory, task->folder, COUNTS_FILE);
-    const study_files files = {.counts = &counts,
+    const study_files files = {.counts = &task->paths[DATASET_COUNTS],
                                .count_files = 1,
-                               .samples = path_join(memory, task->folder, SAMPLES_FILE),
+                               .samples = task->paths[DATASET_SAMPLES],
                                .log_scale = is_log_scale(task)};
     study *read = NEW(memory, study, 1);
     design *model = NEW(memory, design, 1);
     TRY(study_read(memory, files, read, why));
     *task->loaded = (dataset){.counts = read->counts, .samples = &read->samples, .model = model};
-    const char *truth_path = path_join(memory, task->folder, TRUTH_FILE);
+    const char *truth_path = task->paths[DATASET_TRUTH];
     TRY(truth_table_read(memory, truth_path, &read->counts, &task->loaded->truth, why));
     TRY(build_design(task, truth_path, model, why));
     /* Noise that all genes share can turn weak effects round, and such a replicate must count. */
@@ -131,7 +134,8 @@ static void keep_notice(void *user, const char *message)
 {
     reading *task = user;
     const size_t length = strlen(task->notices);
-    if (!strstr(message, TRUTH_FILE ": by '")) {
+    const char *truth = task->paths[DATASET_TRUTH];
+    if (!text_starts_with(message, truth) || !text_starts_with(message + strlen(truth), ": by '")) {
         snprintf(task->notices + length, sizeof task->notices - length, "%s%s", length ? "; " : "",
                  message);
     }
@@ -143,27 +147,59 @@ static bool is_cancelled(void *user)
     return context_is_cancelled();
 }
 
-status dataset_folder_read(arena *memory, const char *folder, const options *given, dataset *loaded,
-                           text *notes, problem *why)
+/* In a call of its own, so that its notices come here. The arena is in use, and so outlasts it. */
+static status read_quietly(reading *task, text *notes, problem *why)
 {
-    for (size_t i = 0; i + 1 < DATASET_FILE_COUNT; i++) {
-        const char *path = path_join(memory, folder, dataset_files[i]);
-        if (!file_is_regular(path)) {
-            return BAD_INPUT(why, IN_FILE(path), "there is no such file");
-        }
-    }
-    /* A call of its own, so that its notices come here. The arena is in use, and so outlasts it. */
-    reading task = {.memory = memory, .folder = folder, .given = given, .loaded = loaded};
     const call_context quiet = {.threads = 1,
                                 .withheld_kernels = context_current()->withheld_kernels,
                                 .option_prefix = context_current()->option_prefix,
-                                .user = &task,
+                                .user = task,
                                 .message = keep_notice,
-                                .is_cancelled = is_cancelled};
-    const status outcome = context_run(&quiet, read_files, &task, why);
+                                .is_cancelled = is_cancelled,
+                                .tables = task->tables,
+                                .table_count = task->tables ? DATASET_FILE_COUNT : 0};
+    const status outcome = context_run(&quiet, read_files, task, why);
     if (outcome == STATUS_NO_MEMORY || outcome == STATUS_CANCELLED) {
         context_abandon(outcome);
     }
-    text_add(notes, task.notices);
+    text_add(notes, task->notices);
     return outcome;
+}
+
+status dataset_folder_read(arena *memory, const char *folder, const options *given, dataset *loaded,
+                           text *notes, problem *why)
+{
+    reading task = {.memory = memory, .given = given, .loaded = loaded};
+    for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
+        task.paths[i] = path_join(memory, folder, dataset_files[i]);
+        if (i != DATASET_DESIGN && !file_is_regular(task.paths[i])) {
+            return BAD_INPUT(why, IN_FILE(task.paths[i]), "there is no such file");
+        }
+    }
+    return read_quietly(&task, notes, why);
+}
+
+status dataset_tables_read(arena *memory, const char *path, const options *given, dataset *loaded,
+                           text *notes, problem *why)
+{
+    static const char *const names[DATASET_FILE_COUNT] = {"counts", "samples", "truth", "design"};
+    debench_table *tables = NEW(memory, debench_table, DATASET_FILE_COUNT);
+    reading task = {.memory = memory, .tables = tables, .given = given, .loaded = loaded};
+    debench_result read;
+    TRY(packed_read(memory, path, &read, why));
+    for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
+        if (i >= read.table_count || !text_equal(read.tables[i].name, names[i])) {
+            return BAD_INPUT(why, NOWHERE, "the simulator gave no table '%s'", names[i]);
+        }
+        tables[i] = read.tables[i];
+        tables[i].name = task.paths[i] = text_format(memory, "the simulator's %s", names[i]);
+    }
+    /* One function made them all, so that they go by position is no news. */
+    const char *remark = NULL;
+    debench_table *counts = &tables[DATASET_COUNTS];
+    *counts = labels_of_counts(memory, counts);
+    TRY(sample_labels_match(memory, counts, &tables[DATASET_SAMPLES], &remark, why));
+    TRY(labels_of_answer(memory, counts->columns->texts, counts->rows, &tables[DATASET_TRUTH],
+                         why));
+    return read_quietly(&task, notes, why);
 }

@@ -9,7 +9,11 @@
 #define DATASET_FOLDER_OPTIONS REAL_GENE_OPTIONS, DESIGN_OPTIONS("that of design.tsv, or ~ group")
 
 enum {
-    DATASET_FILE_COUNT = 4
+    DATASET_COUNTS,
+    DATASET_SAMPLES,
+    DATASET_TRUTH,
+    DATASET_DESIGN,
+    DATASET_FILE_COUNT
 };
 
 /* Those that are read. Only the last may be missing. */
@@ -22,6 +26,10 @@ MUST_CHECK status dataset_folder_write(output_folder *folder, const dataset *dat
 /* `given` has DATASET_FOLDER_OPTIONS. Whatever the readers leave out is told in `notes`, and not in
  * notices, as a run reads many such folders. */
 MUST_CHECK status dataset_folder_read(arena *memory, const char *folder, const options *given,
+                                      dataset *loaded, text *notes, problem *why);
+
+/* The same from a file of typed tables, which has all four in that order. */
+MUST_CHECK status dataset_tables_read(arena *memory, const char *path, const options *given,
                                       dataset *loaded, text *notes, problem *why);
 
 #endif

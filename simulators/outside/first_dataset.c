@@ -57,6 +57,13 @@ static const value *copy_value(arena *memory, const value *original)
 static status keep_layout(arena *memory, const dataset *first, simulation *prepared, problem *why)
 {
     const sheet *read = first->samples;
+    sheet_factor *factors = NEW(memory, sheet_factor, read->factor_count);
+    for (size_t i = 0; i < read->factor_count; i++) {
+        const debench_column factor = {.levels = read->factors[i].levels};
+        factors[i] =
+            (sheet_factor){text_copy(memory, read->factors[i].column),
+                           copy_texts(memory, factor.levels, column_level_count(&factor) + 1)};
+    }
     prepared->samples =
         (sheet){.path = SAMPLES_FILE,
                 .rows = read->rows,
@@ -65,7 +72,9 @@ static status keep_layout(arena *memory, const dataset *first, simulation *prepa
                 .cells = copy_texts(memory, read->cells, read->rows * read->columns),
                 .lines = COPY(memory, size_t, read->lines, read->rows),
                 .key = read->key,
-                .decimal_commas = read->decimal_commas};
+                .decimal_commas = read->decimal_commas,
+                .factors = factors,
+                .factor_count = read->factor_count};
     prepared->genes = first->counts.genes;
     prepared->first_genes = dataset_gene_digest(first);
     prepared->first_content = dataset_digest(first);

@@ -100,7 +100,7 @@ static status read_column(const sheet *table, size_t column, const size_t *row_o
 {
     for (size_t gene = 0; gene < genes; gene++) {
         const char *cell = sheet_cell(table, row_of[gene], column);
-        if (!cell_is_missing(cell) && !cell_to_number(cell, table->decimal_commas, &values[gene])) {
+        if (!cell_is_missing(cell) && !sheet_number(table, cell, &values[gene])) {
             return BAD_INPUT(why, sheet_origin(table, row_of[gene]), "the %s '%s' is not a number",
                              table->column_names[column], cell);
         }

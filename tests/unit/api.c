@@ -1,12 +1,15 @@
 /* libdebench as a host program uses it. */
+#include "base/system/files.h"
 #include "base/system/output.h"
 #include "base/system/scratch.h"
+#include "io/held/packed.h"
 #include "support/fixture.h"
 
 #include <debench.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #define OPTIONS(...) ((const debench_option[]){__VA_ARGS__, {0}})
 
@@ -196,6 +199,119 @@ TEST(an_experiment_may_keep_its_files_elsewhere)
     debench_free(lost), debench_free(found);
 }
 
+/* The fixture as R holds a frame: the genes are the labels of its rows. */
+static debench_table frame_of_counts(const char *name)
+{
+    const count_table *counts = &fixture_study()->counts;
+    frame built = {test_memory, .table = {name, counts->genes}};
+    frame_add_texts(&built, "", counts->gene_names);
+    for (size_t i = 0; i < counts->samples; i++) {
+        double *values = NEW(test_memory, double, counts->genes);
+        for (size_t gene = 0; gene < counts->genes; gene++) {
+            values[gene] = counts_row(counts, gene)[i];
+        }
+        frame_add_numbers(&built, counts->sample_names[i], values);
+    }
+    return built.table;
+}
+
+/* A sheet with no names, and a covariate that no decimal spells. */
+static debench_table frame_of_samples(const char *name)
+{
+    frame built = {test_memory, .table = {name, fixture_study()->counts.samples}};
+    const char **groups = NEW(test_memory, const char *, built.table.rows);
+    double *ages = NEW(test_memory, double, built.table.rows);
+    for (size_t i = 0; i < built.table.rows; i++) {
+        groups[i] = i % 2 ? "a" : "z";
+        ages[i] = (double)i / 3;
+    }
+    static const char *const levels[] = {"z", "a", NULL};
+    frame_add(&built, (debench_column){"group", .texts = groups, .levels = levels});
+    frame_add_numbers(&built, "age", ages);
+    return built.table;
+}
+
+TEST(an_experiment_and_its_tables_may_be_in_memory)
+{
+    const debench_table tables[] = {frame_of_counts("mine"), frame_of_samples("theirs")};
+    const debench_result *drawn = NULL;
+    assert_int_equal(
+        debench_simulate(&(debench_context){.tables = tables, .table_count = 2},
+                         "{scenarios: [{simulator: table, counts: mine}], methods: all}",
+                         OPTIONS({"set", "samples=theirs"}), &drawn),
+        DEBENCH_OK);
+    const count_table *counts = &fixture_study()->counts;
+    assert_memory_equal(drawn->counts->values, counts->values,
+                        counts->genes * counts->samples * sizeof(double));
+    assert_string_equal(drawn->counts->gene_names[5], counts->gene_names[5]);
+    assert_memory_equal(numbers_of(drawn, "samples", "age"), tables[1].columns[1].numbers,
+                        counts->samples * sizeof(double));
+    assert_string_equal(debench_find_column(drawn->tables, "group")->levels[0], "z");
+    debench_free(drawn);
+}
+
+static void note_reuse(void *user, const char *message)
+{
+    *(bool *)user |= strstr(message, "computed 0 of") != NULL;
+}
+
+TEST(results_are_filed_under_what_a_table_holds)
+{
+    debench_table tables[] = {frame_of_counts("counts"), frame_of_samples("samples")};
+    const char *out = new_folder();
+    for (size_t round = 0; round < 3; round++) {
+        bool was_reused = false;
+        const debench_context settings = {
+            .user = &was_reused, .message = note_reuse, .tables = tables, .table_count = 2};
+        ((double *)tables[0].columns[1].numbers)[0] += round == 2;
+        const debench_result *result = NULL;
+        assert_int_equal(debench_run(&settings,
+                                     "{scenarios: [{simulator: table, counts: counts, samples: "
+                                     "samples}], methods: voom}",
+                                     OPTIONS({"out", out}, {"no-report", "true"}), &result),
+                         DEBENCH_OK);
+        assert_int_equal(was_reused, round == 1);
+        debench_free(result);
+    }
+}
+
+TEST(a_failure_is_named_and_offers_only_a_replay_that_can_work)
+{
+    const char *experiment = "{replicates: 1, scenarios: [{simulator: gamma-poisson, genes: 50}],"
+                             " methods: [{label: mine, command: ['false', '{output}']}]}";
+    for (size_t is_file = 0; is_file < 2; is_file++) {
+        const debench_result *result = NULL;
+        assert_int_equal(debench_run(NULL, is_file ? test_file(experiment) : experiment,
+                                     OPTIONS({"out", new_folder()}, {"no-report", "true"}),
+                                     &result),
+                         DEBENCH_FAILED);
+        assert_non_null(strstr(result->message, "mine, on replicate 1 of gamma-poisson: "));
+        assert_int_equal(strstr(result->message, "To replay it") != NULL, is_file);
+        debench_free(result);
+    }
+}
+
+TEST(a_workers_tables_are_refused_wherever_they_are_cut)
+{
+    const debench_table table = frame_of_samples("result");
+    const char *path = path_join(test_memory, new_folder(), "answer");
+    const debench_result *written = NULL;
+    assert_int_equal(debench_answer(&(debench_context){.tables = &table, .table_count = 1}, path,
+                                    NULL, &written),
+                     DEBENCH_OK);
+    debench_free(written);
+    debench_result read;
+    text bytes;
+    assert_ok(packed_read(test_memory, path, &read, test_why));
+    assert_true(digest_equal(table_digest(read.tables), table_digest(&table)));
+    assert_ok(file_read(test_memory, path, &bytes, test_why));
+    while (bytes.length-- > 0) {
+        assert_int_equal(truncate(path, (off_t)bytes.length), 0);
+        assert_refused(packed_read(test_memory, path, &read, test_why),
+                       "no tables that the library wrote");
+    }
+}
+
 static void assert_refusal(const debench_data *data, const debench_option *given, const char *cause)
 {
     const debench_result *result = NULL;
@@ -309,4 +425,8 @@ RUN_TESTS(CASE(a_dataset_in_memory_gives_what_the_run_stored), CASE(memory_and_f
           CASE(a_factor_keeps_the_order_of_its_levels),
           CASE(a_simulated_sheet_keeps_the_baseline_of_its_truth),
           CASE(an_experiment_may_keep_its_files_elsewhere), CASE(bad_input_gets_its_cause),
+          CASE(an_experiment_and_its_tables_may_be_in_memory),
+          CASE(results_are_filed_under_what_a_table_holds),
+          CASE(a_failure_is_named_and_offers_only_a_replay_that_can_work),
+          CASE(a_workers_tables_are_refused_wherever_they_are_cut),
           CASE(a_cancelled_run_keeps_its_tasks))

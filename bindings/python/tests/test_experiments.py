@@ -67,7 +67,7 @@ def test_the_report_opens_and_outlasts_the_session(session):
 def test_a_message_names_no_temporary_file(counts):
     with pytest.raises(debench.BadInputError, match="^[^/]*'gene'[^/]*genes"):
         debench.run({**STUDY, "scenarios": {**SCENARIO, "gene": 1}})
-    with pytest.raises(debench.BadInputError, match="^[^/]*the table 'counts'[^/]*negative"):
+    with pytest.raises(debench.BadInputError, match="^<counts>: [^/]*negative"):
         debench.simulate({"simulator": "resample", "counts": -counts})
 
 

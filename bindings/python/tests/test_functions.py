@@ -61,12 +61,14 @@ def test_a_method_gets_what_it_asks_for(counts, samples):
 
     counts.index = [f"{number:03}" for number in range(400)]
     samples["group"] = pd.Categorical(samples["group"], categories=["b", "a"])
+    samples["dose"] = pd.Categorical(["10", "0.5", "2"] * 4, categories=["2", "10", "0.5"])
     model = "~ numeric(age) + group"
     run(keep, {"simulator": "table", "counts": counts, "samples": samples, "design": model})
     table, sheet, group, design, tested, formula = pd.read_pickle("seen")
     pd.testing.assert_frame_equal(table, counts.rename_axis("gene"))
     pd.testing.assert_series_equal(group, samples["group"])
     pd.testing.assert_series_equal(sheet["age"], samples["age"])
+    pd.testing.assert_series_equal(sheet["dose"], samples["dose"])
     assert design.iloc[:, tested].squeeze().to_dict() == (group == "a").to_dict()
     assert formula == model
 
@@ -153,6 +155,7 @@ def test_a_failure_names_its_cause_and_spares_the_rest():
     tasks = debench.query(got.value.folder, "task_log").set_index("method")
     assert tasks.loc["voom", "status"] == "ok"
     assert "1 values for 50 genes" in tasks.loc["lambda", "message"]
+    assert not tasks["message"].str.contains("replay").any()
 
 
 @pytest.mark.parametrize("method, cause", [

@@ -129,7 +129,8 @@ depths_of <- function(parts, counts) {
   if (length(given) == 0) {
     return(list())
   }
-  if (!is.matrix(counts)) refuse("a container's counts must be numbers alone")
+  counts <- as.matrix(counts)
+  if (!is.numeric(counts)) refuse("a container's counts must be numbers alone")
   lengths <- lengths_to_use(parts, counts)
   factors <- parts[["size_factors"]]
   if (!is.null(parts[["offsets"]])) factors <- factors_in_offsets(parts$offsets, lengths, counts)
@@ -157,7 +158,7 @@ keeps_normalization <- function(study, is_chosen, given) {
 # An experiment's table holds only counts.
 counts_for_experiment <- function(study, ignores_lengths = NULL) {
   has_own_sizes <- !is.null(study$library_sizes) &&
-    !isTRUE(all.equal(unname(study$library_sizes), unname(colSums(study$counts))))
+    !isTRUE(all.equal(unname(study$library_sizes), unname(colSums(as.matrix(study$counts)))))
   if (has_own_sizes || !is.null(study$normalized_sizes)) {
     tell("the container's library sizes and normalization are not used: in an experiment, each ",
          "method finds its own for each dataset")

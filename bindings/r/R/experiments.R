@@ -18,13 +18,8 @@ simulate <- function(experiment, scenario = NULL, replicate = NULL, ..., set = N
   if (is.null(answer$counts)) {
     return(invisible())
   }
-  samples <- answer$tables$samples
-  covariates <- setdiff(names(Filter(is.character, samples)), "sample")
-  samples[covariates] <- utils::type.convert(samples[covariates], as.is = TRUE)
-  list(counts = answer$counts, samples = samples, truth = answer$tables$truth)
+  c(answer["counts"], answer$tables)
 }
-
-has_store <- function(folder) file.exists(file.path(folder, "results.sqlite"))
 
 folder_of <- function(results) {
   folder <- if (is_string(results)) results else attr(results, "folder")
@@ -43,21 +38,7 @@ summary_in <- function(folder) {
 
 query <- function(results, sql = "metric_summary") {
   if (!is_string(sql)) refuse("sql must be the name of a view, or one SELECT")
-  if (grepl("^\\w+$", sql)) sql <- paste("SELECT * FROM", sql)
   stop_unless_ok(call_library("query", folder_of(results), list(sql = sql)))$tables$rows
-}
-
-# Adds why the first task failed, as the store may be in a folder that the user never chose.
-with_first_failure <- function(answer, folder) {
-  sql <- "SELECT * FROM task_log WHERE status = 'failed' LIMIT 1"
-  failed <- if (answer$status == 1 && has_store(folder)) query(folder, sql)
-  if (NROW(failed) > 0) {
-    cause <- sub("\nTo replay it: .*", "", failed$message)
-    answer$message <- sprintf("%s\n%s, on replicate %d of %s: %s\nThe results are in %s",
-                              answer$message, failed$method, failed$replicate, failed$scenario,
-                              cause, folder)
-  }
-  answer
 }
 
 # With no folder of the user's, the report waits until it is asked for. That cannot be so for a
@@ -67,8 +48,7 @@ run_into <- function(verb, experiment, out, set, options, threads) {
   may_be_folder <- verb == "run" && is_string(experiment) && !grepl("\\.ya?ml$", experiment)
   options$no_report <- options$no_report %||% (is.null(out) && !may_be_folder)
   options$out <- scalar_texts(out %||% tempfile("debench-results-"))
-  answer <- call_on_experiment(verb, experiment, set, options, threads)
-  c(with_first_failure(answer, options$out), folder = options$out)
+  c(call_on_experiment(verb, experiment, set, options, threads), folder = options$out)
 }
 
 run <- function(experiment, out = NULL, ..., set = NULL, threads = NULL) {
@@ -93,7 +73,8 @@ check <- function(experiment, out = NULL, baseline = NULL, ..., set = NULL, thre
 report <- function(results, ..., browse = interactive()) {
   folder <- folder_of(results)
   stop_unless_ok(call_library("report", folder, list(...)))
-  page <- normalizePath(file.path(folder, if (has_store(folder)) "report.html" else "index.html"))
+  has_store <- file.exists(file.path(folder, "results.sqlite"))
+  page <- normalizePath(file.path(folder, if (has_store) "report.html" else "index.html"))
   if (browse) utils::browseURL(page)
   invisible(page)
 }

@@ -42,6 +42,7 @@ save_function <- function(fn, role, fixed, choices, folder) {
   # A simulator's seeds must not depend on a machine's locale. The library files its results under
   # its first dataset too, which shows what the rest of the session's state does to it.
   fingerprint <- if (role == "method") needs$full_fingerprint else needs$fingerprint
+  dir.create(folder, showWarnings = FALSE)
   path <- file.path(folder, paste0("function-", fingerprint))
   while (file.exists(path) && !identical(readRDS(path)$parcel, parcel)) path <- paste0(path, "+")
   if (file.exists(path)) saved$choices <- c(choices, readRDS(path)$choices)
@@ -71,8 +72,7 @@ with_worker <- function(entry, fn, role, folder) {
     if (key %in% swept) entry[["sweep"]][[key]] <- as.list(labels) else entry[[key]] <- labels
   }
   inputs <- if (role == "method") {
-    c("{counts}", "{samples}", "{matrix}", "{tested}",
-      if ("formula" %in% names(arguments)) "{design}" else "none")
+    c("{counts}", "{tested}", if ("formula" %in% names(arguments)) "{design}" else "none")
   } else {
     "{replicate}"
   }
@@ -80,6 +80,7 @@ with_worker <- function(entry, fn, role, folder) {
                           save_function(fn, role, fixed, choices, folder), "{seed}", "{output}",
                           inputs, sprintf("%s={%s}", keys, keys))
   entry[["worker"]] <- entry[["worker"]] %||% TRUE
+  entry[["typed_tables"]] <- TRUE
   entry
 }
 

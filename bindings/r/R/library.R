@@ -52,22 +52,54 @@ thread_count <- function(threads) {
   as.integer(threads)
 }
 
+column_for_c <- function(column) {
+  if (is.numeric(column)) {
+    return(as.double(column))
+  }
+  levels <- if (is.factor(column)) utf8(levels(column)[!is.na(levels(column))])
+  structure(utf8(as.character(column)), levels = levels)
+}
+
+# As src/convert.h has it. A frame's columns that are themselves tables or lists can be in no
+# design, and are left out.
+table_for_c <- function(table) {
+  table <- plain_numbers(table)
+  if (is.matrix(table) && is.numeric(table)) {
+    headings <- c("", colnames(table) %||% character(ncol(table)))
+    if (!is.double(table)) storage.mode(table) <- "double"
+    labels <- rownames(table) %||% seq_len(nrow(table))
+    return(list(utf8(headings), list(column_for_c(labels), table)))
+  }
+  columns <- Filter(function(column) is.atomic(column) && is.null(dim(column)), columns_of(table))
+  list(utf8(as.character(names(columns))), lapply(columns, column_for_c))
+}
+
 frame_of_columns <- function(columns) {
   list2DF(lapply(columns, function(column) {
     if (is.null(levels(column))) column else factor(as.vector(column), levels(column))
   }))
 }
 
-# `input` is a path, or a list of the parts of debench_data, as src/convert.h has them.
-# `reword` is applied to every message. Returns the status, the message, the counts and the tables.
-call_library <- function(verb, input = vector("list", 5), options = list(), threads = NULL,
-                         reword = identity) {
+# `input` is a path, an experiment as a list, or a list of the counts' lengths and library sizes.
+# The tables within an experiment or the options join `tables`. Returns the status, the message, the
+# counts and the tables.
+call_library <- function(verb, input = list(NULL, NULL), options = list(), threads = NULL,
+                         tables = list()) {
+  hold <- function(value, key) {
+    if (is_table(value)) {
+      name <- make.unique(c(names(tables), sprintf("<%s>", key)), " ")[length(tables) + 1]
+      tables[[name]] <<- value
+      return(name)
+    }
+    if (is.list(value)) value[] <- Map(hold, value, names(value) %||% rep(key, length(value)))
+    value
+  }
+  if (is.list(input) && !is.null(names(input))) input <- yaml_text(hold(input, "table"))
+  options <- option_texts(hold(options, "table"))
   progress <- progress_bar()
   on.exit(progress(0, 0))
-  callbacks <- list(function(text) tell(reword(text)), progress)
-  answer <- .Call(C_call_library, verb, input, option_texts(options), thread_count(threads),
-                  callbacks)
-  answer$message <- reword(answer$message)
+  answer <- .Call(C_call_library, verb, input, options, lapply(tables, table_for_c),
+                  list(thread_count(threads), tell, progress))
   answer$tables <- lapply(answer$tables, frame_of_columns)
   answer
 }

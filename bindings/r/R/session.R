@@ -52,7 +52,7 @@ session_state <- function(wanted) {
   c(general_state(), list(options = all[names(all) %in% wanted | vapply(all, is_plain_data, NA)]))
 }
 
-# Returns a function that undoes it, as the worker reads and writes its tables in its own way.
+# Returns a function that undoes it, so that no task is left with the state of another.
 enter_session <- function(state, seed) {
   set_locale <- function(locale) Map(Sys.setlocale, names(locale), locale)
   before <- general_state()

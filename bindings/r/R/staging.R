@@ -1,13 +1,6 @@
-# Writes to a temporary folder what the library can read only from files: an experiment that is a
-# list, and the tables and functions within it.
+# Turns an experiment that holds R's containers and functions into one of plain values and tables.
 
-is_table <- function(value) length(dim(value)) == 2
-
-staged_path <- function(key, folder) tempfile(paste0(make.names(key), "-"), folder, ".tsv")
-
-# Gives the entry with paths in place of its tables.
-stage_tables <- function(entry, folder) {
-  stage <- function(table, key) write_table(table, staged_path(key, folder))
+stage_study <- function(entry) {
   if (is_table(entry[["counts"]]) || is_tximport_list(entry[["counts"]])) {
     study <- as_study(entry[["counts"]], entry[["samples"]], entry[["design"]])
     study$counts <- counts_for_experiment(study, entry[["ignore_lengths"]])
@@ -15,17 +8,8 @@ stage_tables <- function(entry, folder) {
     # The other simulators make their own groups, which a container's design does not speak of.
     parts <- c("counts", "samples", if (identical(entry[["simulator"]], "table")) "design")
     entry[parts] <- study[parts]
-    entry <- without_nulls(entry)
   }
-  samples <- entry[["samples"]]
-  if (is_table(samples)) {
-    samples <- with_sample_names(as_sheet(samples), NULL)
-    entry[["samples"]] <- stage(with_level_orders(samples), "samples")
-  }
-  for (key in names(Filter(is_table, entry))) {
-    entry[[key]] <- stage(gene_table(entry[[key]]), key)
-  }
-  entry
+  without_nulls(entry)
 }
 
 listed_values <- function(values, key) {
@@ -82,7 +66,7 @@ stage_scenario <- function(entry, name, folder) {
     entry[["simulator"]] <- "command"
     entry <- with_worker(entry, fn, "simulator", folder)
   }
-  stage_tables(entry, folder)
+  stage_study(entry)
 }
 
 # One entry need not be wrapped in a list. It is known by having one of `keys`.
@@ -105,43 +89,21 @@ stage_keys <- function(keys, folder) {
   if (length(keys[["checks"]]) > 0) keys[["checks"]] <- as_entries(keys[["checks"]], "metric")
   if (length(keys[["figures"]]) > 0) keys[["figures"]] <- as_entries(keys[["figures"]], "id")
   if (length(keys[["claims"]]) > 0) keys[["claims"]] <- as_entries(keys[["claims"]], "id")
-  if (length(keys[["tables"]]) > 0) keys[["tables"]] <- stage_tables(keys[["tables"]], folder)
-  stage_tables(with_lists(keys), folder)
-}
-
-# The files are gone by the time that anyone reads a message, so a command that needs them is
-# left out too.
-without_folder <- function(text, folder) {
-  text <- gsub(paste0(folder, "/"), "<staged>", text, fixed = TRUE)
-  text <- sub("\nTo replay it: .*(<staged>|debench:::serve_).*", "", text)
-  text <- gsub("<staged>experiment\\.yaml(:[0-9]+)*: ", "", text)
-  text <- gsub("<staged>experiment\\.yaml", "the experiment", text)
-  gsub("<staged>([^ ]*)-[0-9a-f]+\\.tsv", "the table '\\1'", text)
-}
-
-# Calls `work` with a new folder, which is then removed.
-with_folder <- function(work) {
-  folder <- tempfile("debench-")
-  dir.create(folder)
-  on.exit(unlink(folder, recursive = TRUE))
-  work(folder)
+  stage_study(with_lists(keys))
 }
 
 call_on_experiment <- function(verb, experiment, set, options, threads) {
-  with_folder(function(folder) {
-    if (is.list(experiment)) {
-      path <- file.path(folder, "experiment.yaml")
-      experiment <- write_utf8(yaml_text(stage_keys(experiment, folder)), path)
-      options$relative_to <- "."
-    } else if (!is_string(experiment)) {
-      refuse("an experiment is a list, the path of a YAML file or the name of an installed one")
-    }
-    options$set <- if (is.list(set)) stage_keys(set, folder) else set
-    if (length(list.files(folder, "^function-")) > 0) {
-      restore <- prepare_for_workers(folder)
-      on.exit(restore())
-    }
-    call_library(verb, scalar_texts(experiment), options, threads,
-                 function(text) without_folder(text, folder))
-  })
+  if (!is_string(experiment) && !(is.list(experiment) && !is.null(names(experiment)))) {
+    refuse("an experiment is a list, the path of a YAML file or the name of an installed one")
+  }
+  # It is made only if a function is saved there.
+  folder <- tempfile("debench-")
+  on.exit(unlink(folder, recursive = TRUE))
+  input <- if (is.list(experiment)) stage_keys(experiment, folder) else scalar_texts(experiment)
+  options$set <- if (is.list(set)) stage_keys(set, folder) else set
+  if (dir.exists(folder)) {
+    restore <- prepare_for_workers(folder)
+    on.exit(restore(), add = TRUE)
+  }
+  call_library(verb, input, options, threads)
 }

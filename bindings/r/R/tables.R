@@ -1,44 +1,10 @@
 # The functions that take a table in memory.
 
-columns_for_c <- function(table) {
-  columns <- lapply(table, function(column) {
-    if (is.numeric(column)) {
-      return(as.double(column))
-    }
-    levels <- if (is.factor(column)) utf8(levels(column)[!is.na(levels(column))])
-    structure(utf8(as.character(column)), levels = levels)
-  })
-  structure(columns, names = utf8(as.character(names(table))))
-}
-
-# Each of the counts, the samples and the genes goes in memory, or as the option that names a file.
-call_on_study <- function(verb, study, genes, options, threads, reword = identity) {
-  input <- vector("list", 5)
-  counts <- study$counts
-  if (is.matrix(counts)) {
-    input[[1]] <- list(counts, utf8(as.character(rownames(counts))),
-                       utf8(as.character(colnames(counts))))
-    if (!is.null(study$lengths)) input[[4]] <- as.double(t(study$lengths))
-    if (!is.null(study$library_sizes)) input[[5]] <- as.double(study$library_sizes)
-  } else if (is.data.frame(counts)) {
-    path <- tempfile(fileext = ".tsv")
-    on.exit(unlink(path))
-    options$counts <- write_table(counts, path)
-    reword <- function(text) gsub(path, "the counts", text, fixed = TRUE)
-  } else {
-    options$counts <- unname(counts)
-  }
-  if (is.data.frame(study$samples)) {
-    input[[2]] <- columns_for_c(study$samples)
-  } else {
-    options$samples <- study$samples
-  }
-  if (is.null(dim(genes))) {
-    options$genes <- genes
-  } else {
-    input[[3]] <- columns_for_c(gene_table(genes))
-  }
-  stop_unless_ok(call_library(verb, input, options, threads, reword))
+call_on_study <- function(verb, study, genes, options, threads) {
+  depths <- list(if (!is.null(study$lengths)) as.double(t(study$lengths)),
+                 if (!is.null(study$library_sizes)) as.double(study$library_sizes))
+  options <- c(list(counts = study$counts, samples = study$samples, genes = genes), options)
+  stop_unless_ok(call_library(verb, depths, options, threads))
 }
 
 # `options` are the method's own.

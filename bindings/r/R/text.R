@@ -1,4 +1,4 @@
-# R's values as the text that the library reads: options, experiments and tables.
+# R's values as the text that the library reads: options and experiments.
 
 is_string <- function(value) is.character(value) && length(value) == 1 && !is.na(value)
 
@@ -105,23 +105,4 @@ option_texts <- function(options) {
   values <- lapply(options, option_values)
   structure(as.character(unlist(values, use.names = FALSE)),
             names = rep(chartr("_", "-", names(options)), lengths(values)))
-}
-
-write_utf8 <- function(lines, path) {
-  writeLines(lines, path, useBytes = TRUE)
-  path
-}
-
-cell_texts <- function(values) {
-  if (is.numeric(values)) {
-    return(if (is.integer(values)) sprintf("%d", values) else number_texts(values))
-  }
-  texts <- gsub("\"", "\"\"", utf8(as.character(values)), fixed = TRUE, useBytes = TRUE)
-  ifelse(is.na(values), "NA", sprintf("\"%s\"", texts))
-}
-
-# Unlike write.table, this keeps every bit of a number, and writes UTF-8 in any locale.
-write_table <- function(columns, path) {
-  rows <- do.call(paste, c(unname(lapply(columns, cell_texts)), sep = "\t"))
-  write_utf8(c(paste(cell_texts(names(columns)), collapse = "\t"), rows), path)
 }

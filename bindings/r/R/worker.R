@@ -1,46 +1,9 @@
 # Runs in the R processes that the library starts, one for each thread and function.
 
-read_table <- function(path) {
-  utils::read.delim(path, check.names = FALSE, colClasses = "character", na.strings = character(),
-                    encoding = "UTF-8")
-}
-
-read_matrix <- function(path) {
-  read <- function(...) {
-    scan(path, ..., sep = "\t", quote = "\"", na.strings = character(), quiet = TRUE,
-         encoding = "UTF-8")
-  }
-  headings <- read("", nlines = 1)[-1]
-  columns <- read(c(list(""), rep(list(0), length(headings))), skip = 1)
-  matrix(unlist(columns[-1]), ncol = length(headings), dimnames = list(columns[[1]], headings))
-}
-
-# A column is a factor if it is text, or if the model took it for one. The model's baseline is the
-# level that has no coefficient, and comes first. The others follow in the model's order.
-as_covariate <- function(cells, heading, coefficients) {
-  cells[cells %in% c("", "NA")] <- NA
-  levels <- unique(cells[!is.na(cells)])
-  levels <- levels[order(tolower(levels), method = "radix")]
-  places <- match(tolower(sprintf("%s[%s]", heading, levels)), tolower(coefficients), nomatch = 0)
-  values <- utils::type.convert(cells, as.is = TRUE)
-  if (is.numeric(values) && all(places == 0) && heading != "group") {
-    return(values)
-  }
-  factor(cells, levels[order(places)])
-}
-
-read_samples <- function(path, coefficients) {
-  samples <- read_table(path)
-  covariates <- setdiff(names(samples), "sample")
-  samples[covariates] <- Map(as_covariate, samples[covariates], covariates, list(coefficients))
-  rownames(samples) <- samples$sample
-  samples
-}
-
 # The genes that a vector's names stand for, or NULL. sapply adds to each the name of its value, as
 # in gene1.p.value.
 genes_of_names <- function(names, genes) {
-  if (is.null(names) || any(names %in% genes)) {
+  if (is.null(names) || is.null(genes) || any(names %in% genes)) {
     return(names)
   }
   for (gene in genes[which(startsWith(names[1], paste0(genes, ".")))]) {
@@ -64,28 +27,7 @@ table_of_answer <- function(answer, genes, heading, what) {
   if (is.null(dim(answer)) && !is.list(answer)) {
     stop(what, " must be a vector or a data frame, not ", class(answer)[1], call. = FALSE)
   }
-  gene_table(answer)
-}
-
-# A table with a column of genes, from a vector or a table that may go by position instead.
-per_gene <- function(answer, genes, heading, what) {
-  table <- table_of_answer(answer, genes, heading, what)
-  if ("gene" %in% tolower(names(table))) {
-    return(table)
-  }
-  names_genes <- function(column, heading) {
-    (!is.numeric(column) || is_gene_column(column, heading)) && any(name_texts(column) %in% genes)
-  }
-  naming <- match(TRUE, unlist(Map(names_genes, table, names(table))))
-  if (!is.na(naming)) {
-    return(list2DF(c(list(gene = name_texts(table[[naming]])), table[-naming])))
-  }
-  if (nrow(table) != length(genes)) {
-    stop(what, " has ", nrow(table), " values for ", length(genes), " genes, and no names",
-         call. = FALSE)
-  }
-  # A sorted frame remembers its rows' places.
-  list2DF(c(list(gene = genes[attr(table, "row.names")]), table))
+  answer
 }
 
 load_function <- function(fingerprint) {
@@ -150,41 +92,42 @@ serve_function <- function(task) {
                 version = toString(versions))
 }
 
+give_tables <- function(output, ...) {
+  stop_unless_ok(call_library("answer", output, tables = list(...)))
+}
+
 serve_method <- function() {
-  serve_function(function(saved, seed, output, counts, samples, matrix, tested, formula, ...) {
-    counts <- read_matrix(counts)
-    design <- read_matrix(matrix)
-    samples <- read_samples(samples, colnames(design))
+  serve_function(function(saved, seed, output, path, tested, formula, ...) {
+    task <- stop_unless_ok(call_library("task", path))
+    counts <- task$counts
+    samples <- `rownames<-`(task$tables$samples, colnames(counts))
+    design <- `rownames<-`(as.matrix(task$tables$design[-1]), colnames(counts))
     offered <- list(samples = samples, group = samples[["group"]], design = design, seed = seed,
                     tested = utils::tail(seq_len(ncol(design)), as.integer(tested)),
                     formula = if (formula != "none") stats::as.formula(formula, globalenv()))
     answer <- call_function(saved, "method", offered, c(character(), ...), list(counts = counts))
-    write_table(per_gene(answer, rownames(counts), "pvalue", "the method's result"), output)
+    give_tables(output, result = table_of_answer(answer, rownames(counts), "pvalue", "the result"))
   })
 }
 
-write_dataset <- function(dataset, folder) {
+give_dataset <- function(dataset, output) {
   if (!is.list(dataset) || !all(c("counts", "truth") %in% names(dataset))) {
     stop("a simulator must return a list of counts, samples and truth", call. = FALSE)
   }
   study <- suppressMessages(
     as_study(dataset[["counts"]], dataset[["samples"]], dataset[["design"]])
   )
-  if (!is.data.frame(study$samples)) {
+  if (!is_table(study$samples)) {
     stop("a simulator must return samples, as a data frame or a vector", call. = FALSE)
   }
-  counts <- gene_table(counts_for_experiment(study))
-  truth <- per_gene(dataset[["truth"]], counts$gene, "de", "the truth")
-  if (is.logical(truth[["de"]])) truth$de <- as.integer(truth$de)
-  design <- list(key = "design", value = scalar_texts(study$design %||% ~group))
-  tables <- list(counts = counts, samples = with_level_orders(study$samples), truth = truth,
-                 design = design)
-  Map(write_table, tables, file.path(folder, paste0(names(tables), ".tsv")))
+  truth <- table_of_answer(dataset[["truth"]], rownames(study$counts), "de", "the truth")
+  give_tables(output, counts = counts_for_experiment(study), samples = study$samples, truth = truth,
+              design = list(key = "design", value = scalar_texts(study$design %||% ~group)))
 }
 
 serve_simulator <- function() {
   serve_function(function(saved, seed, output, replicate, ...) {
     offered <- list(seed = seed, replicate = as.integer(replicate))
-    write_dataset(call_function(saved, "simulator", offered, c(character(), ...)), output)
+    give_dataset(call_function(saved, "simulator", offered, c(character(), ...)), output)
   })
 }

@@ -3,7 +3,7 @@
 \title{Test gene sets}
 \description{Tests gene sets on the table that \code{\link{analyze}} gave.}
 \usage{
-enrich(genes, sets, ..., threads = NULL)
+enrich(genes, sets, ..., map = NULL, threads = NULL)
 }
 \arguments{
   \item{genes}{The data frame from \code{analyze}, or the path of such a table.}
@@ -11,7 +11,9 @@ enrich(genes, sets, ..., threads = NULL)
     columns are the set and the gene; or the paths of GMT files. Members that are \code{NA} are left
     out, with a message.}
   \item{\dots}{Any other option of \command{debench enrich}, with \code{_} for \code{-}, such as
-    \code{test = "over-representation"}, \code{alternative = "up"} or \code{min_size = 10}. A data frame may stand for a file, as for \code{map}.}
+    \code{test = "over-representation"}, \code{alternative = "up"} or \code{min_size = 10}.}
+  \item{map}{A data frame, or the path of a table, with the identifiers of both the results and the
+    sets.}
   \item{threads}{How many threads to use; see \link{debench-package}.}
 }
 \details{

@@ -110,7 +110,8 @@ typedef struct {
 static debench_status enrich(const debench_context *settings, const debench_data *data,
                              const debench_option *given, const debench_result **result)
 {
-    return debench_enrich(settings, data->genes, given, result);
+    (void)data;
+    return debench_enrich(settings, NULL, given, result);
 }
 
 static debench_status merge(const debench_context *settings, const debench_data *data,
@@ -140,7 +141,9 @@ static const verb *find_verb(const char *name)
                                  {"check", .on_path = debench_check},
                                  {"report", .on_path = debench_report},
                                  {"export", .on_path = debench_export},
-                                 {"query", .on_path = debench_query}};
+                                 {"query", .on_path = debench_query},
+                                 {"task", .on_path = debench_task},
+                                 {"answer", .on_path = debench_answer}};
     for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
         if (strcmp(name, verbs[i].name) == 0) {
             return &verbs[i];
@@ -149,27 +152,28 @@ static const verb *find_verb(const char *name)
     Rf_error("libdebench has no function '%s'", name);
 }
 
-/* `input` is a path, or a list of the parts of debench_data. */
-static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP threads, SEXP callbacks)
+/* `input` is a path, or a list of the lengths and the library sizes. `session` is a list of the
+ * threads and the two callbacks. */
+static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP tables, SEXP session)
 {
     const verb *wanted = find_verb(CHAR(STRING_ELT(name, 0)));
     const debench_option *given = options_from_r(options);
-    host self = {.on_message = VECTOR_ELT(callbacks, 0),
-                 .on_progress = VECTOR_ELT(callbacks, 1),
+    host self = {.on_message = VECTOR_ELT(session, 1),
+                 .on_progress = VECTOR_ELT(session, 2),
                  .jump = PROTECT(R_MakeUnwindCont())};
-    const debench_context settings = {.threads = (size_t)Rf_asInteger(threads),
+    const debench_context settings = {.threads = (size_t)Rf_asInteger(VECTOR_ELT(session, 0)),
                                       .user = &self,
                                       .message = on_message,
                                       .progress = on_progress,
-                                      .is_cancelled = is_cancelled};
+                                      .is_cancelled = is_cancelled,
+                                      .tables = tables_from_r(tables),
+                                      .table_count = (size_t)Rf_xlength(tables),
+                                      .option_underscores = true};
     if (wanted->on_path) {
         self.status = wanted->on_path(&settings, CHAR(STRING_ELT(input, 0)), given, &self.result);
     } else {
-        const debench_data data = {.counts = counts_from_r(VECTOR_ELT(input, 0)),
-                                   .samples = table_from_r(VECTOR_ELT(input, 1)),
-                                   .genes = table_from_r(VECTOR_ELT(input, 2)),
-                                   .lengths = numbers_from_r(VECTOR_ELT(input, 3)),
-                                   .library_sizes = numbers_from_r(VECTOR_ELT(input, 4))};
+        const debench_data data = {.lengths = numbers_from_r(VECTOR_ELT(input, 0)),
+                                   .library_sizes = numbers_from_r(VECTOR_ELT(input, 1))};
         self.status = wanted->on_data(&settings, &data, given, &self.result);
     }
     SEXP answer = enter_r(&self, convert_result);

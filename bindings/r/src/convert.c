@@ -39,57 +39,39 @@ const double *numbers_from_r(SEXP numbers)
     return Rf_isNull(numbers) ? NULL : REAL_RO(numbers);
 }
 
-const debench_counts *counts_from_r(SEXP counts)
+static debench_table table_from_r(const char *name, SEXP headings, SEXP columns)
 {
-    if (Rf_isNull(counts)) {
-        return NULL;
-    }
-    SEXP matrix = VECTOR_ELT(counts, 0);
-    const size_t genes = (size_t)Rf_nrows(matrix);
-    const size_t samples = (size_t)Rf_ncols(matrix);
-    const int *whole = Rf_isInteger(matrix) ? INTEGER_RO(matrix) : NULL;
-    const double *real = whole ? NULL : REAL_RO(matrix);
-    double *values = NEW(double, length_of(matrix));
-    for (size_t gene = 0; gene < genes; gene++) {
-        for (size_t sample = 0; sample < samples; sample++) {
-            const size_t from = sample * genes + gene;
-            double *to = &values[gene * samples + sample];
-            if (whole) {
-                *to = whole[from] == NA_INTEGER ? NA_REAL : whole[from];
-            } else {
-                *to = real[from];
-            }
-        }
-    }
-    debench_counts *made = NEW(debench_counts, 1);
-    *made = (debench_counts){genes, samples, texts_from_r(VECTOR_ELT(counts, 1)),
-                             texts_from_r(VECTOR_ELT(counts, 2)), values};
-    return made;
-}
-
-const debench_table *table_from_r(SEXP columns)
-{
-    if (Rf_isNull(columns)) {
-        return NULL;
-    }
-    const size_t count = length_of(columns);
-    const char **names = texts_from_r(Rf_getAttrib(columns, R_NamesSymbol));
-    debench_column *made = NEW(debench_column, count);
-    debench_table *table = NEW(debench_table, 1);
-    *table = (debench_table){.column_count = count, .columns = made};
-    for (size_t i = 0; i < count; i++) {
-        SEXP column = VECTOR_ELT(columns, (R_xlen_t)i);
+    const char **names = texts_from_r(headings);
+    debench_column *made = NEW(debench_column, length_of(headings));
+    debench_table table = {name, .columns = made};
+    for (R_xlen_t i = 0; i < Rf_xlength(columns); i++) {
+        SEXP column = VECTOR_ELT(columns, i);
         SEXP levels = Rf_getAttrib(column, R_LevelsSymbol);
-        if (i > 0 && length_of(column) != table->rows) {
+        const size_t width = Rf_isMatrix(column) ? (size_t)Rf_ncols(column) : 1;
+        table.rows = i == 0 ? length_of(column) : table.rows;
+        if (length_of(column) != table.rows * width) {
             Rf_error("the columns of a table must be equally long");
         }
-        table->rows = length_of(column);
-        made[i] = (debench_column){.name = names[i],
-                                   .numbers = Rf_isReal(column) ? REAL_RO(column) : NULL,
-                                   .texts = Rf_isString(column) ? texts_from_r(column) : NULL,
-                                   .levels = Rf_isNull(levels) ? NULL : texts_from_r(levels)};
+        for (size_t j = 0; j < width; j++, table.column_count++) {
+            made[table.column_count] = (debench_column){
+                .name = names[table.column_count],
+                .numbers = Rf_isReal(column) ? REAL_RO(column) + j * table.rows : NULL,
+                .texts = Rf_isString(column) ? texts_from_r(column) : NULL,
+                .levels = Rf_isNull(levels) ? NULL : texts_from_r(levels)};
+        }
     }
     return table;
+}
+
+const debench_table *tables_from_r(SEXP tables)
+{
+    const char **names = texts_from_r(Rf_getAttrib(tables, R_NamesSymbol));
+    debench_table *made = NEW(debench_table, length_of(tables));
+    for (R_xlen_t i = 0; i < Rf_xlength(tables); i++) {
+        SEXP table = VECTOR_ELT(tables, i);
+        made[i] = table_from_r(names[i], VECTOR_ELT(table, 0), VECTOR_ELT(table, 1));
+    }
+    return made;
 }
 
 static SEXP text_to_r(const char *text)

@@ -13,15 +13,13 @@ const debench_option *options_from_r(SEXP options);
 /* Of a vector of doubles; NULL of NULL. */
 const double *numbers_from_r(SEXP numbers);
 
-/* Of a list of a numeric matrix, its genes' names and its samples' names; NULL of NULL. */
-const debench_counts *counts_from_r(SEXP counts);
+/* Of a named list of tables. Each is a list of its headings and its columns, which are of doubles
+ * or of text. The attribute "levels" makes a column of text a factor. After the first column, a
+ * matrix of doubles may stand for several. */
+const debench_table *tables_from_r(SEXP tables);
 
-/* Of a named list of equally long columns, each of doubles or of text; NULL of NULL. The attribute
- * "levels" makes a column of text a factor. */
-const debench_table *table_from_r(SEXP columns);
-
-/* A list of the status, the message, the counts as a matrix, and the tables as lists of columns
- * like those above. */
+/* A list of the status, the message, the counts as a matrix, and the tables as named lists of
+ * such columns. */
 SEXP result_to_r(debench_status status, const debench_result *result);
 
 #endif

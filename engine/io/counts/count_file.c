@@ -49,7 +49,8 @@ static bool may_group_thousands(const char *cell)
 static void describe_fault(const reader *table, const file_row *current, size_t position,
                            bool is_number, double count, problem *why)
 {
-    const char *cell = row_cell(current, cell_at(table, position));
+    const char *cell = is_number && current->numbers ? text_from_number(table->memory, count)
+                                                     : row_cell(current, cell_at(table, position));
     const char *label = column_label(table, position);
     if (cell_at(table, position) >= current->count) {
         problem_describe(why, current->at,
@@ -73,7 +74,9 @@ static void read_count(reader *table, const file_row *current, size_t position, 
 {
     column_tally *tally = &table->tallies[position];
     const char *cell = row_cell(current, cell_at(table, position));
-    const bool is_number = cell_to_number(cell, current->decimal_commas, count);
+    *count = current->numbers ? current->numbers[cell_at(table, position)].value : NOT_AVAILABLE;
+    const bool is_typed = isfinite(*count);
+    const bool is_number = is_typed || cell_to_number(cell, current->decimal_commas, count);
     *count = is_number ? *count : 0;
     tally->numbers += is_number;
     tally->has_words |= !is_number && isalpha((unsigned char)*cell) && !cell_is_missing(cell);
@@ -83,7 +86,7 @@ static void read_count(reader *table, const file_row *current, size_t position, 
         describe_fault(table, current, position, is_number, *count, &why);
         tally->fault = text_copy(table->memory, why.message);
     }
-    if (!is_number || table->has_decimal_point || tally->is_annotation) {
+    if (!is_number || is_typed || table->has_decimal_point || tally->is_annotation) {
         return;
     }
     const bool has_point = strchr(cell, '.');
@@ -314,7 +317,9 @@ status count_file_read(arena *memory, const char *path, const study_files *reque
                     .names = text_start(memory),
                     .finer_names = text_start(memory),
                     .spare_names = text_start(memory)};
-    TRY(rows_stream(memory, path, (row_visitor){start_reading, read_row, &table}, why));
+    const row_visitor visitor = {start_reading, read_row, &table};
+    TRY(request->count_columns ? rows_stream_table(memory, request->count_columns, visitor, why)
+                               : rows_stream(memory, path, visitor, why));
     if (file->genes == 0) {
         const char *remedy = table.header.layout->when_empty;
         return BAD_INPUT(why, IN_FILE(path), "there are no genes under the header%s%s",

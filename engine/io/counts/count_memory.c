@@ -1,19 +1,45 @@
 #include "io/counts/count_memory.h"
 
 #include "io/counts/count_headings.h"
+#include "io/rows.h"
 
 #include <string.h>
 
-#define SOURCE "the counts"
+bool count_table_is_plain(const study_files *request)
+{
+    const debench_table *held = request->count_columns;
+    const bool is_container = request->lengths || request->library_sizes;
+    bool is_plain = held || request->table;
+    for (size_t i = 1; held && i < held->column_count; i++) {
+        const char *heading = column_heading(&held->columns[i]);
+        is_plain &= held->columns[i].numbers &&
+                    (is_container || !*heading || !heading_is_annotation(heading));
+    }
+    return is_plain;
+}
 
-static status check_names(arena *memory, const char *kind, const char *const *names, size_t count,
-                          problem *why)
+/* Of columns, it has only the names. */
+static count_table table_of(arena *memory, const study_files *request)
+{
+    const debench_table *held = request->count_columns;
+    if (!held) {
+        return *request->table;
+    }
+    const char **samples = NEW(memory, const char *, held->column_count);
+    for (size_t i = 1; i < held->column_count; i++) {
+        samples[i - 1] = held->columns[i].name;
+    }
+    return (count_table){held->rows, held->column_count - 1, held->columns->texts, samples, NULL};
+}
+
+static status check_names(arena *memory, origin at, const char *kind, const char *const *names,
+                          size_t count, problem *why)
 {
     for (size_t i = 0; i < count; i++) {
         if (!names || !names[i] || !*names[i]) {
-            return BAD_INPUT(why, IN_FILE(SOURCE), "%s %zu has no name", kind, i + 1);
+            return BAD_INPUT(why, at, "%s %zu has no name", kind, i + 1);
         }
-        TRY(cell_check_encoding(memory, names[i], IN_FILE(SOURCE), why));
+        TRY(cell_check_encoding(memory, names[i], at, why));
     }
     return STATUS_OK;
 }
@@ -30,20 +56,20 @@ static const char *fault_of(double count, bool log_scale)
     return count < 0 && !log_scale ? "negative" : NULL;
 }
 
-static void add_gene(arena *memory, const study_files *request, size_t gene, count_file *file)
+static void add_gene(arena *memory, const study_files *request, const count_table *table,
+                     size_t gene, count_file *file)
 {
-    const count_table *table = request->table;
-    const double *counts = counts_row(table, gene);
+    double *values = file->values + file->genes * file->width;
     for (size_t i = 0; i < table->samples; i++) {
-        const char *fault = file->columns[i].fault ? NULL : fault_of(counts[i], request->log_scale);
+        values[i] = table->values ? counts_row(table, gene)[i]
+                                  : request->count_columns->columns[i + 1].numbers[gene];
+        const char *fault = file->columns[i].fault ? NULL : fault_of(values[i], request->log_scale);
         if (fault) {
             file->columns[i].fault =
-                text_format(memory, SOURCE ": the count of gene '%s' in sample '%s' is %s",
+                text_format(memory, "%s: the count of gene '%s' in sample '%s' is %s", file->path,
                             table->gene_names[gene], table->sample_names[i], fault);
         }
     }
-    double *values = file->values + file->genes * file->width;
-    memcpy(values, counts, table->samples * sizeof *values);
     if (request->lengths) {
         memcpy(values + table->samples, request->lengths + gene * table->samples,
                table->samples * sizeof *values);
@@ -54,18 +80,19 @@ static void add_gene(arena *memory, const study_files *request, size_t gene, cou
 status count_file_of_table(arena *memory, const study_files *request, count_file *file,
                            problem *why)
 {
-    const count_table *table = request->table;
-    if (!table->values || table->genes == 0 || table->genes > MOST_GENES || table->samples == 0 ||
-        table->samples > MOST_SAMPLES) {
-        return BAD_INPUT(why, IN_FILE(SOURCE),
-                         "there must be values for 1 to %d genes and 1 to %d samples", MOST_GENES,
-                         MOST_SAMPLES);
+    const count_table named = table_of(memory, request);
+    const count_table *table = &named;
+    const origin at = IN_FILE(request->table ? "the counts" : request->count_columns->name);
+    if ((request->table && !table->values) || table->genes == 0 || table->genes > MOST_GENES ||
+        table->samples == 0 || table->samples > MOST_SAMPLES) {
+        return BAD_INPUT(why, at, "there must be values for 1 to %d genes and 1 to %d samples",
+                         MOST_GENES, MOST_SAMPLES);
     }
-    TRY(check_names(memory, "gene", table->gene_names, table->genes, why));
-    TRY(check_names(memory, "sample", table->sample_names, table->samples, why));
+    TRY(check_names(memory, at, "gene", table->gene_names, table->genes, why));
+    TRY(check_names(memory, at, "sample", table->sample_names, table->samples, why));
     const bool has_lengths = request->lengths != NULL;
     const size_t width = has_lengths ? 2 * table->samples : table->samples;
-    *file = (count_file){.path = SOURCE,
+    *file = (count_file){.path = at.file,
                          .gene_names = NEW(memory, const char *, table->genes),
                          .width = width,
                          .values = NEW_UNSET(memory, double, table->genes *width),
@@ -89,8 +116,8 @@ status count_file_of_table(arena *memory, const study_files *request, count_file
         if (row_is_summary(table->gene_names[gene])) {
             left_out_add(&file->left, LEFT_SUMMARY, gene + 1, table->gene_names[gene]);
         } else {
-            add_gene(memory, request, gene, file);
+            add_gene(memory, request, table, gene, file);
         }
     }
-    return file->genes > 0 ? STATUS_OK : BAD_INPUT(why, IN_FILE(SOURCE), "no row is a gene");
+    return file->genes > 0 ? STATUS_OK : BAD_INPUT(why, at, "no row is a gene");
 }

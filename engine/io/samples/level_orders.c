@@ -23,7 +23,7 @@ static status read_factor(arena *memory, const sheet *samples, size_t column, si
     for (size_t i = 0; i < samples->rows; i++) {
         const char *place = sheet_cell(samples, i, order);
         if (!cell_is_missing(sheet_cell(samples, i, column)) &&
-            !cell_to_number(place, samples->decimal_commas, &places[i])) {
+            !sheet_number(samples, place, &places[i])) {
             return BAD_INPUT(why, sheet_origin(samples, i), "'%s' in column '%s' is not a number",
                              place, samples->column_names[order]);
         }
@@ -59,9 +59,22 @@ static sheet with_columns(arena *memory, const sheet *samples, const size_t *kep
     return narrow;
 }
 
-status level_orders_take(arena *memory, sheet *samples, problem *why)
+static status check_levels(const debench_table *held, const debench_column *column, problem *why)
 {
-    sheet_factor *factors = NEW(memory, sheet_factor, samples->columns);
+    for (size_t i = 0; i < held->rows; i++) {
+        const char *level = column->texts[i];
+        if (level && *level && !text_is_among(level, column->levels)) {
+            return BAD_INPUT(why, IN_FILE(held->name), "'%s' is not among the levels of '%s'",
+                             level, column_heading(column));
+        }
+    }
+    return STATUS_OK;
+}
+
+status level_orders_take(arena *memory, const debench_table *held, sheet *samples, problem *why)
+{
+    const size_t held_columns = held ? held->column_count : 0;
+    sheet_factor *factors = NEW(memory, sheet_factor, samples->columns + held_columns);
     size_t *kept = NEW(memory, size_t, samples->columns);
     size_t factor_count = 0;
     size_t kept_count = 0;
@@ -71,6 +84,13 @@ status level_orders_take(arena *memory, sheet *samples, problem *why)
             kept[kept_count++] = column;
         } else {
             TRY(read_factor(memory, samples, ordered, column, &factors[factor_count++], why));
+        }
+    }
+    for (size_t i = 0; i < held_columns; i++) {
+        const debench_column *column = &held->columns[i];
+        if (column->levels) {
+            TRY(check_levels(held, column, why));
+            factors[factor_count++] = (sheet_factor){column_heading(column), column->levels};
         }
     }
     *samples = with_columns(memory, samples, kept, kept_count);

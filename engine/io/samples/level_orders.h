@@ -4,9 +4,12 @@
 #define DEBENCH_IO_SAMPLES_LEVEL_ORDERS_H
 
 #include "data/sheet.h"
+#include "data/table.h"
 
 /* Declares each such NAME a factor, whose levels rise with the numbers in that column. The column
- * itself is no covariate, and is taken out. */
-MUST_CHECK status level_orders_take(arena *memory, sheet *samples, problem *why);
+ * itself is no covariate, and is taken out. The factors of `held`, the table that the sheet came
+ * from or NULL, are declared too. */
+MUST_CHECK status level_orders_take(arena *memory, const debench_table *held, sheet *samples,
+                                    problem *why);
 
 #endif

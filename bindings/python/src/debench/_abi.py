@@ -5,7 +5,7 @@ owns all that it points to.
 """
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from ctypes import POINTER, c_bool, c_char_p, c_double, c_size_t, c_void_p
 from enum import IntEnum
 from itertools import takewhile
@@ -17,7 +17,7 @@ import numpy.typing as npt
 import pandas as pd
 
 from ._errors import BadInputError
-from ._text import cell_texts
+from ._text import cell_text, cell_texts
 
 FOLDER = Path(__file__).with_name("lib")
 
@@ -43,20 +43,6 @@ class Status(IntEnum):
 OnMessage = ctypes.CFUNCTYPE(None, c_void_p, c_char_p)
 OnProgress = ctypes.CFUNCTYPE(None, c_void_p, c_size_t, c_size_t)
 IsCancelled = ctypes.CFUNCTYPE(c_bool, c_void_p)
-
-
-class Context(ctypes.Structure):
-    _fields_ = [
-        ("threads", c_size_t),
-        ("kernels", c_char_p),
-        ("experiments", c_char_p),
-        ("option_prefix", c_char_p),
-        ("output", c_void_p),
-        ("user", c_void_p),
-        ("message", OnMessage),
-        ("progress", OnProgress),
-        ("is_cancelled", IsCancelled),
-    ]
 
 
 class Option(ctypes.Structure):
@@ -88,6 +74,23 @@ class Table(ctypes.Structure):
         ("rows", c_size_t),
         ("column_count", c_size_t),
         ("columns", POINTER(Column)),
+    ]
+
+
+class Context(ctypes.Structure):
+    _fields_ = [
+        ("threads", c_size_t),
+        ("kernels", c_char_p),
+        ("experiments", c_char_p),
+        ("option_prefix", c_char_p),
+        ("output", c_void_p),
+        ("user", c_void_p),
+        ("message", OnMessage),
+        ("progress", OnProgress),
+        ("is_cancelled", IsCancelled),
+        ("tables", POINTER(Table)),
+        ("table_count", c_size_t),
+        ("option_underscores", c_bool),
     ]
 
 
@@ -143,31 +146,36 @@ def to_options(options: Sequence[tuple[str, str]]) -> "ctypes.Array[Option]":
     return (Option * (len(options) + 1))(*(Option(encode(k), encode(v)) for k, v in options))
 
 
-def numbers_of(table: pd.DataFrame | pd.Series) -> npt.NDArray[Any]:
-    values: npt.NDArray[Any] = table.to_numpy()
-    if values.dtype == object:
-        values = np.where(pd.isna(values), np.nan, values)
-    return values
+def has_labels(index: pd.Index) -> bool:
+    """Whole numbers may be only positions, unless the index has a name."""
+    return index.name is not None or index.dtype.kind not in "iu"
 
 
-def to_counts(counts: pd.DataFrame) -> Counts:
-    genes, samples = to_texts(cell_texts(counts.index)), to_texts(cell_texts(counts.columns))
-    return Counts(*counts.shape, genes, samples, to_numbers(numbers_of(counts)))
-
-
-def to_column(name: str, values: pd.Series) -> Column:
-    # Whole numbers that are too long for a double are identifiers.
-    if values.dtype.kind == "f" or values.dtype.kind in "iu" and not (values.abs() >= 1e15).any():
-        return Column(encode(name), numbers=to_numbers(numbers_of(values)))
+def to_column(name: str, values: pd.Series | pd.Index, as_text: bool = False) -> Column:
+    if values.dtype.kind in "iuf" and not as_text:
+        numbers = values.to_numpy()
+        if numbers.dtype == object:
+            numbers = np.where(pd.isna(numbers), np.nan, numbers).astype(float)
+        # Whole numbers that are too long for a double are identifiers.
+        if values.dtype.kind == "f" or not (np.abs(numbers) >= 1e15).any():
+            return Column(encode(name), numbers=to_numbers(numbers))
     column = Column(encode(name), texts=to_texts(cell_texts(values)))
     if isinstance(values.dtype, pd.CategoricalDtype):
-        column.levels = to_texts(cell_texts(values.cat.categories))
+        column.levels = to_texts(cell_texts(values.dtype.categories))
     return column
 
 
-def to_table(table: pd.DataFrame) -> Table:
-    columns = [to_column(str(name), values) for name, values in table.items()]
-    return Table(None, len(table), len(columns), (Column * len(columns))(*columns))
+def to_table(name: str, table: pd.DataFrame) -> Table:
+    """The index comes first, under no heading."""
+    if isinstance(table.index, pd.MultiIndex):
+        table = table.reset_index(list(range(1, table.index.nlevels)))
+    columns = [to_column("", table.index, has_labels(table.index))]
+    columns += [to_column(cell_text(heading), values) for heading, values in table.items()]
+    return Table(encode(name), len(table), len(columns), (Column * len(columns))(*columns))
+
+
+def to_tables(tables: Mapping[str, pd.DataFrame]) -> "ctypes.Array[Table]":
+    return (Table * len(tables))(*(to_table(name, table) for name, table in tables.items()))
 
 
 def from_texts(texts: Any, count: int) -> npt.NDArray[np.object_]:

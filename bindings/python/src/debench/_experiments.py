@@ -1,9 +1,7 @@
 """The functions that take an experiment."""
 
-import re
 import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,12 +9,12 @@ import pandas as pd
 
 from ._abi import Status, encode
 from ._errors import BadInputError, CheckWarning, FailedError
-from ._folder import Folder
 from ._functions import Parcels
 from ._library import Answer, call
-from ._results import Results, folder_of, has_store, query, temporary_folder, with_folder
+from ._results import Results, folder_of, query, temporary_folder, with_folder
 from ._staging import Stage
-from ._text import PathLike, is_path, scalar_text, yaml_text
+from ._study import sheet_of
+from ._text import PathLike, is_path, scalar_text
 
 Experiment: TypeAlias = Mapping[str, Any] | PathLike
 
@@ -37,21 +35,18 @@ def call_on_experiment(
     threads: int | None,
     progress: bool | None = None,
 ) -> Answer:
-    with Folder() as folder:
-        parcels = Parcels(folder)
-        stage = Stage(folder, parcels)
-        if isinstance(experiment, Mapping):
-            text = yaml_text(stage.keys(experiment))
-            experiment = folder.add_text(text, "experiment.yaml", "the experiment")
-            options = {"relative_to": ".", **options}
-        elif not is_path(experiment):
-            raise BadInputError(
-                "an experiment is a dict, the path of a YAML file or the name of an installed one"
-            )
-        options["set"] = stage.keys(overrides) if isinstance(overrides, Mapping) else overrides
-        operands = [encode(scalar_text(experiment))]
-        with parcels.offered():
-            return call(verb, operands, options, threads, progress, folder.reword)
+    if not isinstance(experiment, Mapping) and not is_path(experiment):
+        raise BadInputError(
+            "an experiment is a dict, the path of a YAML file or the name of an installed one"
+        )
+    stage = Stage(Parcels())
+    operand = (
+        stage.keys(experiment) if isinstance(experiment, Mapping)
+        else encode(scalar_text(experiment))
+    )
+    options["set"] = stage.keys(overrides) if isinstance(overrides, Mapping) else overrides
+    with stage.parcels.offered():
+        return call(verb, [operand], options, threads, progress)
 
 
 def simulate(
@@ -77,22 +72,9 @@ def simulate(
         call_on_experiment("simulate", experiment, set, dict(given), threads).checked()
     given["out"] = None
     answer = call_on_experiment("simulate", experiment, set, given, threads).checked()
-    samples = answer.tables["samples"].set_index("sample")
-    for heading in samples.select_dtypes(exclude="category").columns.difference(["group"]):
-        with suppress(ValueError):
-            samples[heading] = pd.to_numeric(samples[heading].mask(samples[heading] == "NA"))
     assert answer.counts is not None
-    return Dataset(answer.counts, samples, answer.tables["truth"].set_index("gene"))
-
-
-def first_failure(folder: Path) -> str:
-    """The store may be in a folder that the user never chose, so the message gives the cause."""
-    sql = "SELECT * FROM task_log WHERE status = 'failed' LIMIT 1"
-    for task in query(folder, sql).itertuples() if has_store(folder) else []:
-        # What follows the cause is a shell command that repeats the task.
-        cause = re.split(r"\n.*(?:debench simulate|mkdir -p replay)", str(task.message))[0]
-        return f"\n{task.method}, on replicate {task.replicate:.0f} of {task.scenario}: {cause}"
-    return ""
+    truth = answer.tables["truth"].set_index("gene")
+    return Dataset(answer.counts, sheet_of(answer.tables["samples"]), truth)
 
 
 def run_into(
@@ -110,8 +92,6 @@ def run_into(
     given.update(options, out=folder)
     overrides, threads, progress = (given.pop(key, None) for key in ("set", "threads", "progress"))
     answer = call_on_experiment(verb, experiment, overrides, given, threads, progress)
-    if answer.status == Status.FAILED:
-        answer.message += first_failure(folder)
     has_verdicts = "check_results" in answer.tables
     if answer.status == Status.OK or (
         has_verdicts and answer.status in (Status.FAILED, Status.INCONCLUSIVE)

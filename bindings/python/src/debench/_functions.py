@@ -9,7 +9,9 @@ import inspect
 import json
 import os
 import pickle
+import shutil
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -18,7 +20,6 @@ from typing import Any, NamedTuple
 
 from ._errors import BadInputError, Error
 from ._fingerprint import fingerprint
-from ._folder import Folder
 from ._modules import Attribute, Reach, is_importable
 from ._session import current_settings, variables_named
 from ._text import is_list, is_scalar, scalar_text
@@ -33,7 +34,7 @@ class Role(NamedTuple):
 
 METHOD = Role(
     "method", 1, ("samples", "group", "design", "tested", "formula", "seed", "rng"),
-    ("{counts}", "{samples}", "{matrix}", "{tested}"),
+    ("{counts}", "{tested}"),
 )
 SIMULATOR = Role("simulator", 0, ("seed", "rng", "replicate"), ("{replicate}",))
 
@@ -109,8 +110,7 @@ def attributes_in(reach: Reach, function: Callable[..., object]) -> list[Attribu
 class Parcels:
     """The functions of one call."""
 
-    def __init__(self, folder: Folder) -> None:
-        self.folder = folder
+    def __init__(self) -> None:
         self.by_fingerprint: dict[str, dict[str, Any]] = {}
 
     def serve(
@@ -148,7 +148,7 @@ class Parcels:
         formula = ["{design}" if "formula" in arguments else ""] if role is METHOD else []
         name = self.add(function, role, fixed, choices)
         command = [*LAUNCHER, name, role.name, "{seed}", "{output}", *role.inputs, *formula, *words]
-        return {"worker": True, **entry, "command": command}
+        return {"worker": True, **entry, "command": command, "typed_tables": True}
 
     def add(
         self,
@@ -181,10 +181,8 @@ class Parcels:
         if not self.by_fingerprint:
             yield
             return
-        folder = self.folder.made()
+        folder = Path(tempfile.mkdtemp(prefix="debench-")).resolve()
         session = {"path": [os.path.abspath(entry) for entry in sys.path], "folder": os.getcwd()}
-        for name, saved in self.by_fingerprint.items():
-            (folder / name).write_bytes(pickle.dumps({**saved, **session}))
         try:
             with lock:
                 folders_in_use.append(str(folder))
@@ -193,8 +191,11 @@ class Parcels:
                     DEBENCH_PYTHON_START=str(Path(__file__).with_name("_start.py")),
                     DEBENCH_PYTHON_FUNCTIONS=json.dumps(folders_in_use),
                 )
+            for name, saved in self.by_fingerprint.items():
+                (folder / name).write_bytes(pickle.dumps({**saved, **session}))
             yield
         finally:
+            shutil.rmtree(folder, ignore_errors=True)
             with lock:
                 folders_in_use.remove(str(folder))
                 os.environ["DEBENCH_PYTHON_FUNCTIONS"] = json.dumps(folders_in_use)

@@ -3,7 +3,7 @@
 import ctypes
 import numbers
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -14,7 +14,7 @@ from . import _abi
 from ._abi import Status
 from ._errors import BadInputError, Error, FailedError, NoMemoryError
 from ._terminal import ProgressBar, tell
-from ._text import option_texts
+from ._text import option_texts, with_tables_named, yaml_text
 
 ERRORS: dict[Status, type[Error]] = {
     Status.BAD_INPUT: BadInputError,
@@ -71,14 +71,23 @@ def call(
     options: Mapping[str, object] | None,
     threads: int | None = None,
     progress: bool | None = None,
-    reword: Callable[[str], str] = str,
+    tables: Mapping[str, pd.DataFrame] | None = None,
 ) -> Answer:
-    """Calls debench_VERB, and passes each of its messages through `reword`.
+    """Calls debench_VERB, whose operand may be a path or an experiment's dict. The frames within
+    that and within the options join `tables`.
 
     ctypes drops an exception that is raised in a callback, as KeyboardInterrupt may be at any time.
     So the library is entered from another thread, whose callbacks only queue their news. Whatever
     is raised on this one cancels the work, and goes on its way once the work has stopped.
     """
+    held = dict(tables or {})
+    arguments = [
+        _abi.encode(yaml_text(with_tables_named(operand, "", held)))
+        if isinstance(operand, Mapping) else operand
+        for operand in operands
+    ]
+    if options is not None:
+        arguments.append(_abi.to_options(option_texts(with_tables_named(options, "", held))))
     news: SimpleQueue[str | tuple[int, int] | None] = SimpleQueue()
     cancelled = threading.Event()
     context = _abi.Context(
@@ -86,8 +95,10 @@ def call(
         message=_abi.OnMessage(lambda _, text: news.put(_abi.decode(text))),
         progress=_abi.OnProgress(lambda _, done, total: news.put((done, total))),
         is_cancelled=_abi.IsCancelled(lambda _: cancelled.is_set()),
+        tables=_abi.to_tables(held),
+        table_count=len(held),
+        option_underscores=True,
     )
-    arguments = [*operands, *([] if options is None else [_abi.to_options(option_texts(options))])]
     bar = ProgressBar(progress)
     with ThreadPoolExecutor(1, "debench") as thread:
         try:
@@ -96,15 +107,13 @@ def call(
             while (item := news.get()) is not None:
                 if isinstance(item, str):
                     bar.remove()
-                    tell(reword(item))
+                    tell(item)
                 else:
                     bar.show(*item)
         finally:
             cancelled.set()
             bar.remove()
-    answer = work.result()
-    answer.message = reword(answer.message)
-    return answer
+    return work.result()
 
 
 def catalogue() -> dict[str, pd.DataFrame]:

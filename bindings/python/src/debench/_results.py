@@ -2,7 +2,6 @@
 
 import atexit
 import os
-import re
 import shutil
 import tempfile
 import webbrowser
@@ -48,10 +47,6 @@ def with_folder(table: pd.DataFrame, folder: Path) -> pd.DataFrame:
     return table
 
 
-def has_store(folder: Path) -> bool:
-    return (folder / "results.sqlite").exists()
-
-
 def call_on_folder(verb: str, folder: Path, options: dict[str, object]) -> Answer:
     return call(verb, [encode(str(folder))], options).checked()
 
@@ -63,18 +58,17 @@ def query(results: Results, sql: str = "metric_summary") -> pd.DataFrame:
     of each are joined, with the column "experiment".
     """
     folder = folder_of(results)
-    select = f"SELECT * FROM {sql}" if re.fullmatch(r"\w+", sql) else sql
     if sql == "metric_summary":
         # The store's order depends on which tasks ended first.
-        select += " ORDER BY scenario, method, metric, threshold"
-    return with_folder(call_on_folder("query", folder, {"sql": select}).tables["rows"], folder)
+        sql = f"SELECT * FROM {sql} ORDER BY scenario, method, metric, threshold"
+    return with_folder(call_on_folder("query", folder, {"sql": sql}).tables["rows"], folder)
 
 
 def report(results: Results, *, browse: bool = True, **further: object) -> Path:
     """Writes the report, opens it in the browser, and gives its path. Takes pdf and png too."""
     folder = folder_of(results)
     call_on_folder("report", folder, further)
-    page = folder / ("report.html" if has_store(folder) else "index.html")
+    page = folder / ("report.html" if (folder / "results.sqlite").exists() else "index.html")
     if browse:
         # A script may end before the browser has read the page.
         temporary_folders.pop(folder, None)

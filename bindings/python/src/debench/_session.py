@@ -31,7 +31,7 @@ class Settings(NamedTuple):
 
     @contextmanager
     def in_force(self) -> Iterator[None]:
-        """Only meanwhile, as a worker reads and writes its tables in its own way."""
+        """Only meanwhile, so that no task is left with the settings of another."""
         for category, name in self.locales.items():
             locale.setlocale(category, name)
         with ExitStack() as stack:

@@ -1,15 +1,12 @@
-"""Turns an experiment that holds Python's tables and functions into one that YAML can hold."""
+"""Turns an experiment that holds containers and functions into one of values and frames."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
-
 from ._anndata import is_anndata
-from ._folder import Folder
 from ._functions import METHOD, SIMULATOR, Parcels, name_of
-from ._study import as_study, gene_table, is_table, with_gene_column, with_level_orders
+from ._study import as_study, is_table
 from ._tables import counts_for_experiment
 from ._text import is_list
 
@@ -28,7 +25,6 @@ def as_map(entry: Any, key: str, name_key: str, name: str | None) -> dict[str, A
 
 @dataclass
 class Stage:
-    folder: Folder
     parcels: Parcels
 
     def keys(self, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -42,8 +38,6 @@ class Stage:
         for section, (own_keys, stage) in sections.items():
             if section in keys:
                 keys[section] = [stage(*entry) for entry in as_entries(keys[section], own_keys)]
-        if isinstance(keys.get("tables"), Mapping):
-            keys["tables"] = self.frames(keys["tables"])
         return self.study(keys)
 
     def method(self, label: str | None, written: Any) -> Any:
@@ -65,21 +59,8 @@ class Stage:
 
     def study(self, entry: dict[str, Any]) -> dict[str, Any]:
         counts, samples = entry.get("counts"), entry.get("samples")
-        if is_table(counts) or is_table(samples):
-            ignores_lengths = is_anndata(counts) and bool(entry.pop("ignore_lengths", False))
-            study = as_study([] if counts is None else counts, samples, entry.pop("layer", None),
-                             ignores_lengths)
-            counts, samples = counts_for_experiment(study), study.samples
-            entry["samples"] = samples
-        if isinstance(counts, pd.DataFrame):
-            entry["counts"] = with_gene_column(counts)
-        if isinstance(samples, pd.DataFrame):
-            entry["samples"] = self.folder.add_table(with_level_orders(samples), "samples")
-        return self.frames(entry)
-
-    def frames(self, entry: Mapping[str, Any]) -> dict[str, Any]:
-        return {
-            key: self.folder.add_table(gene_table(value), key)
-            if isinstance(value, pd.DataFrame) else value
-            for key, value in entry.items()
-        }
+        if not is_table(counts):
+            return entry
+        ignores_lengths = is_anndata(counts) and bool(entry.pop("ignore_lengths", False))
+        study = as_study(counts, samples, entry.pop("layer", None), ignores_lengths)
+        return {**entry, "counts": counts_for_experiment(study), "samples": study.samples}

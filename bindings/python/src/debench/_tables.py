@@ -8,13 +8,9 @@ import pandas as pd
 
 from . import _abi
 from ._anndata import is_anndata
-from ._folder import Folder
 from ._library import Answer, call
-from ._sets import SetsLike, gmt_text, with_row_for_each
-from ._study import (
-    CountsLike, SamplesLike, Study, as_study, gene_table, has_annotation, is_numeric,
-    with_gene_column,
-)
+from ._sets import SetsLike, table_of_sets, with_row_for_each
+from ._study import CountsLike, SamplesLike, Study, as_study, is_numeric
 from ._terminal import tell
 from ._text import PathLike, option_values
 
@@ -26,29 +22,14 @@ def call_on_study(
     options: dict[str, object],
     threads: int | None,
 ) -> pd.DataFrame:
-    """Each of the counts, the samples and the genes goes in memory, or as a file by its option."""
-    data = _abi.Data()
-    with Folder() as folder:
-        if not isinstance(study.counts, pd.DataFrame):
-            options["counts"] = study.counts
-        elif has_annotation(study.counts):
-            options["counts"] = folder.add_table(with_gene_column(study.counts), "counts")
-        else:
-            data.counts = ctypes.pointer(_abi.to_counts(study.counts))
-            if study.depths.lengths is not None:
-                data.lengths = _abi.to_numbers(study.depths.lengths)
-            if study.depths.library_sizes is not None:
-                data.library_sizes = _abi.to_numbers(study.depths.library_sizes)
-        genes = gene_table(genes) if isinstance(genes, pd.DataFrame) else genes
-        for name, table in ("samples", study.samples), ("genes", genes):
-            if isinstance(table, pd.DataFrame):
-                setattr(data, name, ctypes.pointer(_abi.to_table(table)))
-            else:
-                options[name] = table
-        answer = call(verb, [ctypes.byref(data)], options, threads, reword=folder.reword)
-    result = table_of(answer.checked(), "genes", "gene")
+    depths = [None if part is None else _abi.to_numbers(part) for part in study.depths]
+    data = _abi.Data(None, None, None, *depths)
+    options.update(counts=study.counts, samples=study.samples, genes=genes)
+    result = table_of(call(verb, [ctypes.byref(data)], options, threads).checked(), "genes", "gene")
     if isinstance(study.counts, pd.DataFrame):
-        result.index = with_labels_of(study.counts.index, result.index)
+        texts = study.counts.select_dtypes(exclude="number")
+        if result.empty or not texts.eq(result.index[0]).any(axis=None):
+            result.index = with_labels_of(study.counts.index, result.index)
         result.columns = with_labels_of(study.counts.columns, result.columns)
     return result
 
@@ -196,16 +177,7 @@ def enrich(
     map      A table with the identifiers of both the results and the sets.
     further  Such as test="over-representation", alternative, min_size, from_ and to.
     """
-    given: dict[str, object] = {"sets": sets, "map": map, **further}
-    table = None
-    with Folder() as folder:
-        if isinstance(genes, pd.DataFrame):
-            table = ctypes.pointer(_abi.to_table(gene_table(genes)))
-        else:
-            given["genes"] = genes
-        if isinstance(sets, (Mapping, pd.DataFrame, pd.Series)):
-            given["sets"] = folder.add_text(gmt_text(sets), "sets.gmt", "the sets")
-        if isinstance(map, pd.DataFrame):
-            given["map"] = folder.add_table(with_row_for_each(gene_table(map)), "map")
-        answer = call("enrich", [table], given, threads, reword=folder.reword)
-    return table_of(answer.checked(), "sets", "gene_set")
+    is_held = isinstance(sets, (Mapping, pd.DataFrame, pd.Series))
+    further.update(genes=genes, sets=table_of_sets(sets) if is_held else sets)
+    further.update(map=with_row_for_each(map) if isinstance(map, pd.DataFrame) else map)
+    return table_of(call("enrich", [None], further, threads).checked(), "sets", "gene_set")

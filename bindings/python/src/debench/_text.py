@@ -1,10 +1,9 @@
-"""Python's values as the text that the library reads: options, experiments and tables."""
+"""Python's values as the text that the library reads: options, experiments and names."""
 
 import json
 import numbers
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
@@ -51,6 +50,17 @@ def as_texts(value: object) -> object:
     return [as_texts(item) for item in value] if is_list(value) else scalar_text(value)
 
 
+def with_tables_named(value: Any, key: str, tables: dict[str, pd.DataFrame]) -> Any:
+    """Moves each frame within the value to `tables`, and leaves its name there in its place."""
+    if isinstance(value, pd.DataFrame):
+        name = f"<{key}>" + (f" {len(tables)}" if f"<{key}>" in tables else "")
+        tables[name] = value
+        return name
+    if isinstance(value, Mapping):
+        return {own: with_tables_named(item, own, tables) for own, item in value.items()}
+    return [with_tables_named(item, key, tables) for item in value] if is_list(value) else value
+
+
 def yaml_text(value: object) -> str:
     return json.dumps(as_texts(value), ensure_ascii=False)
 
@@ -88,10 +98,3 @@ def cell_text(cell: Any) -> str:
     if pd.isna(cell) is True:
         return ""
     return number_text(cell) if isinstance(cell, float) else str(cell)
-
-
-def write_table(table: pd.DataFrame, path: Path) -> Path:
-    """Writes the columns but not the index, with every bit of each number."""
-    narrow = {name: np.float64 for name, kind in table.dtypes.items() if kind == np.float32}
-    table.astype(narrow).to_csv(path, sep="\t", na_rep="NA", index=False)
-    return path

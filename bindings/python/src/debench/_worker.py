@@ -14,71 +14,33 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ._abi import FOLDER
+from ._abi import FOLDER, encode
 from ._fingerprint import generators_in
 from ._functions import METHOD, SIMULATOR, Role, arguments_of
+from ._library import call
 from ._modules import assign
-from ._study import (
-    as_study, has_labels, is_gene_column, is_numeric, with_gene_column, with_level_orders,
-)
+from ._study import as_study, sheet_of
 from ._tables import counts_for_experiment
 from ._terminal import logger
-from ._text import cell_texts, is_list, write_table
+from ._text import is_list
 
 Parcel = Mapping[str, Any]
 
 
-def read_table(path: Path, dtype: Any) -> pd.DataFrame:
-    table: pd.DataFrame = pd.read_csv(
-        path, sep="\t", dtype=dtype, na_filter=False, float_precision="round_trip"
-    )
-    return table.set_index(table.columns[0])
-
-
-def as_covariate(cells: pd.Series, coefficients: pd.Index) -> pd.Series:
-    """A column is a Categorical if it is text, or if the model took it for a factor. The model's
-    baseline is the level that has no coefficient, and comes first. The others follow in the
-    model's order."""
-    cells = cells.mask(cells.isin(["", "NA"]))
-    numbered = {name.lower(): place for place, name in enumerate(coefficients, 1)}
-    places = {
-        level: numbered.get(f"{cells.name}[{level}]".lower(), 0)
-        for level in cells.dropna().unique()
-    }
-    if cells.name != "group" and not any(places.values()):
-        with suppress(ValueError):
-            return pd.to_numeric(cells)
-    levels = sorted(places, key=lambda level: (places[level], level.lower()))
-    return cells.astype(pd.CategoricalDtype(levels))
-
-
-def per_gene(answer: Any, genes: pd.Index, heading: str, what: str) -> pd.DataFrame:
-    """Gives a table with a column of genes, from values that may go by position instead."""
+def table_of_answer(answer: Any, heading: str, what: str) -> pd.DataFrame:
     if isinstance(answer, Mapping) and not any(map(is_list, answer.values())):
         answer = pd.Series(answer)
     if isinstance(answer, (pd.DataFrame, Mapping)):
-        table = pd.DataFrame(answer)
-    elif np.ndim(answer) == 1:
-        table = pd.DataFrame({heading: answer})
-    else:
+        return pd.DataFrame(answer)
+    if np.ndim(answer) != 1:
         raise TypeError(
             f"{what} must be a value for each gene, or a data frame, not {type(answer).__name__}"
         )
-    if "gene" in map(str.lower, cell_texts(table.columns)):
-        return table
-    known = set(cell_texts(genes))
-    if not has_labels(table.index):
-        for name, column in table.items():
-            could_name = not is_numeric(column.dtype) or is_gene_column(name, column)
-            if could_name and not known.isdisjoint(cell_texts(column)):
-                return with_gene_column(table.set_index(name))
-        # A sorted frame remembers its rows' places.
-        if not table.index.sort_values().equals(pd.RangeIndex(len(genes))):
-            raise ValueError(
-                f"{what} has {len(table)} values for {len(genes)} genes, and does not name them"
-            )
-        table = table.set_axis(genes[table.index], axis=0)
-    return with_gene_column(table)
+    return pd.DataFrame({heading: answer})
+
+
+def give_tables(output: Path, **tables: pd.DataFrame) -> None:
+    call("answer", [encode(str(output))], {}, tables=tables).checked()
 
 
 def own_value(word: str, choices: Mapping[str, bytes]) -> tuple[str, object]:
@@ -124,14 +86,9 @@ def call_function(
 
 
 def serve_method(parcel: Parcel, seed: int, output: Path, words: Sequence[str]) -> None:
-    counts_path, samples_path, matrix_path, tested, formula, *own = words
-    counts = read_table(Path(counts_path), {"gene": str})
-    design = read_table(Path(matrix_path), {"sample": str}).astype(float)
-    sheet = read_table(Path(samples_path), str)
-    samples = pd.DataFrame(
-        {heading: as_covariate(cells, design.columns) for heading, cells in sheet.items()},
-        index=sheet.index,
-    )
+    path, tested, formula, *own = words
+    task = call("task", [encode(path)], {}).checked()
+    samples, design = sheet_of(task.tables["samples"]), task.tables["design"].set_index("sample")
     offered = {
         "samples": samples,
         "group": samples.get("group"),
@@ -140,9 +97,8 @@ def serve_method(parcel: Parcel, seed: int, output: Path, words: Sequence[str]) 
         "formula": formula,
         "seed": seed,
     }
-    genes = counts.index
-    answer = call_function(parcel, METHOD, offered, own, counts)
-    write_table(per_gene(answer, genes, "pvalue", "the method's result"), output)
+    answer = call_function(parcel, METHOD, offered, own, task.counts)
+    give_tables(output, result=table_of_answer(answer, "pvalue", "the method's result"))
 
 
 def serve_simulator(parcel: Parcel, seed: int, output: Path, words: Sequence[str]) -> None:
@@ -156,14 +112,9 @@ def serve_simulator(parcel: Parcel, seed: int, output: Path, words: Sequence[str
     counts, samples = counts_for_experiment(study), study.samples
     if not isinstance(counts, pd.DataFrame) or not isinstance(samples, pd.DataFrame):
         raise TypeError("a simulator must return the counts and the samples themselves")
-    truth = per_gene(parts["truth"], counts.index, "de", "the truth")
-    if "de" in truth and not is_numeric(truth["de"].dtype):
-        truth = truth.assign(de=truth["de"].astype("boolean").astype("Int8"))
-    design = [("design", parts.get("design", "~ group"))]
-    write_table(with_gene_column(counts), output / "counts.tsv")
-    write_table(with_level_orders(samples), output / "samples.tsv")
-    write_table(truth, output / "truth.tsv")
-    write_table(pd.DataFrame(design, columns=["key", "value"]), output / "design.tsv")
+    truth = table_of_answer(parts["truth"], "de", "the truth")
+    design = pd.DataFrame({"key": ["design"], "value": [parts.get("design", "~ group")]})
+    give_tables(output, counts=counts, samples=samples, truth=truth, design=design)
 
 
 def serve(parcel: Parcel) -> None:

@@ -125,6 +125,23 @@ test_that("a function's error, and a wrong answer, are named", {
                class = "debench_bad_input")
 })
 
+test_that("a failed function's task holds no command to replay it", {
+  cause <- expect_error(run_methods(function(counts) stop("no convergence")))
+  expect_match(query(cause$folder, "task_log")$message, "no convergence$")
+})
+
+test_that("a method gets each column of the samples with its type, and every bit of the counts", {
+  samples$dose <- factor(rep(c(10, 0.5, 2, 2), 2), c(2, 10, 0.5))
+  samples$age <- 1:8 / 3
+  seen <- tempfile()
+  keep <- function(counts, samples) {
+    saveRDS(list(counts, samples), seen)
+    runif(nrow(counts))
+  }
+  run_methods(keep, list(simulator = "table", counts = counts + 1 / 3, samples = samples), 1)
+  expect_identical(readRDS(seen), list(counts + 1 / 3, `rownames<-`(samples, samples$sample)))
+})
+
 test_that("a package that is only loaded from its sources can be tested", {
   skip_if_not_installed("pkgload")
   folder <- file.path(tempfile(), "draft")

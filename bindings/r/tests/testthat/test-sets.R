@@ -20,7 +20,7 @@ test_that("gene sets may be a list, a frame or a file", {
 
 test_that("a missing member, or a row with no set, is left out with a word", {
   gapped <- lapply(sets, c, NA)
-  expect_match(capture_messages(found <- enrich(tested, gapped)), "are NA: 2", all = FALSE)
+  expect_match(capture_messages(found <- enrich(tested, gapped)), "are missing: 2", all = FALSE)
   expect_identical(found, expected)
   framed <- rbind(rev(stack(gapped)), data.frame(ind = NA, values = tested$gene[1]))
   expect_match(capture_messages(found <- enrich(tested, framed)), "no set: 1", all = FALSE)

@@ -1,0 +1,43 @@
+/* The two ends of a task, for a worker that has this library. */
+#include "api/request.h"
+
+#include "base/system/files.h"
+#include "external/typed_task.h"
+#include "io/held/packed.h"
+
+static status read_task(const request *call, problem *why)
+{
+    debench_result task;
+    count_table counts;
+    TRY(typed_task_read(call->memory, call->operand, &counts, &task, why));
+    result_set_counts(call->result, &counts);
+    result_add_table(call->result, debench_find_table(&task, "samples"));
+    result_add_table(call->result, debench_find_table(&task, "design"));
+    return STATUS_OK;
+}
+
+static status write_answer(const request *call, problem *why)
+{
+    const char *path = folder_exists(call->operand)
+                           ? path_join(call->memory, call->operand, ANSWER_FILE)
+                           : call->operand;
+    return packed_write(call->memory, path, context_current()->tables,
+                        context_current()->table_count, why);
+}
+
+static const command_spec task_command = {"task", .operand = "a path",
+                                          .flags = (const flag_spec[]){{0}}};
+
+debench_status debench_task(const debench_context *settings, const char *counts,
+                            const debench_option *given, const debench_result **result)
+{
+    return request_serve(&task_command, read_task, settings,
+                         (request){.operand = counts, .given = given}, result);
+}
+
+debench_status debench_answer(const debench_context *settings, const char *output,
+                              const debench_option *given, const debench_result **result)
+{
+    return request_serve(&task_command, write_answer, settings,
+                         (request){.operand = output, .given = given}, result);
+}
