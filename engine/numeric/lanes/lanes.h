@@ -48,16 +48,6 @@ static inline lanes lanes_log(lanes x)
     return SLEEF(log, u35)(x);
 }
 
-static inline lanes lanes_atan2(lanes y, lanes x)
-{
-    return SLEEF(atan2, u35)(y, x);
-}
-
-static inline void lanes_sincos(lanes x, lanes *sine, lanes *cosine)
-{
-    *sine = SLEEF(sin, u35)(x);
-    *cosine = SLEEF(cos, u35)(x);
-}
 #else
 static inline lanes lanes_exp(lanes x)
 {
@@ -69,16 +59,6 @@ static inline lanes lanes_log(lanes x)
     return (lanes){log(x[0]), log(x[1])};
 }
 
-static inline lanes lanes_atan2(lanes y, lanes x)
-{
-    return (lanes){atan2(y[0], x[0]), atan2(y[1], x[1])};
-}
-
-static inline void lanes_sincos(lanes x, lanes *sine, lanes *cosine)
-{
-    *sine = (lanes){sin(x[0]), sin(x[1])};
-    *cosine = (lanes){cos(x[0]), cos(x[1])};
-}
 #endif
 
 /* Zeroed, and aligned as vectors must be. */
@@ -266,15 +246,6 @@ static inline complex_lanes complex_select(lane_mask condition, complex_lanes if
 {
     return (complex_lanes){lanes_select(condition, if_true.re, if_false.re),
                            lanes_select(condition, if_true.im, if_false.im)};
-}
-
-static inline complex_lanes complex_exp(complex_lanes x)
-{
-    lanes sine;
-    lanes cosine;
-    lanes_sincos(x.im, &sine, &cosine);
-    const lanes size = lanes_exp(x.re);
-    return (complex_lanes){size * cosine, size * sine};
 }
 
 /* The polynomial with these coefficients, lowest power first. */

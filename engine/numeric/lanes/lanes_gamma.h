@@ -16,18 +16,29 @@ static inline lanes log_gamma_remainder(lanes r)
     return r * (1. / 12 + s * (-1. / 360 + s * (1. / 1260 + s * (-1. / 1680 + s * (1. / 1188)))));
 }
 
+/* Its first two derivatives in x. */
+static inline lanes log_gamma_remainder_slope(lanes r)
+{
+    const lanes s = r * r;
+    return -s * (1. / 12 + s * (-1. / 120 + s * (1. / 252 + s * (-1. / 240))));
+}
+
+static inline lanes log_gamma_remainder_bend(lanes r)
+{
+    const lanes s = r * r;
+    return r * s * (1. / 6 + s * (-1. / 30 + s * (1. / 42 + s * (-1. / 30))));
+}
+
 /* digamma(x) - log x, given r = 1/x. */
 static inline lanes digamma_remainder(lanes r)
 {
-    const lanes s = r * r;
-    return -0.5 * r - s * (1. / 12 + s * (-1. / 120 + s * (1. / 252 + s * (-1. / 240))));
+    return -0.5 * r + log_gamma_remainder_slope(r);
 }
 
 /* trigamma(x), given r = 1/x. */
 static inline lanes trigamma_series(lanes r)
 {
-    const lanes s = r * r;
-    return r + 0.5 * s + r * s * (1. / 6 + s * (-1. / 30 + s * (1. / 42 + s * (-1. / 30))));
+    return r + 0.5 * (r * r) + log_gamma_remainder_bend(r);
 }
 
 /* Stirling's series for lgamma(x), from STIRLING_START on. */
@@ -37,11 +48,46 @@ static inline lanes log_gamma_series(lanes x)
     return (x - 0.5) * finite_log(x) - x + half_log_two_pi + log_gamma_remainder(1 / x);
 }
 
+/* Digamma and its first two derivatives, or sums or differences of them. */
+typedef struct {
+    lanes digamma, trigamma, tetragamma;
+} polygammas;
+
+/* x (x + 1) (x + 2) ..., which is Gamma(x + factors)/Gamma(x) and so leads from a small x to where
+ * the series hold. Its derivatives are over 1!, 2! and 3!. */
+typedef struct {
+    lanes value, first, second, third;
+} rising_product;
+
+/* For a constant number of factors, up to 10. A caller pays only for the parts that it reads. */
+static inline __attribute__((always_inline)) rising_product rising_product_of(lanes x, int factors)
+{
+    rising_product product = {.value = x, .first = lanes_fill(1)};
+#pragma GCC unroll 9
+    for (int i = 1; i < factors; i++) {
+        const lanes factor = x + (double)i;
+        product.third = product.third * factor + product.second;
+        product.second = product.second * factor + product.first;
+        product.first = product.first * factor + product.value;
+        product.value *= factor;
+    }
+    return product;
+}
+
+/* The polygammas at x, less those at x + factors, given 1 over the product's value. */
+static inline polygammas polygammas_across(rising_product product, lanes inverse)
+{
+    const lanes first = product.first * inverse;
+    const lanes second = product.second * inverse;
+    return (polygammas){-first, first * first - 2 * product.second * inverse,
+                        first * (6 * second - 2 * first * first) - 6 * product.third * inverse};
+}
+
 /* Raises the small lanes of x to where the series hold. Returns the factor by which that multiplies
  * their gamma functions. */
 static inline lanes log_gamma_shift(lanes *x, lane_mask small)
 {
-    /* x (x + 1) ... (x + 9), with the factors paired from the ends inward. */
+    /* With no derivatives to find, the factors are quicker paired from the ends inward. */
     const lanes ends = *x * (*x + 9);
     const lanes product = ends * ((ends + 8) * (ends + 14)) * ((ends + 18) * (ends + 20));
     *x = lanes_select(small, *x + STIRLING_START, *x);
@@ -95,22 +141,10 @@ static inline lanes polygamma_shift(lanes x, lanes *digamma, lanes *trigamma)
     *digamma = *trigamma = lanes_fill(0);
     const lane_mask small = x < STIRLING_START;
     if (lanes_any(small)) {
-        /* The sums of 1/(x + i) and of its square come from the product of the x + i, and that
-         * product's derivatives. */
-        lanes product = x;
-        lanes slope = lanes_fill(1);
-        lanes half_bend = {0};
-#pragma GCC unroll 9
-        for (int i = 1; i < STIRLING_START; i++) {
-            const lanes factor = x + (double)i;
-            half_bend = half_bend * factor + slope;
-            slope = slope * factor + product;
-            product *= factor;
-        }
-        const lanes inverse = 1 / product;
-        const lanes sum = slope * inverse;
-        *digamma = lanes_select(small, -sum, *digamma);
-        *trigamma = lanes_select(small, sum * sum - 2 * half_bend * inverse, *trigamma);
+        const rising_product product = rising_product_of(x, STIRLING_START);
+        const polygammas across = polygammas_across(product, 1 / product.value);
+        *digamma = lanes_select(small, across.digamma, *digamma);
+        *trigamma = lanes_select(small, across.trigamma, *trigamma);
         x = lanes_select(small, x + STIRLING_START, x);
     }
     return x;

@@ -20,9 +20,4 @@ static inline pt_law pt_law_from_dispersion(double mean, double dispersion, doub
     return (pt_law){.mean = mean, .scale = (dispersion - 1) / (1 - shape), .shape = shape};
 }
 
-static inline double pt_law_dispersion(pt_law law)
-{
-    return 1 + law.scale * (1 - law.shape);
-}
-
 #endif

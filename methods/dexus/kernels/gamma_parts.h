@@ -10,11 +10,6 @@ enum {
     LARGE_ARGUMENT = 8
 };
 
-/* Digamma and its first two derivatives, or sums of them. */
-typedef struct {
-    lanes digamma, trigamma, tetragamma;
-} polygammas;
-
 /* The gamma function is sqrt(2 pi) x factor x e^exponent. */
 typedef struct {
     lanes exponent, factor;
@@ -32,27 +27,18 @@ static inline __attribute__((always_inline)) gamma_parts large_gamma(lanes z, la
                          .slopes = {log_z + digamma_remainder(r), trigamma, -trigamma * trigamma}};
 }
 
-/* For z from 0 to 1e30, through z + 8. */
+/* For z from 0 to 1e30. */
 static inline __attribute__((always_inline)) gamma_parts any_gamma(lanes z)
 {
-    /* The factors from z to z + 7 pair off into u + j (7 - j). */
-    const lanes far = z + 8;
-    const lanes u = z * (z + 7);
-    const lanes u_z = 2 * z + 7;
-    const lanes product = u * (((u + 28) * u + 252) * u + 720);
-    const lanes by_u = ((4 * u + 84) * u + 504) * u + 720;
-    const lanes by_uu = (12 * u + 168) * u + 504;
-    const lanes inverse = 1 / (product * far);
-    const lanes inverse_product = inverse * far;
-    /* The product's first three derivatives, over itself. */
-    const lanes first = by_u * u_z * inverse_product;
-    const lanes second = (by_uu * (u_z * u_z) + 2 * by_u) * inverse_product;
-    const lanes third = ((24 * u + 168) * (u_z * u_z) + 6 * by_uu) * u_z * inverse_product;
-    gamma_parts parts = large_gamma(far, inverse * product);
-    parts.factor = inverse_product;
-    parts.slopes.digamma -= first;
-    parts.slopes.trigamma += first * first - second;
-    parts.slopes.tetragamma += first * (3 * second - 2 * first * first) - third;
+    const lanes far = z + LARGE_ARGUMENT;
+    const rising_product product = rising_product_of(z, LARGE_ARGUMENT);
+    const lanes inverse_both = 1 / (product.value * far);
+    gamma_parts parts = large_gamma(far, inverse_both * product.value);
+    parts.factor = inverse_both * far;
+    const polygammas across = polygammas_across(product, parts.factor);
+    parts.slopes.digamma += across.digamma;
+    parts.slopes.trigamma += across.trigamma;
+    parts.slopes.tetragamma += across.tetragamma;
     return parts;
 }
 

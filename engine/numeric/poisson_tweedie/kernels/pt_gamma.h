@@ -13,10 +13,8 @@ typedef struct {
 static inline stirling_error stirling_error_of_large(lanes x)
 {
     const lanes r = 1 / x;
-    const lanes s = r * r;
-    return (stirling_error){log_gamma_remainder(r),
-                            -s * (1. / 12 + s * (-1. / 120 + s * (1. / 252 + s * (-1. / 240)))),
-                            r * s * (1. / 6 + s * (-1. / 30 + s * (1. / 42 + s * (-1. / 30))))};
+    return (stirling_error){log_gamma_remainder(r), log_gamma_remainder_slope(r),
+                            log_gamma_remainder_bend(r)};
 }
 
 /* For any x > 0. */
@@ -26,17 +24,10 @@ static inline stirling_error stirling_error_of(lanes x)
     if (!lanes_any(small)) {
         return stirling_error_of_large(x);
     }
-    /* The factors from x to x + 9 pair off into u + j (9 - j). */
-    const lanes u = x * (x + 9);
-    const lanes product = u * (u + 8) * ((u + 14) * (u + 18)) * (u + 20);
-    const lanes by_u = (((5 * u + 240) * u + 3924) * u + 24352) * u + 40320;
-    const lanes by_uu = ((20 * u + 720) * u + 7848) * u + 24352;
-    const lanes inverse = 1 / product;
-    const lanes u_x = 2 * x + 9;
-    const lanes sum = by_u * u_x * inverse; /* of the 1/(x + j) */
-    const lanes squares = sum * sum - (by_uu * u_x * u_x + 2 * by_u) * inverse;
-
-    const lanes far = x + 10;
+    const rising_product product = rising_product_of(x, STIRLING_START);
+    const lanes inverse = 1 / product.value;
+    const polygammas across = polygammas_across(product, inverse);
+    const lanes far = x + STIRLING_START;
     const stirling_error e = stirling_error_of_large(lanes_select(small, far, x));
     const lanes log_ratio = finite_log_ratio(far, x, lanes_fill(10));
     const lanes r = 1 / x;
@@ -47,9 +38,9 @@ static inline stirling_error stirling_error_of(lanes x)
     return (stirling_error){
         e.value +
             lanes_select(small, (x - 0.5) * log_ratio + finite_log(far10 * inverse) - 10, zero),
-        e.slope + lanes_select(small, log_ratio + 0.5 * (r - r_far) - sum, zero),
-        e.bend +
-            lanes_select(small, squares + r_far * (1 + 0.5 * r_far) - r * (1 + 0.5 * r), zero)};
+        e.slope + lanes_select(small, log_ratio + 0.5 * (r - r_far) + across.digamma, zero),
+        e.bend + lanes_select(
+                     small, across.trigamma + r_far * (1 + 0.5 * r_far) - r * (1 + 0.5 * r), zero)};
 }
 
 /* log(k!) - k log k + k, for k >= 1. */
