@@ -2,9 +2,9 @@
 
 #include "base/stream.h"
 #include "numeric/distributions/draw.h"
+#include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 
-#include <gsl/gsl_cblas.h>
 #include <gsl/gsl_randist.h>
 
 enum {
@@ -119,9 +119,8 @@ static size_t *donors_of(arena *memory, const arrangement *now)
 static double explained(const design *model, const double *values)
 {
     double squares = 0;
-    for (size_t j = model->columns - model->tested; j < model->columns; j++) {
-        const double along =
-            cblas_ddot((int)model->samples, model->basis + j, (int)model->columns, values, 1);
+    for (size_t j = 0; j < model->tested; j++) {
+        const double along = dot(design_tested_vector(model, j), values, model->samples);
         squares += along * along;
     }
     return squares;
@@ -130,8 +129,8 @@ static double explained(const design *model, const double *values)
 static double overlap_of(const design *truth, const design *shuffled)
 {
     double squares = 0;
-    for (size_t j = shuffled->columns - shuffled->tested; j < shuffled->columns; j++) {
-        squares += blocked_fitted_squares(&truth->blocked, shuffled->basis + j, shuffled->columns);
+    for (size_t j = 0; j < shuffled->tested; j++) {
+        squares += blocked_fitted_squares(&truth->blocked, design_tested_vector(shuffled, j));
     }
     return squares / (double)truth->tested;
 }

@@ -95,7 +95,9 @@ static void find_cells(arena *memory, const column_span *span, blocked_model *mo
         block_starts[block + 1] = cells;
     }
     double *rows = NEW(memory, double, (cells * span->count));
+    size_t *block_of = NEW(memory, size_t, cells);
     for (size_t cell = 0; cell < cells; cell++) {
+        block_of[cell] = span->block_of[first_sample[cell]];
         for (size_t k = 0; k < span->count; k++) {
             rows[cell * span->count + k] = span->vectors[k][first_sample[cell]];
         }
@@ -103,6 +105,7 @@ static void find_cells(arena *memory, const column_span *span, blocked_model *mo
     arena_free(&scratch);
     model->cells = cells;
     model->cell_of = cell_of;
+    model->block_of = block_of;
     model->block_starts = block_starts;
     model->by_cell = grouping_new(memory, span->samples, cells, cell_of);
     model->rows = rows;
@@ -162,34 +165,40 @@ blocked_model blocked_intercept(arena *memory, size_t samples)
     return model;
 }
 
+double blocked_influence(const blocked_model *model, size_t first, size_t second)
+{
+    const size_t own = model->cell_of[first];
+    const size_t other = model->cell_of[second];
+    const size_t block = model->block_of[own];
+    const double by_level =
+        block == model->block_of[other] ? 1 / (double)blocked_block_size(model, block) : 0;
+    return by_level + dot(blocked_row(model, own), blocked_row(model, other), model->slopes);
+}
+
 double blocked_highest_leverage(const blocked_model *model)
 {
     double leverage = 0;
-    for (size_t block = 0, cell = 0; block < model->blocks; block++) {
-        const double of_level = 1 / (double)blocked_block_size(model, block);
-        for (; cell < model->block_starts[block + 1]; cell++) {
-            const double *row = blocked_row(model, cell);
-            leverage = fmax(leverage, of_level + dot(row, row, model->slopes));
-        }
+    for (size_t i = 0; i < model->samples; i++) {
+        leverage = fmax(leverage, blocked_influence(model, i, i));
     }
     return leverage;
 }
 
-double blocked_fitted_squares(const blocked_model *model, const double *values, size_t stride)
+double blocked_fitted_squares(const blocked_model *model, const double *values)
 {
     double squares = 0;
     for (size_t block = 0, k = 0; block < model->blocks; block++) {
         const size_t size = blocked_block_size(model, block);
         double sum = 0;
         for (const size_t end = k + size; k < end; k++) {
-            sum += values[model->by_cell.members[k] * stride];
+            sum += values[model->by_cell.members[k]];
         }
         squares += sum * sum / (double)size;
     }
     for (size_t slope = 0; slope < model->slopes; slope++) {
         double along = 0;
         for (size_t i = 0; i < model->samples; i++) {
-            along += blocked_row(model, model->cell_of[i])[slope] * values[i * stride];
+            along += blocked_row(model, model->cell_of[i])[slope] * values[i];
         }
         squares += along * along;
     }

@@ -22,6 +22,7 @@ typedef struct {
     size_t slopes;
     size_t cells;
     const size_t *cell_of;      /* by sample */
+    const size_t *block_of;     /* by cell */
     const size_t *block_starts; /* block b has the cells from block_starts[b] up to the next */
     grouping by_cell;
     /* Cells x slopes. Over the samples, the columns are orthonormal and sum to 0 in each block. */
@@ -38,10 +39,13 @@ blocked_model blocked_model_new(arena *memory, sparse_matrix matrix, size_t test
 /* The model of one mean. */
 blocked_model blocked_intercept(arena *memory, size_t samples);
 
-/* The sum of squares of the least-squares fit of some values, which lie `stride` apart. */
-double blocked_fitted_squares(const blocked_model *model, const double *values, size_t stride);
+/* The sum of squares of the least-squares fit of a value for each sample. */
+double blocked_fitted_squares(const blocked_model *model, const double *values);
 
-/* Of any sample, in least squares without weights. */
+/* How much of the second sample's value is in the first's fitted value, in least squares without
+ * weights. A sample's influence on itself is its leverage. */
+double blocked_influence(const blocked_model *model, size_t first, size_t second);
+
 double blocked_highest_leverage(const blocked_model *model);
 
 static inline size_t blocked_columns(const blocked_model *model)

@@ -1,9 +1,9 @@
-/* The last columns of a design's basis are the weights that least squares gives each sample in the
+/* A design's tested vectors are the weights that least squares gives each sample in the
  * tested coefficients. A sample with none is not compared. Nor is one whose weight only adjusts for
  * another term, as a third group's does for the batches: such weights cancel within the group. */
 #include "design/compared_samples.h"
 
-#include "numeric/order.h"
+#include "design/groups.h"
 
 #include <gsl/gsl_cblas.h>
 #include <math.h>
@@ -27,23 +27,14 @@ static term variables_in_play(const formula *written, const term_list *tested)
 /* Numbers the groups of samples that have the same levels of `variables`, a factor at a time. */
 static size_t *find_groups(arena *memory, const model_matrix *matrix, term variables)
 {
-    size_t *group_of = NEW(memory, size_t, matrix->samples);
-    double *keys = NEW(memory, double, matrix->samples);
+    partition groups = {NEW(memory, size_t, matrix->samples), 1};
     for (size_t variable = 0; variable < matrix->written.variable_count; variable++) {
-        const covariate *factor = &matrix->covariates[variable];
-        if (!term_has(variables, variable) || !factor->level_of) {
-            continue;
-        }
-        for (size_t i = 0; i < matrix->samples; i++) {
-            keys[i] = (double)(group_of[i] * factor->levels + factor->level_of[i]);
-        }
-        const size_t *order = order_of(memory, keys, matrix->samples);
-        for (size_t place = 0, group = 0; place < matrix->samples; place++) {
-            group += place > 0 && keys[order[place]] != keys[order[place - 1]];
-            group_of[order[place]] = group;
+        const size_t *level_of = matrix->covariates[variable].level_of;
+        if (term_has(variables, variable) && level_of) {
+            groups = partition_refine(memory, groups, level_of, matrix->samples);
         }
     }
-    return group_of;
+    return groups.class_of;
 }
 
 /* Marks the groups in which the weights, times a column, do not cancel. `net_weights`, by group, is
@@ -72,12 +63,11 @@ bool *compared_samples(arena *memory, const model_matrix *matrix, const term_lis
     const size_t *group_of = find_groups(&scratch, matrix, variables);
     bool *group_counts = NEW(&scratch, bool, samples);
     double *net_weights = NEW(&scratch, double, samples);
-    double *weights = NEW(&scratch, double, samples);
     bool *is_compared = NEW(memory, bool, samples);
     bool has_all = false;
-    for (size_t k = matrix->count - df; k < matrix->count && !has_all; k++) {
+    for (size_t k = 0; k < df && !has_all; k++) {
+        const double *weights = basis + k * samples;
         for (size_t i = 0; i < samples; i++) {
-            weights[i] = basis[i * matrix->count + k];
             is_compared[i] |= fabs(weights[i]) > rounding;
         }
         for (size_t j = 0; j < matrix->count; j++) {

@@ -5,9 +5,8 @@
 #include "design/model_matrix.h"
 #include "design/span.h"
 
-/* Whether the hypothesis compares each sample. `columns` and `basis` are the design's, whose last
- * `df` columns are tested, and `tested` holds the terms whose coefficients the hypothesis is about.
- */
+/* Whether the hypothesis compares each sample. `columns` are the design's, `basis` is its `df`
+ * tested vectors, and `tested` holds the terms whose coefficients the hypothesis is about. */
 bool *compared_samples(arena *memory, const model_matrix *matrix, const term_list *tested,
                        const sparse_column *columns, const double *basis, size_t df);
 

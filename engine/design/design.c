@@ -49,14 +49,15 @@ static status decompose(arena *memory, const model_matrix *matrix, size_t first,
         columns[j] = matrix->columns[j].values;
     }
     built->matrix = (sparse_matrix){matrix->samples, count, columns};
-    double *basis = NEW(memory, double, matrix->samples *count);
-    double *triangle = NEW(memory, double, count *count);
+    const size_t size = count - first;
+    double *basis = NEW(memory, double, (size * matrix->samples));
+    double *triangle = NEW(memory, double, (size * size));
     const size_t independent = span_decompose(built->matrix, first, basis, triangle);
     if (independent < count) {
         return first == 0 ? refuse_confounded(memory, matrix, triangle, independent, at, why)
                           : refuse_all_but_confounded(at, why);
     }
-    built->basis = basis;
+    built->tested_basis = basis;
     built->triangle = triangle;
     return STATUS_OK;
 }
@@ -167,7 +168,7 @@ status design_build(arena *memory, const sheet *samples, design_request request,
     }
     if (built->tested > 0) {
         built->is_compared = compared_samples(memory, &matrix, &chosen.terms, built->matrix.columns,
-                                              built->basis, built->tested);
+                                              built->tested_basis, built->tested);
     }
     return STATUS_OK;
 }
@@ -207,7 +208,5 @@ status design_with_formula(arena *memory, const sheet *samples, const design *mo
 
 void design_to_coefficients(const design *model, double *coordinates)
 {
-    const size_t first = model->columns - model->tested;
-    back_substitute(model->triangle + first * model->columns + first, model->columns, model->tested,
-                    coordinates + first);
+    back_substitute(model->triangle, model->tested, model->tested, coordinates);
 }

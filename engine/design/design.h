@@ -36,10 +36,10 @@ typedef struct {
     sparse_matrix matrix;
     blocked_model blocked; /* what methods fit; it is one block if there are subjects */
 
-    /* Both are stored row by row. The basis has orthonormal columns, of which the first columns -
-     * tested span the null model. Of the triangle only the last `tested` rows are set: they turn
-     * coefficients into coordinates in the basis. */
-    const double *basis;
+    /* Orthonormal vectors that span what the tested columns add to the null model; see
+     * design_tested_vector. The triangle, tested x tested and row by row, turns the tested
+     * coefficients into coordinates along them. */
+    const double *tested_basis;
     const double *triangle;
 
     /* Set only if the model is one factor, tested as a whole. Group 0 is the baseline. */
@@ -72,8 +72,13 @@ static inline size_t design_residual_df(const design *model)
     return model->samples - model->columns;
 }
 
-/* Of `columns` coordinates in the basis, turns the last `tested` into their columns' coefficients.
- */
+/* The weight of each sample in one of the tested coordinates. */
+static inline const double *design_tested_vector(const design *model, size_t tested)
+{
+    return model->tested_basis + tested * model->samples;
+}
+
+/* Turns the tested coordinates into their columns' coefficients. */
 void design_to_coefficients(const design *model, double *coordinates);
 
 #endif

@@ -1,39 +1,11 @@
 #include "design/exchange.h"
 
 #include "design/hypothesis.h"
-#include "numeric/order.h"
-
-/* Classes of samples, numbered from 0 without gaps. */
-typedef struct {
-    size_t *class_of;
-    size_t count;
-} partition;
-
-static partition partition_by(arena *memory, const double *keys, size_t samples)
-{
-    const size_t *rising = order_of(memory, keys, samples);
-    partition parts = {NEW(memory, size_t, samples), 0};
-    for (size_t i = 0; i < samples; i++) {
-        parts.count += i == 0 || keys[rising[i]] != keys[rising[i - 1]];
-        parts.class_of[rising[i]] = parts.count - 1;
-    }
-    return parts;
-}
 
 static const size_t *classes_of(arena *memory, const covariate *variable, size_t samples)
 {
     return variable->values ? partition_by(memory, variable->values, samples).class_of
                             : variable->level_of;
-}
-
-/* `other` holds numbers up to `samples`. */
-static partition refine(arena *memory, partition parts, const size_t *other, size_t samples)
-{
-    double *keys = NEW(memory, double, samples);
-    for (size_t i = 0; i < samples; i++) {
-        keys[i] = (double)parts.class_of[i] * (double)(samples + 1) + (double)other[i];
-    }
-    return partition_by(memory, keys, samples);
 }
 
 /* Per sample, the first of its class; or itself, if there are no classes. */
@@ -75,8 +47,8 @@ static void find_labels(arena *memory, const sheet *samples, const model_matrix 
     for (size_t v = 0; v < matrix->written.variable_count; v++) {
         if (term_has(moved, v)) {
             const char *name = matrix->written.variables[v].column;
-            labels =
-                refine(memory, labels, classes_of(memory, &matrix->covariates[v], count), count);
+            labels = partition_refine(memory, labels,
+                                      classes_of(memory, &matrix->covariates[v], count), count);
             columns[rule->column_count++] = sheet_column(samples, name);
             add_name(&words, name, " and ");
         }
@@ -121,18 +93,19 @@ static void find_blocks(arena *memory, const design *model, const model_matrix *
         rule->subject = subjects->name;
     } else if (subjects) {
         rule->leader_of = first_of_class(memory, NULL, count);
-        blocks = refine(memory, blocks, subjects->level_of, count);
+        blocks = partition_refine(memory, blocks, subjects->level_of, count);
         add_name(&words, subjects->name, " and ");
     }
     for (size_t v = 0; v < matrix->written.variable_count; v++) {
         const covariate *other = &matrix->covariates[v];
         if (!term_has(moved, v) && !other->values &&
             follows_leaders(other->level_of, rule->leader_of, count)) {
-            blocks = refine(memory, blocks, other->level_of, count);
+            blocks = partition_refine(memory, blocks, other->level_of, count);
             add_name(&words, other->name, " and ");
         }
     }
-    blocks = refine(memory, blocks, pin_uncompared(memory, model, rule->leader_of), count);
+    blocks =
+        partition_refine(memory, blocks, pin_uncompared(memory, model, rule->leader_of), count);
     rule->block_of = blocks.class_of;
     rule->blocks = blocks.count;
     rule->block_words = words.chars;

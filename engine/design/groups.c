@@ -1,5 +1,7 @@
 #include "design/groups.h"
 
+#include "numeric/order.h"
+
 grouping grouping_new(arena *memory, size_t samples, size_t groups, const size_t *group_of)
 {
     size_t *starts = NEW(memory, size_t, groups + 1);
@@ -27,4 +29,24 @@ bool grouping_is_within(const grouping *layout, const size_t *level_of)
         }
     }
     return true;
+}
+
+partition partition_by(arena *memory, const double *keys, size_t samples)
+{
+    const size_t *rising = order_of(memory, keys, samples);
+    partition parts = {NEW(memory, size_t, samples), 0};
+    for (size_t i = 0; i < samples; i++) {
+        parts.count += i == 0 || keys[rising[i]] != keys[rising[i - 1]];
+        parts.class_of[rising[i]] = parts.count - 1;
+    }
+    return parts;
+}
+
+partition partition_refine(arena *memory, partition parts, const size_t *other, size_t samples)
+{
+    double *keys = NEW(memory, double, samples);
+    for (size_t i = 0; i < samples; i++) {
+        keys[i] = (double)parts.class_of[i] * (double)(samples + 1) + (double)other[i];
+    }
+    return partition_by(memory, keys, samples);
 }

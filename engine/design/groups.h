@@ -1,4 +1,4 @@
-/* Samples listed group by group. */
+/* Samples listed group by group, or numbered by class. */
 #ifndef DEBENCH_DESIGN_GROUPS_H
 #define DEBENCH_DESIGN_GROUPS_H
 
@@ -21,5 +21,17 @@ static inline size_t grouping_size(const grouping *layout, size_t group)
 {
     return layout->starts[group + 1] - layout->starts[group];
 }
+
+/* Classes of samples, numbered from 0 without gaps. */
+typedef struct {
+    size_t *class_of;
+    size_t count;
+} partition;
+
+/* A class for each distinct key, in rising order. */
+partition partition_by(arena *memory, const double *keys, size_t samples);
+
+/* Splits each class by `other`, which holds numbers up to `samples`. */
+partition partition_refine(arena *memory, partition parts, const size_t *other, size_t samples);
 
 #endif

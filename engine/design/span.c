@@ -52,6 +52,15 @@ sparse_column sparse_product(arena *memory, const sparse_column *first, const sp
     return (sparse_column){count, places, values};
 }
 
+static double sparse_dot(const sparse_column *column, const double *values)
+{
+    double sum = 0;
+    for (size_t k = 0; k < column->count; k++) {
+        sum += column->values[k] * values[column->samples[k]];
+    }
+    return sum;
+}
+
 static bool is_indicator(const sparse_column *column)
 {
     for (size_t k = 0; k < column->count; k++) {
@@ -299,10 +308,9 @@ static column_span span_of_nested(arena *memory, sparse_matrix matrix, const nes
     return column_span_new(memory, matrix.samples, blocks, block_of, matrix.count);
 }
 
-/* Sets `span` to that of the columns before `end`, and as many columns of the basis to its blocks
- * and vectors. Returns whether those columns are independent. */
+/* Sets `span` to that of the columns before `end`. Returns whether those are independent. */
 static bool span_leading_columns(arena *memory, sparse_matrix matrix, const nesting *nested,
-                                 size_t end, column_span *span, double *basis)
+                                 size_t end, column_span *span)
 {
     *span = span_of_nested(memory, matrix, nested, end);
     double *unused = NEW(memory, double, matrix.count);
@@ -313,13 +321,6 @@ static bool span_leading_columns(arena *memory, sparse_matrix matrix, const nest
             sparse_column_expand(&matrix.columns[j], matrix.samples, x);
             is_independent = column_span_remove(span, x, unused, unused) > 0;
             span->vectors[span->count++] = x;
-        }
-    }
-    for (size_t i = 0; i < matrix.samples && is_independent; i++) {
-        double *row = basis + i * matrix.count;
-        row[span->block_of[i]] = 1 / sqrt(span->sizes[span->block_of[i]]);
-        for (size_t k = 0; k < span->count; k++) {
-            row[span->blocks + k] = span->vectors[k][i];
         }
     }
     return is_independent;
@@ -333,33 +334,30 @@ size_t span_decompose(sparse_matrix matrix, size_t first, double *basis, double 
     const nesting nested = nesting_find(&scratch, matrix, true);
     size_t j = first > 0 ? first : 1;
     column_span span;
-    if (!span_leading_columns(&scratch, matrix, &nested, j, &span, basis)) {
+    if (!span_leading_columns(&scratch, matrix, &nested, j, &span)) {
         arena_free(&scratch);
         return 0;
     }
     double *x = NEW(&scratch, double, samples);
     double *contrast = NEW(&scratch, double, samples);
-    double *overlaps = NEW(&scratch, double, count);
     double *unused = NEW(&scratch, double, count);
-    triangle[0] = first == 0 ? sqrt((double)samples) : 0;
+    const size_t size = count - first;
+    if (first == 0) {
+        triangle[0] = sqrt((double)samples);
+        add_multiple(1 / triangle[0], matrix.columns[0].values, samples, basis);
+    }
     for (; j < count; j++) {
         const sparse_column *column = &matrix.columns[j];
-        memset(overlaps, 0, j * sizeof *overlaps);
-        for (size_t k = 0; k < column->count; k++) {
-            add_multiple(column->values[k], basis + column->samples[k] * count + first, j - first,
-                         overlaps + first);
-        }
-        for (size_t earlier = first; earlier < j; earlier++) {
-            triangle[earlier * count + j] = overlaps[earlier];
+        const size_t own = j - first;
+        for (size_t earlier = 0; earlier < own; earlier++) {
+            triangle[earlier * size + own] = sparse_dot(column, basis + earlier * samples);
         }
         sparse_column_expand(column, samples, x);
-        triangle[j * count + j] = column_span_remove(&span, x, unused, unused);
-        if (triangle[j * count + j] == 0) {
+        triangle[own * size + own] = column_span_remove(&span, x, unused, unused);
+        if (triangle[own * size + own] == 0) {
             break;
         }
-        for (size_t i = 0; i < samples; i++) {
-            basis[i * count + j] = x[i];
-        }
+        memcpy(basis + own * samples, x, samples * sizeof *x);
         if (nested.of_column[j] == NO_BLOCK) {
             span.vectors[span.count++] = COPY(&scratch, double, x, samples);
         } else {

@@ -63,9 +63,8 @@ column_span column_span_new(arena *memory, size_t samples, size_t blocks, size_t
  * the span. */
 double column_span_remove(const column_span *span, double *x, double *means, double *overlaps);
 
-/* Sets the matrix's orthonormal basis and upper triangle, which must be zeroed and are stored row
- * by row. Of the columns before `first` it finds only some basis of their span, which is far
- * cheaper, and it leaves their rows of the triangle 0.
+/* Decomposes what the columns from `first` on add to the earlier ones. Sets an orthonormal basis,
+ * vector by vector, and the square upper triangle, row by row. Both must be zeroed.
  *
  * Returns the number of columns if they are independent, and otherwise less. If `first` is 0, that
  * is the first column that depends on earlier ones, whose overlaps with those are the last that it

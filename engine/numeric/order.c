@@ -350,6 +350,15 @@ size_t count_up_to(const double *rising, size_t count, double limit)
     return count_below(rising, count, nextafter(limit, HUGE_VAL));
 }
 
+double *repeated(arena *memory, double number, size_t count)
+{
+    double *values = NEW_UNSET(memory, double, count);
+    for (size_t i = 0; i < count; i++) {
+        values[i] = number;
+    }
+    return values;
+}
+
 double sum_of(const double *x, size_t count)
 {
     double sum = 0;

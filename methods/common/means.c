@@ -14,6 +14,14 @@ void method_describe_genes(const count_table *counts, const scaling *scaled, gen
     }
 }
 
+status method_scale_genes(const method_call *call, normalization kind, const scaling **scaled,
+                          gene_results *results, problem *why)
+{
+    TRY(scaling_of(call->shared, kind, scaled, why));
+    method_describe_genes(&call->shared->counts, *scaled, results);
+    return STATUS_OK;
+}
+
 void method_compare_means(const method_call *call, const count_table *counts, const scaling *scaled,
                           gene_results *results)
 {

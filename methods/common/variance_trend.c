@@ -1,30 +1,24 @@
 #include "methods/common/variance_trend.h"
 
-#include "methods/common/means.h"
+#include "methods/common/moderated_test.h"
 #include "numeric/order.h"
 #include "numeric/smoothing/lowess.h"
 
-status voom_prepare(const method_call *call, gene_results *results, voom_data *data, problem *why)
+voom_data voom_prepare(const method_call *call, const scaling *scaled, const gene_results *results)
 {
-    workspace *shared = call->shared;
-    const count_table *counts = &shared->counts;
-    const scaling *scaled = NULL;
-    TRY(scaling_of(shared, normalization_for_offsets(call->options), &scaled, why));
-    method_describe_genes(counts, scaled, results);
+    const count_table *counts = &call->shared->counts;
     const size_t size_count = scaled->stride ? counts->genes * counts->samples : counts->samples;
     double *log_millions = NEW(call->memory, double, size_count);
     for (size_t i = 0; i < size_count; i++) {
         log_millions[i] = log2((scaled->library_sizes[i] + 1) / 1e6);
     }
-    *data =
-        (voom_data){.model = shared->model,
-                    .scaled = scaled,
-                    .log_cpm = scaling_log_cpm(call->memory, scaled, counts, 0.5, false),
-                    .log_millions = log_millions,
-                    .status = results->status,
-                    .span = options_number(call->options, "span"),
-                    .as_limma = text_equal(options_get(call->options, "f_test")->text, "limma")};
-    return STATUS_OK;
+    return (voom_data){.model = call->shared->model,
+                       .scaled = scaled,
+                       .log_cpm = scaling_log_cpm(call->memory, scaled, counts, 0.5, false),
+                       .log_millions = log_millions,
+                       .status = results->status,
+                       .span = options_number(call->options, "span"),
+                       .as_limma = text_equal(options_get(call->options, "f_test")->text, "limma")};
 }
 
 typedef struct {
@@ -101,4 +95,15 @@ weighting voom_weights(arena *memory, const voom_data *data, const weighting *ea
     weights.context = trend;
     weights.coordinates = fits.coordinates;
     return weights;
+}
+
+linear_fits voom_fit(const method_call *call, const scaling *scaled,
+                     const double *const *gene_weights, gene_results *results)
+{
+    const voom_data data = voom_prepare(call, scaled, results);
+    weighting weights = voom_weights(call->memory, &data, NULL);
+    weights.gene_weights = gene_weights;
+    const linear_fits fits = linear_model_fit(call->memory, &data.log_cpm, data.model, &weights);
+    moderate_by_moments(&fits, NULL, results);
+    return fits;
 }

@@ -27,12 +27,16 @@ typedef struct {
     bool as_limma;
 } voom_data;
 
-/* Also sets each gene's `mean`, and the status of those with no reads. */
-MUST_CHECK status voom_prepare(const method_call *call, gene_results *results, voom_data *data,
-                               problem *why);
+/* The genes must have been described, as by method_scale_genes. */
+voom_data voom_prepare(const method_call *call, const scaling *scaled, const gene_results *results);
 
 /* Fits with `earlier`, and returns the weights that the trend of that fit gives, in place of any
  * others. They keep its uninformative samples. It is NULL for plain voom. */
 weighting voom_weights(arena *memory, const voom_data *data, const weighting *earlier);
+
+/* All of plain voom up to its test: the weighted fits, with moderated variances. `gene_weights` are
+ * as in a weighting. */
+linear_fits voom_fit(const method_call *call, const scaling *scaled,
+                     const double *const *gene_weights, gene_results *results);
 
 #endif

@@ -8,8 +8,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
     const count_table *counts = &call->shared->counts;
     const size_t *group_of = call->shared->model->group_of;
     const scaling *scaled = NULL;
-    TRY(scaling_of(call->shared, normalization_chosen(call->options), &scaled, why));
-    method_describe_genes(counts, scaled, results);
+    TRY(method_scale_genes(call, normalization_chosen(call->options), &scaled, results, why));
     for (size_t gene = 0; gene < counts->genes; gene++) {
         double reads[2] = {0};
         double depths[2] = {0};

@@ -104,8 +104,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
 {
     const count_table *counts = &call->shared->counts;
     const scaling *scaled = NULL;
-    TRY(scaling_of(call->shared, normalization_chosen(call->options), &scaled, why));
-    method_describe_genes(counts, scaled, results);
+    TRY(method_scale_genes(call, normalization_chosen(call->options), &scaled, results, why));
     fit_job job = {.settings = {.samples = counts->samples,
                                 .conditions = options_size(call->options, "conditions"),
                                 .major_prior = options_number(call->options, "G"),

@@ -94,8 +94,8 @@ static status run(const method_call *call, gene_results *results, problem *why)
     arena *memory = call->memory;
     const size_t genes = results->genes;
     glm_data data = {.counts = &call->shared->counts, .model = call->shared->model};
-    TRY(scaling_of(call->shared, normalization_for_offsets(call->options), &data.scaled, why));
-    method_describe_genes(data.counts, data.scaled, results);
+    TRY(method_scale_genes(call, normalization_for_offsets(call->options), &data.scaled, results,
+                           why));
     arena scratch = {0};
     const double *abundance = results_add_copy(
         memory, results, "abundance",

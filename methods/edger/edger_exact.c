@@ -40,8 +40,8 @@ static status run(const method_call *call, gene_results *results, problem *why)
     workspace *shared = call->shared;
     one_way_data data = {.counts = &shared->counts,
                          .layout = grouping_of_design(memory, shared->model)};
-    TRY(scaling_of(shared, normalization_for_offsets(call->options), &data.scaled, why));
-    method_describe_genes(data.counts, data.scaled, results);
+    TRY(method_scale_genes(call, normalization_for_offsets(call->options), &data.scaled, results,
+                           why));
 
     const double common = conditional_common_dispersion(&data);
     const bool is_tagwise = text_equal(options_get(call->options, "dispersion")->text, "tagwise");

@@ -159,9 +159,9 @@ status glm_dispersions_estimate(const method_call *call, gene_results *results,
     workspace *shared = call->shared;
     *genes = (dispersed_genes){.data = {.counts = &shared->counts, .model = shared->model}};
     dispersion_source source;
-    TRY(scaling_of(shared, normalization_for_offsets(call->options), &genes->data.scaled, why));
+    TRY(method_scale_genes(call, normalization_for_offsets(call->options), &genes->data.scaled,
+                           results, why));
     TRY(find_source(shared->memory, call->options, shared, &source, why));
-    method_describe_genes(&shared->counts, genes->data.scaled, results);
     if (source.note) {
         method_note(call, source.note);
     }

@@ -173,10 +173,7 @@ static gene_noise moderate(arena *memory, const stratum *layer, const double *va
                            double strong_factors)
 {
     const double own_df = (double)layer->residual_df;
-    double *df = NEW(memory, double, layer->size);
-    for (size_t gene = 0; gene < layer->size; gene++) {
-        df[gene] = own_df;
-    }
+    double *df = repeated(memory, own_df, layer->size);
     const moderated_variances moderated =
         moderate_variances(memory, variances, df, layer->abundance, layer->size);
     const double common_df = fmin(moderated.prior_df, own_df * (double)layer->size);

@@ -3,10 +3,13 @@
 #include "methods/registry.h"
 
 #include "methods/common/means.h"
-#include "methods/common/voom_test.h"
-#include "methods/latent/adjusted_test.h"
+#include "methods/common/moderated_test.h"
+#include "methods/common/variance_trend.h"
+#include "methods/latent/adjustment.h"
 #include "methods/latent/chance.h"
-#include "methods/latent/unadjusted_test.h"
+#include "numeric/order.h"
+
+#include <string.h>
 
 enum {
     LEAST_GENES = 1000,
@@ -20,44 +23,10 @@ static void note_no_adjustment(const method_call *call, const char *reason, cons
                                   reason, outcome));
 }
 
-static status fall_back(const method_call *call, int least, const char *lacking,
-                        gene_results *results, problem *why)
+static void note_lack(const method_call *call, int least, const char *lacking)
 {
     note_no_adjustment(call, text_format(call->memory, "that takes at least %d %s", least, lacking),
                        "these are voom's results");
-    return voom_test(call, results, why);
-}
-
-/* Gives voom's results, which have the same columns, to the genes that no stratum took. */
-static status test_rare_genes(const method_call *call, gene_results *results, problem *why)
-{
-    size_t *rare = NULL;
-    size_t count = 0;
-    for (size_t gene = 0; gene < results->genes; gene++) {
-        if (!results->status[gene] && stratum_is_too_rare(results, gene)) {
-            APPEND(call->memory, size_t, rare, count, gene);
-        }
-    }
-    if (count == 0) {
-        return STATUS_OK;
-    }
-    gene_results plain = results_new(call->memory, results->genes);
-    plain.status = COPY(call->memory, const char *, results->status, results->genes);
-    TRY(voom_test(call, &plain, why));
-    for (size_t i = 0; i < count; i++) {
-        const size_t gene = rare[i];
-        results->status[gene] = plain.status[gene];
-        for (size_t column = 0; column < STANDARD_COLUMN_COUNT; column++) {
-            results_standard(results, column)[gene] = results_standard(&plain, column)[gene];
-        }
-        for (size_t column = 0; column < results->extra_count; column++) {
-            results->extras[column].values[gene] = plain.extras[column].values[gene];
-        }
-    }
-    method_note(call,
-                text_format(call->memory,
-                            "genes with a mean count under 1 have voom's results (%zu)", count));
-    return STATUS_OK;
 }
 
 static void note_adjustment(const method_call *call, const hidden_factors *factors, size_t count)
@@ -72,20 +41,47 @@ static void note_adjustment(const method_call *call, const hidden_factors *facto
                                   100 * explained));
 }
 
-static status run(const method_call *call, gene_results *results, problem *why)
+/* Genes that no stratum took keep voom's fits, whose trend and prior are those of all genes. Of the
+ * others, it neither sets any aside nor gives a change to one with no reads. */
+static linear_fits fit_rare_genes(const method_call *call, const scaling *scaled,
+                                  gene_results *results)
+{
+    size_t rare = 0;
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        rare += !results->status[gene] && stratum_is_too_rare(results, gene);
+    }
+    if (rare == 0) {
+        return linear_fits_new(call->memory, call->shared->model, results->genes);
+    }
+    method_note(call,
+                text_format(call->memory,
+                            "genes with a mean count under 1 have voom's results (%zu)", rare));
+    const linear_fits fits = voom_fit(call, scaled, NULL, results);
+    const size_t tested = call->shared->model->tested;
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        if (!stratum_is_too_rare(results, gene)) {
+            results->status[gene] = NULL;
+        } else if (results->mean[gene] == 0) {
+            memset(fits.coefficients + gene * tested, 0, tested * sizeof(double));
+        }
+    }
+    return fits;
+}
+
+static linear_fits fit_genes(const method_call *call, const scaling *scaled, gene_results *results,
+                             double *numerator_df)
 {
     arena *memory = call->memory;
     const design *model = call->shared->model;
     if (design_residual_df(model) < LEAST_RESIDUAL_DF) {
-        return fall_back(call, LEAST_RESIDUAL_DF, "residual degrees of freedom", results, why);
+        note_lack(call, LEAST_RESIDUAL_DF, "residual degrees of freedom");
+        return voom_fit(call, scaled, NULL, results);
     }
-    const scaling *scaled = NULL;
-    TRY(scaling_of(call->shared, normalization_for_offsets(call->options), &scaled, why));
-    method_describe_genes(&call->shared->counts, scaled, results);
     size_t count = 0;
     stratum *strata = strata_divide(memory, results, &count);
     if (count == 0 || (count == 1 && strata[0].size < LEAST_GENES)) {
-        return fall_back(call, LEAST_GENES, "genes with a mean count of 1 or more", results, why);
+        note_lack(call, LEAST_GENES, "genes with a mean count of 1 or more");
+        return voom_fit(call, scaled, NULL, results);
     }
 
     hidden_factors *factors = NEW(memory, hidden_factors, count);
@@ -104,11 +100,27 @@ static status run(const method_call *call, gene_results *results, problem *why)
                                ? "they differ in this comparison by more than chance"
                                : "most genes differ in this comparison by more than chance",
                            "the factors count as noise");
-        return unadjusted_test(call, strata, count, results, why);
+        return voom_fit(call, scaled,
+                        unpooled_weights(memory, model, strata, count, results->genes), results);
     }
     note_adjustment(call, factors, count);
-    adjusted_test(memory, model, strata, factors, models, count, results);
-    return test_rare_genes(call, results, why);
+    const linear_fits fits = fit_rare_genes(call, scaled, results);
+    for (size_t s = 0; s < count; s++) {
+        adjust_fits(model, &strata[s], &factors[s], &models[s], &fits, numerator_df);
+    }
+    return fits;
+}
+
+static status run(const method_call *call, gene_results *results, problem *why)
+{
+    const design *model = call->shared->model;
+    const scaling *scaled = NULL;
+    TRY(method_scale_genes(call, normalization_for_offsets(call->options), &scaled, results, why));
+    double *numerator_df = repeated(call->memory, (double)model->tested, results->genes);
+    const linear_fits fits = fit_genes(call, scaled, results, numerator_df);
+    moderated_test(call->memory, model, &fits, (test_settings){.numerator_df = numerator_df},
+                   results);
+    return STATUS_OK;
 }
 
 static const option_spec latent_t_options[] = {VOOM_OPTIONS, {0}};

@@ -74,8 +74,27 @@ static gene_matrix log_counts(arena *scratch, const count_table *counts, const s
     return logs;
 }
 
+/* Samples x columns, and orthonormal: the null model's blocks and slopes, then the tested vectors.
+ */
+static const double *dense_basis(arena *scratch, const design *model)
+{
+    const blocked_model null = design_under_null(scratch, model).blocked;
+    double *basis = NEW(scratch, double, (model->samples * model->columns));
+    for (size_t i = 0; i < model->samples; i++) {
+        double *row = basis + i * model->columns;
+        const size_t block = null.block_of[null.cell_of[i]];
+        row[block] = 1 / sqrt((double)blocked_block_size(&null, block));
+        memcpy(row + null.blocks, blocked_row(&null, null.cell_of[i]), null.slopes * sizeof *row);
+        for (size_t j = 0; j < model->tested; j++) {
+            row[model->columns - model->tested + j] = design_tested_vector(model, j)[i];
+        }
+    }
+    return basis;
+}
+
 typedef struct {
     const design *model;
+    const double *basis;
     gene_matrix logs;         /* natural */
     double *sample_variances; /* relative */
     gene_matrix coordinates;
@@ -94,7 +113,7 @@ static void fit_weighted(arena *scratch, weighted_fit *fit, stratum *layer)
     for (size_t i = 0; i < samples; i++) {
         const double weight = sqrt(mean_variance / fit->sample_variances[i]);
         for (size_t j = 0; j < columns; j++) {
-            basis[i * columns + j] = weight * fit->model->basis[i * columns + j];
+            basis[i * columns + j] = weight * fit->basis[i * columns + j];
         }
         const double *logs = gene_matrix_row(fit->logs, i);
         double *weighted = gene_matrix_row(fit->residuals, i);
@@ -178,20 +197,16 @@ gene_matrix stratum_fit(arena *memory, arena *scratch, const workspace *shared,
     const design *model = shared->model;
     const size_t columns = model->columns;
     weighted_fit fit = {.model = model,
+                        .basis = dense_basis(scratch, model),
                         .logs = log_counts(scratch, &shared->counts, scaled, layer),
-                        .sample_variances = NEW(scratch, double, model->samples),
+                        .sample_variances = repeated(scratch, 1, model->samples),
                         .coordinates = gene_matrix_new(scratch, columns, layer->size),
                         .residuals = gene_matrix_new(scratch, model->samples, layer->size),
                         .factor = NEW(scratch, double, (columns * columns)),
                         .leverages = NEW(scratch, double, model->samples)};
     layer->residual_df = design_residual_df(model);
     layer->variances = NEW(memory, double, layer->size);
-    layer->group_weights = NEW(memory, double, model->samples);
-
-    for (size_t i = 0; i < model->samples; i++) {
-        fit.sample_variances[i] = 1;
-        layer->group_weights[i] = 1;
-    }
+    layer->group_weights = repeated(memory, 1, model->samples);
     fit_weighted(scratch, &fit, layer);
     allow_for_depth(scratch, scaled, layer, &fit);
     fit_weighted(scratch, &fit, layer);
@@ -213,6 +228,10 @@ gene_matrix stratum_fit(arena *memory, arena *scratch, const workspace *shared,
 
 double tested_share(const design *model, size_t sample)
 {
-    const double *tested = model->basis + (sample + 1) * model->columns - model->tested;
-    return dot(tested, tested, model->tested) / (double)model->tested;
+    double squares = 0;
+    for (size_t j = 0; j < model->tested; j++) {
+        const double weight = design_tested_vector(model, j)[sample];
+        squares += weight * weight;
+    }
+    return squares / (double)model->tested;
 }

@@ -25,8 +25,8 @@ typedef struct {
     gene_matrix tested;    /* b: a row for each tested column */
     double *group_weights; /* 1 / v, by sample */
     double *variances;     /* the mean square of r */
-    /* Lower triangular, tested x tested. Its transpose turns the last coordinates in the design's
-     * basis into b. */
+    /* Lower triangular, tested x tested. Its transpose turns the design's tested coordinates into
+     * b. */
     double *factor;
 } stratum;
 

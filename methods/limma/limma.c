@@ -10,8 +10,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
     count_table values = shared->counts;
     if (!shared->log_scale) {
         const scaling *scaled = NULL;
-        TRY(scaling_of(shared, normalization_chosen(call->options), &scaled, why));
-        method_describe_genes(&shared->counts, scaled, results);
+        TRY(method_scale_genes(call, normalization_chosen(call->options), &scaled, results, why));
         values = scaling_log_cpm(call->memory, scaled, &shared->counts, 2, true);
     }
     double *levels = NEW(call->memory, double, values.genes);
@@ -20,8 +19,9 @@ static status run(const method_call *call, gene_results *results, problem *why)
         results->mean[gene] = shared->log_scale ? levels[gene] : results->mean[gene];
     }
     const linear_fits fits = linear_model_fit(call->memory, &values, shared->model, NULL);
-    moderated_test_by_moments(call->memory, shared->model, &fits,
-                              options_number(call->options, "trend") != 0 ? levels : NULL, results);
+    moderate_by_moments(&fits, options_number(call->options, "trend") != 0 ? levels : NULL,
+                        results);
+    moderated_test(call->memory, shared->model, &fits, (test_settings){0}, results);
     return STATUS_OK;
 }
 

@@ -1,6 +1,17 @@
 #include "methods/registry.h"
 
-#include "methods/common/voom_test.h"
+#include "methods/common/means.h"
+#include "methods/common/moderated_test.h"
+#include "methods/common/variance_trend.h"
+
+static status run(const method_call *call, gene_results *results, problem *why)
+{
+    const scaling *scaled = NULL;
+    TRY(method_scale_genes(call, normalization_for_offsets(call->options), &scaled, results, why));
+    const linear_fits fits = voom_fit(call, scaled, NULL, results);
+    moderated_test(call->memory, call->shared->model, &fits, (test_settings){0}, results);
+    return STATUS_OK;
+}
 
 static const option_spec voom_options[] = {VOOM_OPTIONS, {0}};
 
@@ -15,4 +26,4 @@ const method voom_method = {
     .options = voom_options,
     .designs = TAKES_ANY_DESIGN,
     .needs_residual_df = true,
-    .run = voom_test};
+    .run = run};

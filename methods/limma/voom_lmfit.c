@@ -1,6 +1,8 @@
 #include "methods/registry.h"
 
+#include "methods/common/means.h"
 #include "methods/common/moderated_test.h"
+#include "methods/common/variance_trend.h"
 #include "methods/limma/exact_zeros.h"
 #include "methods/limma/sample_weights.h"
 #include "methods/limma/subject_correlation.h"
@@ -106,9 +108,10 @@ static status run(const method_call *call, gene_results *results, problem *why)
 {
     arena *memory = call->memory;
     covariate groups;
-    voom_data data;
+    const scaling *scaled = NULL;
     TRY(read_variance_groups(memory, call->options, call->shared->samples, &groups, why));
-    TRY(voom_prepare(call, results, &data, why));
+    TRY(method_scale_genes(call, normalization_for_offsets(call->options), &scaled, results, why));
+    const voom_data data = voom_prepare(call, scaled, results);
     const glm_data counts = {&call->shared->counts, data.scaled, data.model};
     const weighting plain = {.uninformative = exact_zeros(memory, &counts, data.status)};
 
@@ -127,8 +130,9 @@ static status run(const method_call *call, gene_results *results, problem *why)
         note_correlation(call, has_correlation, weights.correlation);
     }
     const linear_fits fits = linear_model_fit(memory, &data.log_cpm, data.model, &weights);
-    moderated_test(memory, data.model, &fits, options_number(call->options, "robust") != 0,
-                   options_number(call->options, "least_log2fc"), results);
+    moderate_unequal(&fits, options_number(call->options, "robust") != 0, results);
+    const test_settings settings = {.least_log2fc = options_number(call->options, "least_log2fc")};
+    moderated_test(memory, data.model, &fits, settings, results);
     return STATUS_OK;
 }
 

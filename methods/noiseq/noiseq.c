@@ -93,8 +93,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
     const count_table *counts = &call->shared->counts;
     const size_t samples = counts->samples;
     const scaling *scaled = NULL;
-    TRY(scaling_of(call->shared, normalization_chosen(call->options), &scaled, why));
-    method_describe_genes(counts, scaled, results);
+    TRY(method_scale_genes(call, normalization_chosen(call->options), &scaled, results, why));
     const grouping layout = method_groups(call);
     size_t pairs[2 * MOST_PAIRS][2];
     const size_t pair_count = choose_pairs(call, &layout, pairs);

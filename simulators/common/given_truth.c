@@ -2,7 +2,6 @@
 
 #include "simulators/common/layout.h"
 
-#include <gsl/gsl_cblas.h>
 #include <gsl/gsl_fit.h>
 
 /* Of the effects that a model finds in the counts, on the true ones. It is near 1 if the truth is
@@ -64,15 +63,12 @@ static bool is_about_own(arena *memory, const design *own, truth_basis basis, bo
 }
 
 /* Whether a gene that is null under `own` is so under `asked`. */
-static bool keeps_nulls(const design *own, const design *asked)
+static bool keeps_nulls(arena *memory, const design *own, const design *asked)
 {
-    for (size_t j = 0; j < own->columns - own->tested; j++) {
-        for (size_t k = asked->columns - asked->tested; k < asked->columns; k++) {
-            const double overlap = cblas_ddot((int)own->samples, own->basis + j, (int)own->columns,
-                                              asked->basis + k, (int)asked->columns);
-            if (fabs(overlap) > 1e-7) {
-                return false;
-            }
+    const design null_model = design_under_null(memory, own);
+    for (size_t j = 0; j < asked->tested; j++) {
+        if (blocked_fitted_squares(&null_model.blocked, design_tested_vector(asked, j)) > 1e-14) {
+            return false;
         }
     }
     return true;
@@ -121,7 +117,7 @@ status given_truth_follow(arena *memory, const design *own, truth_basis basis, b
         (!data->truth.is_de && !data->truth.held_out_log2fc)) {
         return STATUS_OK;
     }
-    const bool is_within = keeps_nulls(own, asked);
+    const bool is_within = keeps_nulls(memory, own, asked);
     const bool is_equal = is_within && own->tested == asked->tested;
     const double factor = is_equal ? factor_between(memory, own, asked) : NOT_AVAILABLE;
     if (factor == 1 || (is_within && is_all_null(data))) {

@@ -1,5 +1,6 @@
 #include "simulators/common/layout.h"
 
+#include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 
 status layout_groups(arena *memory, const options *given, group_layout *layout, sheet *samples,
@@ -60,15 +61,12 @@ status layout_design(arena *memory, const options *given, const char *default_fo
 bool layout_true_effect(const design *model, const double *log2_means, double *scratch,
                         double *log2fc)
 {
-    for (size_t j = 0; j < model->columns; j++) {
-        scratch[j] = 0;
-        for (size_t i = 0; j + model->tested >= model->columns && i < model->samples; i++) {
-            scratch[j] += model->basis[i * model->columns + j] * log2_means[i];
-        }
+    for (size_t j = 0; j < model->tested; j++) {
+        scratch[j] = dot(design_tested_vector(model, j), log2_means, model->samples);
     }
     design_to_coefficients(model, scratch);
     *log2fc = 0;
-    for (size_t j = model->columns - model->tested; j < model->columns; j++) {
+    for (size_t j = 0; j < model->tested; j++) {
         /* Rounding makes an exact 0 or 1 of what the projection left nearly so. */
         const double effect = round(scratch[j] * 1e10) / 1e10;
         *log2fc = fabs(effect) > fabs(*log2fc) ? effect : *log2fc;

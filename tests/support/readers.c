@@ -104,8 +104,8 @@ bool read_any_formula(const char *bytes, size_t count)
     design model;
     problem why = {{0}};
     const status outcome = design_build(&memory, &samples, wanted, &model, &why);
-    for (size_t i = 0; outcome == STATUS_OK && i < model.samples * model.columns; i++) {
-        assert(fabs(model.basis[i]) <= 1 + 1e-9 && model.tested < model.columns);
+    for (size_t i = 0; outcome == STATUS_OK && i < model.samples * model.tested; i++) {
+        assert(fabs(model.tested_basis[i]) <= 1 + 1e-9 && model.tested < model.columns);
     }
     return finish(&memory, outcome, &why);
 }

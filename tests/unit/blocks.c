@@ -175,18 +175,17 @@ TEST(the_factor_of_most_levels_becomes_the_blocks_and_the_basis_stays_exact)
         const size_t columns = model->columns;
         assert_int_equal(model->blocked.slopes, cases[c].slopes);
         const dense_system dense = dense_factor(model, columns, NULL);
-        double *gram = NEW(test_memory, double, (columns * columns));
-        gram_matrix(model->basis, NULL, SAMPLES, columns, gram);
-        for (size_t j = 0; j < columns; j++) {
+        const design null = design_under_null(test_memory, model);
+        const size_t first = columns - model->tested;
+        for (size_t j = 0; j < model->tested; j++) {
+            const double *own = design_tested_vector(model, j);
             for (size_t k = 0; k <= j; k++) {
-                assert_close(gram[j * columns + k], j == k, 1e-14);
-                if (k + model->tested >= columns) {
-                    assert_close(model->triangle[k * columns + j], dense.factor[j * columns + k],
-                                 1e-7);
-                }
+                assert_close(dot(own, design_tested_vector(model, k), SAMPLES), j == k, 1e-14);
+                assert_close(model->triangle[k * model->tested + j],
+                             dense.factor[(first + j) * columns + first + k], 1e-7);
             }
-            assert_close(blocked_fitted_squares(&model->blocked, model->basis + j, columns), 1,
-                         1e-12);
+            assert_close(blocked_fitted_squares(&model->blocked, own), 1, 1e-12);
+            assert_close(blocked_fitted_squares(&null.blocked, own), 0, 1e-24);
         }
     }
 }

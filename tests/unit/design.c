@@ -1,4 +1,5 @@
 #include "io/sample_sheet.h"
+#include "numeric/fitting/cholesky.h"
 #include "support/fixture.h"
 
 #include <string.h>
@@ -13,12 +14,12 @@ static status build(const char *formula, const char *test, const char *contrast,
 /* The least-squares coefficient of the last column. */
 static double last_coefficient(const design *model, const double *y)
 {
-    double *coordinates = NEW(test_memory, double, model->columns);
-    for (size_t i = 0; i < model->samples * model->columns; i++) {
-        coordinates[i % model->columns] += model->basis[i] * y[i / model->columns];
+    double *coordinates = NEW(test_memory, double, model->tested);
+    for (size_t j = 0; j < model->tested; j++) {
+        coordinates[j] = dot(design_tested_vector(model, j), y, model->samples);
     }
     design_to_coefficients(model, coordinates);
-    return coordinates[model->columns - 1];
+    return coordinates[model->tested - 1];
 }
 
 TEST(formulas_expand_to_the_columns_that_r_gives)

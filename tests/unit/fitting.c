@@ -74,20 +74,16 @@ TEST(glm_scores_vanish_at_every_level)
         nb_glm_fit(level, &job);
         for (size_t gene = 0; gene < job.rows.count; gene++) {
             double deviance = 0;
-            double scores[5] = {0};
+            double scores[12];
             for (size_t i = 0; i < 12; i++) {
                 const double y = counts_row(&shared->counts, gene)[i];
                 const double mean = job.means[gene * 12 + i];
                 deviance += 2 * ((y > 0 ? y * log(y / mean) : 0) -
                                  (y + 1 / 0.3) * log((1 + 0.3 * y) / (1 + 0.3 * mean)));
-                for (size_t j = 0; j < 5; j++) {
-                    scores[j] += model->basis[i * 5 + j] * (y - mean) / (1 + 0.3 * mean);
-                }
+                scores[i] = (y - mean) / (1 + 0.3 * mean);
             }
             assert_close(job.deviance[gene], deviance, 1e-8);
-            assert_close(fabs(scores[0]) + fabs(scores[1]) + fabs(scores[2]) + fabs(scores[3]) +
-                             fabs(scores[4]),
-                         0, 5e-4);
+            assert_close(sqrt(5 * blocked_fitted_squares(&model->blocked, scores)), 0, 5e-4);
         }
         /* The second gene has reads only in the five samples of group b, which fix four columns. */
         assert_close(job.residual_df[0], 0, 0);

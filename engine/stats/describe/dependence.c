@@ -87,12 +87,11 @@ static bool lies_on_one_side(const grouping *classes, const design *model)
     double net = 0;
     double gross = 0;
     for (size_t class = 0; class < classes->groups; class ++) {
-        for (size_t j = model->columns - model->tested;
-             grouping_size(classes, class) > 1 && j < model->columns; j++) {
+        for (size_t j = 0; grouping_size(classes, class) > 1 && j < model->tested; j++) {
             double sum = 0;
             double size = 0;
             for (size_t i = classes->starts[class]; i < classes->starts[class + 1]; i++) {
-                const double weight = model->basis[classes->members[i] * model->columns + j];
+                const double weight = design_tested_vector(model, j)[classes->members[i]];
                 sum += weight;
                 size += fabs(weight);
             }

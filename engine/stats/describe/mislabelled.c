@@ -48,7 +48,7 @@ static placing place(const labelling *now, size_t sample, size_t example)
     const residual_table *fit = &now->fit;
     const size_t genes = fit->genes;
     const double freedom = residuals_freedom(fit, sample);
-    const double shared = residuals_influence(fit, sample, example);
+    const double shared = blocked_influence(&fit->model.blocked, sample, example);
     const double *residuals = fit->residuals + sample * genes;
     for (size_t gene = 0; gene < genes; gene++) {
         /* The usual updates of least squares give the fit without the sample. */
@@ -78,19 +78,20 @@ static placing place(const labelling *now, size_t sample, size_t example)
 
 /* For each other label, the sample of this one's block that is most like it in the rest of the
  * design, or else this one. It looks at a bounded number of each label, to keep the cost linear. */
-static void find_examples(const labelling *now, const size_t *by_cell, const size_t *starts,
-                          size_t sample, size_t examples[MOST_LABELS])
+static void find_examples(const labelling *now, const grouping *kinds, size_t sample,
+                          size_t examples[MOST_LABELS])
 {
+    const blocked_model *model = &now->fit.model.blocked;
     const exchange *rule = now->rule;
     for (size_t label = 0; label < rule->labels; label++) {
-        const size_t cell = rule->block_of[sample] * rule->labels + label;
-        const size_t size = label == label_in(now, sample) ? 0 : starts[cell + 1] - starts[cell];
+        const size_t kind = rule->block_of[sample] * rule->labels + label;
+        const size_t size = label == label_in(now, sample) ? 0 : grouping_size(kinds, kind);
         double nearest = INFINITY;
         examples[label] = sample;
         for (size_t i = 0; i < size; i += 1 + size / MOST_EXAMPLES) {
-            const size_t other = by_cell[starts[cell] + i];
-            const double distance = residuals_influence(&now->fit, other, other) -
-                                    2 * residuals_influence(&now->fit, sample, other);
+            const size_t other = kinds->members[kinds->starts[kind] + i];
+            const double distance = blocked_influence(model, other, other) -
+                                    2 * blocked_influence(model, sample, other);
             if (distance < nearest) {
                 nearest = distance;
                 examples[label] = other;
@@ -99,20 +100,14 @@ static void find_examples(const labelling *now, const size_t *by_cell, const siz
     }
 }
 
-/* The samples by block and then label, and where each such cell starts among them. */
-static const size_t *sort_into_cells(arena *memory, const labelling *now, size_t *starts)
+static grouping group_by_block_and_label(arena *memory, const labelling *now)
 {
     const exchange *rule = now->rule;
-    double *cells = NEW(memory, double, rule->samples);
+    size_t *kind_of = NEW(memory, size_t, rule->samples);
     for (size_t i = 0; i < rule->samples; i++) {
-        const size_t cell = rule->block_of[i] * rule->labels + label_in(now, i);
-        cells[i] = (double)cell;
-        starts[cell + 1]++;
+        kind_of[i] = rule->block_of[i] * rule->labels + label_in(now, i);
     }
-    for (size_t cell = 0; cell < rule->blocks * rule->labels; cell++) {
-        starts[cell + 1] += starts[cell];
-    }
-    return order_of(memory, cells, rule->samples);
+    return grouping_new(memory, rule->samples, rule->blocks * rule->labels, kind_of);
 }
 
 /* Samples x labels. */
@@ -130,13 +125,12 @@ static placing *place_all(arena *memory, const count_table *logs, const design *
                      .spare = NEW(&scratch, double, genes)};
     const double typical = quantile_of(COPY(&scratch, double, now.fit.squares, genes), genes, 0.5);
     now.prior_squares = fmax(PRIOR_DF * typical / (double)design_residual_df(&now.fit.model), 1e-8);
-    size_t *starts = NEW(&scratch, size_t, rule->blocks * rule->labels + 1);
-    const size_t *by_cell = sort_into_cells(&scratch, &now, starts);
+    const grouping kinds = group_by_block_and_label(&scratch, &now);
     placing *placings = NEW(memory, placing, rule->samples * rule->labels);
     for (size_t i = 0; i < rule->samples; i++) {
         context_check();
         size_t examples[MOST_LABELS] = {0};
-        find_examples(&now, by_cell, starts, i, examples);
+        find_examples(&now, &kinds, i, examples);
         for (size_t label = 0; label < rule->labels; label++) {
             placings[i * rule->labels + label] =
                 examples[label] != i && residuals_freedom(&now.fit, i) > 0

@@ -3,18 +3,6 @@
 #include "numeric/fitting/cholesky.h"
 #include "stats/glm/least_squares.h"
 
-static size_t *blocks_of_cells(arena *memory, const blocked_model *model)
-{
-    size_t *block_of = NEW(memory, size_t, model->cells);
-    for (size_t block = 0; block < model->blocks; block++) {
-        for (size_t cell = model->block_starts[block]; cell < model->block_starts[block + 1];
-             cell++) {
-            block_of[cell] = block;
-        }
-    }
-    return block_of;
-}
-
 residual_table residuals_of(arena *memory, const count_table *logs, const size_t *columns,
                             const design *model, const size_t *rows, size_t count)
 {
@@ -24,7 +12,6 @@ residual_table residuals_of(arena *memory, const count_table *logs, const size_t
                           .fitted = NEW(memory, double, count *genes),
                           .residuals = NEW(memory, double, count *genes),
                           .squares = NEW(memory, double, genes)};
-    fit.block_of = blocks_of_cells(memory, &fit.model.blocked);
     least_squares work = least_squares_new(memory, &fit.model);
     least_squares_start(&work);
     double *values = NEW(memory, double, count);
@@ -43,19 +30,8 @@ residual_table residuals_of(arena *memory, const count_table *logs, const size_t
     return fit;
 }
 
-double residuals_influence(const residual_table *fit, size_t first, size_t second)
-{
-    const blocked_model *model = &fit->model.blocked;
-    const size_t own = model->cell_of[first];
-    const size_t other = model->cell_of[second];
-    const size_t block = fit->block_of[own];
-    const double by_level =
-        block == fit->block_of[other] ? 1 / (double)blocked_block_size(model, block) : 0;
-    return by_level + dot(blocked_row(model, own), blocked_row(model, other), model->slopes);
-}
-
 double residuals_freedom(const residual_table *fit, size_t sample)
 {
-    const double freedom = 1 - residuals_influence(fit, sample, sample);
+    const double freedom = 1 - blocked_influence(&fit->model.blocked, sample, sample);
     return freedom > 1e-8 ? freedom : 0;
 }

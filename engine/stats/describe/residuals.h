@@ -7,7 +7,6 @@
 
 typedef struct {
     design model;
-    const size_t *block_of; /* by cell of the model */
     size_t genes;
     double *fitted;    /* sample by sample, each with all genes */
     double *residuals; /* likewise */
@@ -18,9 +17,6 @@ typedef struct {
  * Either may be NULL, for all samples in order. */
 residual_table residuals_of(arena *memory, const count_table *logs, const size_t *columns,
                             const design *model, const size_t *rows, size_t count);
-
-/* How much of the second sample's value is in the first's fitted value. */
-double residuals_influence(const residual_table *fit, size_t first, size_t second);
 
 /* 1 less the sample's leverage; exactly 0 if the others say nothing about it. */
 double residuals_freedom(const residual_table *fit, size_t sample);

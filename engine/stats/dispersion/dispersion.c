@@ -1,6 +1,7 @@
 #include "stats/dispersion/dispersion.h"
 
 #include "numeric/fitting/maximize.h"
+#include "numeric/order.h"
 #include "numeric/smoothing/local_fit.h"
 #include "stats/dispersion/binned_trend.h"
 #include "stats/dispersion/common_dispersion.h"
@@ -15,15 +16,6 @@ static dispersion_grid grid_for(trend_kind kind)
 {
     return kind == TREND_BINS ? (dispersion_grid){.points = 11, .reach = 6}
                               : (dispersion_grid){.points = 21, .reach = 10};
-}
-
-static double *repeated(arena *memory, double number, size_t count)
-{
-    double *values = NEW(memory, double, count);
-    for (size_t i = 0; i < count; i++) {
-        values[i] = number;
-    }
-    return values;
 }
 
 static double *of_informative(arena *memory, const dispersion_model *fitted, const double *per_gene)

@@ -137,15 +137,3 @@ void report_coefficients(arena *memory, const design *model, const double *coeff
         }
     }
 }
-
-void report_fold_changes(arena *memory, const design *model, double *coordinates, double unit,
-                         gene_results *results)
-{
-    for (size_t gene = 0; gene < results->genes; gene++) {
-        design_to_coefficients(model, coordinates + gene * model->columns);
-        memmove(coordinates + gene * model->tested,
-                coordinates + (gene + 1) * model->columns - model->tested,
-                model->tested * sizeof *coordinates);
-    }
-    report_coefficients(memory, model, coordinates, unit, results);
-}

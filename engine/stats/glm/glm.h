@@ -61,8 +61,4 @@ void glm_fold_changes(arena *memory, const glm_data *data, const double *dispers
 void report_coefficients(arena *memory, const design *model, const double *coefficients,
                          double unit, gene_results *results);
 
-/* The same from coordinates in the design's basis, genes x columns, which it overwrites. */
-void report_fold_changes(arena *memory, const design *model, double *coordinates, double unit,
-                         gene_results *results);
-
 #endif

@@ -16,6 +16,10 @@ void weighting_apply(const weighting *weights, size_t gene, least_squares *work)
     for (size_t i = 0; weights->sample_weights && i < model->samples; i++) {
         work->weights[i] *= weights->sample_weights[i];
     }
+    const double *own = weights->gene_weights ? weights->gene_weights[gene] : NULL;
+    for (size_t i = 0; own && i < model->samples; i++) {
+        work->weights[i] *= own[i];
+    }
 }
 
 bool weighting_leave_out(const weighting *weights, size_t gene, least_squares *work)
@@ -44,7 +48,8 @@ typedef struct {
 
 static bool is_plain(const weighting *weights)
 {
-    return !weights->weigh && !weights->sample_weights && weights->correlation == 0;
+    return !weights->weigh && !weights->sample_weights && !weights->gene_weights &&
+           weights->correlation == 0;
 }
 
 static double fit_with(const weighting *weights, const least_squares *work, const double *y,
@@ -149,6 +154,16 @@ static double *unweighted_variances(arena *memory, const design *model, double c
     return variances;
 }
 
+linear_fits linear_fits_new(arena *memory, const design *model, size_t genes)
+{
+    return (linear_fits){.coordinates = NEW(memory, double, (genes * model->columns)),
+                         .coefficients = NEW(memory, double, (genes * model->tested)),
+                         .variance = NEW(memory, double, genes),
+                         .df = NEW(memory, double, genes),
+                         .explained = NEW(memory, double, genes),
+                         .unit_error = NEW(memory, double, genes)};
+}
+
 linear_fits linear_model_fit(arena *memory, const count_table *values, const design *model,
                              const weighting *weights)
 {
@@ -156,12 +171,7 @@ linear_fits linear_model_fit(arena *memory, const count_table *values, const des
     fit_job job = {.values = values,
                    .model = model,
                    .weights = weights ? *weights : (weighting){0},
-                   .fits = {.coordinates = NEW(memory, double, (genes * model->columns)),
-                            .coefficients = NEW(memory, double, (genes * model->tested)),
-                            .variance = NEW(memory, double, genes),
-                            .df = NEW(memory, double, genes),
-                            .explained = NEW(memory, double, genes),
-                            .unit_error = NEW(memory, double, genes)}};
+                   .fits = linear_fits_new(memory, model, genes)};
     arena scratch = {0};
     job.unweighted_variances = unweighted_variances(&scratch, model, job.weights.correlation);
     if (model->tested > 1) {

@@ -12,9 +12,10 @@ typedef void weigher(const void *context, size_t gene, const double *fitted, dou
 typedef struct {
     weigher *weigh;
     const void *context;
-    const double *coordinates;    /* of the earlier fit whose values `weigh` is given */
-    const double *sample_weights; /* a further factor for each sample */
-    double correlation;           /* of two samples of one of the design's subjects */
+    const double *coordinates;         /* of the earlier fit whose values `weigh` is given */
+    const double *sample_weights;      /* a further factor for each sample */
+    const double *const *gene_weights; /* by gene: NULL, or yet another for each sample */
+    double correlation;                /* of two samples of one of the design's subjects */
     /* By gene: NULL, or flags for the samples that say nothing about its variance. They still count
      * in its coefficients. */
     const bool *const *uninformative;
@@ -37,6 +38,9 @@ typedef struct {
     double *explained;    /* the sum of squares due to the tested columns */
     double *unit_error;   /* the last coefficient's standard error at a variance of 1 */
 } linear_fits;
+
+/* Of zeros. */
+linear_fits linear_fits_new(arena *memory, const design *model, size_t genes);
 
 /* `weights` may be NULL. The design must have residual degrees of freedom. */
 linear_fits linear_model_fit(arena *memory, const count_table *values, const design *model,

@@ -1,6 +1,7 @@
 #include "stats/testing/squeeze.h"
 
 #include "data/results.h"
+#include "numeric/order.h"
 #include "stats/testing/variance_prior.h"
 
 #include <math.h>
@@ -31,11 +32,7 @@ static squeezed_variances apply_priors(arena *memory, const variance_sample *sam
 
 squeezed_variances squeezed_by_one_prior(arena *memory, moderated_variances moderated, size_t genes)
 {
-    double *prior_df = NEW(memory, double, genes);
-    for (size_t gene = 0; gene < genes; gene++) {
-        prior_df[gene] = moderated.prior_df;
-    }
-    return (squeezed_variances){moderated.posterior, prior_df};
+    return (squeezed_variances){moderated.posterior, repeated(memory, moderated.prior_df, genes)};
 }
 
 static squeezed_variances squeeze_by_moments(arena *memory, const variance_sample *sample,

@@ -12,15 +12,6 @@
 /* A variance of 0 has no log, and is raised to this share of the typical one. */
 static const double least_share = 1e-12;
 
-static double *filled(arena *memory, size_t count, double value)
-{
-    double *values = NEW(memory, double, count);
-    for (size_t i = 0; i < count; i++) {
-        values[i] = value;
-    }
-    return values;
-}
-
 /* Searches run over a share, which maps every size up to infinity into [0, 1]. */
 static double odds_of(double share)
 {
@@ -86,7 +77,7 @@ static double *weaken_for_outliers(arena *memory, const variance_tails *found, d
     const bool is_finite = isfinite(prior_df);
     const double bulk = is_finite ? prior_df : sum_of(found->sample->df, genes);
     const double outlying = is_finite ? outlier_df(found, order[0], prior_df) : 0;
-    double *df = filled(memory, genes, prior_df);
+    double *df = repeated(memory, prior_df, genes);
     for (size_t i = 0; i < genes; i++) {
         const double typical = found->tails[i] * (double)genes / ((double)genes - ranks[i] + 0.5);
         if (typical < 1) {
@@ -268,7 +259,7 @@ bool variance_prior_by_likelihood(arena *memory, const variance_sample *sample, 
     if (plain.informative < 2) {
         return false;
     }
-    *priors = (variance_priors){plain.scale, filled(memory, sample->genes, plain.df)};
+    *priors = (variance_priors){plain.scale, repeated(memory, plain.df, sample->genes)};
     if (!is_robust || plain.informative == 2) {
         return true;
     }
@@ -351,7 +342,7 @@ static polyline centre_of_logs(arena *memory, const double *logs, const double *
         return lowess(memory, (scatter_data){covariate, logs, NULL, count, 1, 0.4});
     }
     const double centre = trimmed_mean_of(COPY(memory, double, logs, count), count, high_tail);
-    return (polyline){1, 1, filled(memory, 1, 0), filled(memory, 1, centre)};
+    return (polyline){1, 1, repeated(memory, 0, 1), repeated(memory, centre, 1)};
 }
 
 bool variance_prior_by_winsorizing(arena *memory, const variance_sample *sample, double df,
@@ -392,7 +383,7 @@ bool variance_prior_by_winsorizing(arena *memory, const variance_sample *sample,
     for (size_t i = 0; i < count; i++) {
         scale[i] = exp(polyline_value(&centre, places[i]) + shift);
     }
-    const variance_sample used = {count, variances, filled(memory, count, df), NULL};
+    const variance_sample used = {count, variances, repeated(memory, df, count), NULL};
     const variance_tails found = find_tails(memory, &used, scale, prior_df);
     const double *weakened = weaken_for_outliers(memory, &found, prior_df);
     *priors =

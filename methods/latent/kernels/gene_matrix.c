@@ -50,11 +50,6 @@ void KERNEL(gene_matrix_cross)(gene_matrix left, gene_matrix right, double *prod
 void KERNEL(take_exponentials)(double *x, size_t count)
 {
     for (size_t i = 0; i < count; i += LANES) {
-        const lanes powers = lanes_exp(lanes_load_some(x + i, count - i, 0));
-        if (count - i >= LANES) {
-            lanes_store(x + i, powers);
-        } else {
-            memcpy(x + i, &powers, (count - i) * sizeof(double));
-        }
+        lanes_store_some(x + i, count - i, lanes_exp(lanes_load_some(x + i, count - i, 0)));
     }
 }
