@@ -359,6 +359,15 @@ double *repeated(arena *memory, double number, size_t count)
     return values;
 }
 
+bool all_equal(const double *x, size_t count)
+{
+    size_t same = 1;
+    while (same < count && x[same] == x[0]) {
+        same++;
+    }
+    return same == count;
+}
+
 double sum_of(const double *x, size_t count)
 {
     double sum = 0;

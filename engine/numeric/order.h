@@ -50,6 +50,9 @@ size_t count_up_to(const double *rising, size_t count, double limit);
 /* `count` copies of a number. */
 double *repeated(arena *memory, double number, size_t count);
 
+/* Of at least one value. */
+bool all_equal(const double *x, size_t count);
+
 double sum_of(const double *x, size_t count);
 double mean_of(const double *x, size_t count);
 double geometric_mean_of(const double *x, size_t count);

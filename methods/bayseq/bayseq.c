@@ -146,7 +146,7 @@ static void weigh_genes(void *context, size_t begin, size_t end)
             const size_t other_draws = own == SIZE_MAX ? all->drawn : all->drawn - 1;
             double evidence[2];
             grouping_gather(&all->layout, counts_row(all->counts, gene), counts);
-            nb_prior_evidence(&all->prior, counts, own, room, evidence);
+            KERNEL_FOR(nb_prior, simd_active())(&all->prior, counts, own, room, evidence);
             all->results->statistic[gene] =
                 evidence[1] - evidence[0] -
                 (double)(all->layout.groups - 1) * log((double)other_draws);

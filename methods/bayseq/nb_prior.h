@@ -25,8 +25,6 @@ typedef struct {
 
 /* Sets the log of the sum over the draws, except draw `own`, of the likelihood of whole counts in
  * group order, under each model. Both lack the same constant. `scratch` holds 2 x draws values. */
-void nb_prior_evidence(const nb_prior *prior, const double *counts, size_t own, double *scratch,
-                       double evidence[2]);
 DECLARE_KERNEL(void, nb_prior,
                (const nb_prior *prior, const double *counts, size_t own, double *scratch,
                 double evidence[2]));

@@ -2,14 +2,20 @@
 
 #include "stats/dispersion/conditional.h"
 
+status method_adjusted_counts(const method_call *call, normalization kind,
+                              const count_table **adjusted, problem *why)
+{
+    if (!counts_are_whole(&call->shared->counts)) {
+        method_note(call, "fractional counts were rounded");
+    }
+    return adjusted_counts_of(call->shared, kind, adjusted, why);
+}
+
 status method_whole_counts(const method_call *call, const count_table **whole, problem *why)
 {
     *whole = &call->shared->counts;
-    if (counts_are_whole(*whole)) {
-        return STATUS_OK;
-    }
-    method_note(call, "fractional counts were rounded");
-    return adjusted_counts_of(call->shared, NORMALIZATION_NONE, whole, why);
+    return counts_are_whole(*whole) ? STATUS_OK
+                                    : method_adjusted_counts(call, NORMALIZATION_NONE, whole, why);
 }
 
 status method_sized_counts(const method_call *call, const count_table **whole,

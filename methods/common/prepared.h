@@ -5,6 +5,10 @@
 #include "plugin/method.h"
 #include "stats/grouping.h"
 
+/* adjusted_counts_of, with a note if the counts were not whole. */
+MUST_CHECK status method_adjusted_counts(const method_call *call, normalization kind,
+                                         const count_table **adjusted, problem *why);
+
 /* The counts, rounded with a note if they are not whole. */
 MUST_CHECK status method_whole_counts(const method_call *call, const count_table **whole,
                                       problem *why);

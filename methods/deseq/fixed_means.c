@@ -80,7 +80,7 @@ fixed_means fixed_means_fit(arena *memory, const design *model, const gene_rows 
     if (model->blocked.cells > model->columns) {
         glm_job job = floored_job(model, rows, fixed.rough);
         job.rates = fixed.rates;
-        nb_glm_fit(simd_active(), &job);
+        glm_run(&job);
     }
     return fixed;
 }

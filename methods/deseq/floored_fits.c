@@ -4,31 +4,9 @@
 
 glm_job floored_job(const design *model, const gene_rows *rows, const double *dispersions)
 {
-    static const double as_given = 1;
-    return (glm_job){.model = &model->blocked,
-                     .rows = *rows,
-                     .mean_floor = FLOORED_LEAST_MEAN,
-                     .dispersions = dispersions,
-                     .factors = &as_given,
-                     .points = 1};
-}
-
-/* The likelihoods are those of the means before the floor. */
-static void test_by_ratio(const floored_request *request, const double *deviances,
-                          const floored_fits *fits)
-{
-    arena scratch = {0};
-    const design null_model = design_under_null(&scratch, request->model);
-    glm_job null = floored_job(&null_model, &request->rows, request->dispersions);
-    null.deviance = fits->chi_squares;
-    null.converged = NEW(&scratch, bool, request->rows.count);
-    nb_glm_fit(simd_active(), &null);
-    for (size_t position = 0; position < request->rows.count; position++) {
-        /* The floor keeps a fit from the very maximum, so the null model can come out ahead. */
-        fits->chi_squares[position] = fmax(null.deviance[position] - deviances[position], 0);
-        fits->converged[position] &= null.converged[position];
-    }
-    arena_free(&scratch);
+    glm_job job = glm_job_on(model, *rows, dispersions);
+    job.mean_floor = FLOORED_LEAST_MEAN;
+    return job;
 }
 
 typedef struct {
@@ -86,25 +64,25 @@ floored_fits floored_fits_test(arena *memory, floored_request request)
     const size_t by_cell = count * model->blocked.cells;
     const bool needs_rates =
         request.wants_reaches || (!request.is_likelihood_ratio && model->tested > 1);
-    const floored_fits fits = {.dispersions = request.dispersions,
-                               .coefficients = NEW(memory, double, (count * model->tested)),
-                               .variances = model->tested == 1 ? NEW(memory, double, count) : NULL,
-                               .rates = needs_rates ? NEW(memory, double, by_cell) : NULL,
-                               .reaches =
-                                   request.wants_reaches ? NEW(memory, double, by_cell) : NULL,
-                               .chi_squares = NEW(memory, double, count),
-                               .converged = NEW(memory, bool, count)};
     glm_job job = floored_job(model, &request.rows, request.dispersions);
-    job.coefficients = fits.coefficients;
-    job.variance = fits.variances;
-    job.rates = fits.rates;
-    job.reaches = fits.reaches;
-    job.converged = fits.converged;
-    job.deviance = request.is_likelihood_ratio ? NEW(memory, double, count) : NULL;
-    nb_glm_fit(simd_active(), &job);
+    job.coefficients = NEW(memory, double, (count * model->tested));
+    job.variance = model->tested == 1 ? NEW(memory, double, count) : NULL;
+    job.rates = needs_rates ? NEW(memory, double, by_cell) : NULL;
+    job.reaches = request.wants_reaches ? NEW(memory, double, by_cell) : NULL;
+    floored_fits fits = {.dispersions = request.dispersions,
+                         .coefficients = job.coefficients,
+                         .variances = job.variance,
+                         .rates = job.rates,
+                         .reaches = job.reaches};
     if (request.is_likelihood_ratio) {
-        test_by_ratio(&request, job.deviance, &fits);
+        /* The likelihoods are those of the means before the floor. */
+        const likelihood_ratios ratios = glm_likelihood_ratios(memory, model, job);
+        fits.chi_squares = ratios.statistic;
+        fits.converged = ratios.converged;
     } else {
+        fits.chi_squares = NEW(memory, double, count);
+        fits.converged = job.converged = NEW(memory, bool, count);
+        glm_run(&job);
         test_by_wald(&request, &fits);
     }
     return fits;

@@ -3,8 +3,7 @@
 #ifndef DEBENCH_METHODS_DESEQ_FLOORED_FITS_H
 #define DEBENCH_METHODS_DESEQ_FLOORED_FITS_H
 
-#include "design/design.h"
-#include "stats/glm/nb_glm.h"
+#include "stats/glm/glm.h"
 
 #define FLOORED_LEAST_MEAN 0.5
 

@@ -110,9 +110,10 @@ static status run(const method_call *call, gene_results *results, problem *why)
     const double *dispersions =
         results_add_copy(memory, results, "dispersion", NULL, common / adjusted.quasi_dispersion);
     glm_fold_changes(memory, &data, dispersions, results);
-    const likelihood_ratios ratios =
-        glm_adjusted_likelihood_ratios(&scratch, &data, dispersions, first_fit, &adjusted);
-
+    glm_job job = glm_job_for(&data, dispersions);
+    job.starts = first_fit;
+    job.adjusted = &adjusted;
+    const likelihood_ratios ratios = glm_likelihood_ratios(&scratch, data.model, job);
     const double *falls = COPY(memory, double, ratios.statistic, genes);
     double *variances = results_add_column(memory, results, "quasi_dispersion");
     double *total_df = results_add_column(memory, results, "df");

@@ -10,7 +10,8 @@ static status run(const method_call *call, gene_results *results, problem *why)
     const design *model = call->shared->model;
     dispersed_genes genes;
     TRY(glm_dispersions_estimate(call, results, &genes, why));
-    const likelihood_ratios ratios = glm_tests_run(call, &genes, results);
+    const tested_genes tested = glm_tests_run(call, &genes, results);
+    const likelihood_ratios ratios = tested.ratios;
     intervals_set(results, NULL);
     double *gof_statistics = results_add_column(memory, results, "gof_statistic");
     double *gof_pvalues = results_add_column(memory, results, "gof_pvalue");
@@ -18,9 +19,9 @@ static status run(const method_call *call, gene_results *results, problem *why)
         results->status[gene] = ratios.converged[gene] ? results->status[gene] : GENE_NO_FIT;
         results->statistic[gene] = ratios.statistic[gene];
         results->pvalue[gene] = chi_square_upper(ratios.statistic[gene], (double)model->tested);
-        if (!results->status[gene] && ratios.residual_df[gene] > 0) {
+        if (!results->status[gene] && tested.residual_df[gene] > 0) {
             gof_statistics[gene] = ratios.deviance[gene];
-            gof_pvalues[gene] = chi_square_upper(ratios.deviance[gene], ratios.residual_df[gene]);
+            gof_pvalues[gene] = chi_square_upper(ratios.deviance[gene], tested.residual_df[gene]);
         }
     }
     return STATUS_OK;

@@ -19,8 +19,10 @@ static void bound_by_poisson(arena *memory, const dispersed_genes *genes, const 
             bounded[count++] = gene;
         }
     }
-    const likelihood_ratios poisson =
-        glm_likelihood_ratios(memory, &genes->data, NEW(memory, double, count), bounded, count);
+    glm_job job = glm_job_for(&genes->data, NEW(memory, double, count));
+    job.rows.genes = bounded;
+    job.rows.count = count;
+    const likelihood_ratios poisson = glm_likelihood_ratios(memory, genes->data.model, job);
     for (size_t i = 0; i < count; i++) {
         double *pvalue = &results->pvalue[bounded[i]];
         *pvalue = fmax(*pvalue,
@@ -35,13 +37,14 @@ static status run(const method_call *call, gene_results *results, problem *why)
     const design *model = call->shared->model;
     dispersed_genes genes;
     TRY(glm_dispersions_estimate(call, results, &genes, why));
-    const likelihood_ratios ratios = glm_tests_run(call, &genes, results);
+    const tested_genes tested = glm_tests_run(call, &genes, results);
+    const likelihood_ratios ratios = tested.ratios;
 
     double *variances = results_add_column(memory, results, "quasi_dispersion");
     double *total_df = results_add_column(memory, results, "df");
     for (size_t gene = 0; gene < results->genes; gene++) {
         results->status[gene] = ratios.converged[gene] ? results->status[gene] : GENE_NO_FIT;
-        total_df[gene] = results->status[gene] ? 0 : ratios.residual_df[gene];
+        total_df[gene] = results->status[gene] ? 0 : tested.residual_df[gene];
         variances[gene] = ratios.deviance[gene] / fmax(total_df[gene], 1);
     }
     const moderated_variances moderated =
@@ -51,7 +54,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
         total_df[gene] += moderated.prior_df;
     }
     quasi_test(model, ratios.statistic, variances, total_df, results);
-    bound_by_poisson(memory, &genes, ratios.least_mean, variances, results);
+    bound_by_poisson(memory, &genes, tested.least_mean, variances, results);
     return STATUS_OK;
 }
 

@@ -2,7 +2,9 @@
 
 #include "methods/common/means.h"
 #include "methods/common/moderated_test.h"
-#include "numeric/order.h"
+#include "stats/describe/log_values.h"
+
+#include <string.h>
 
 static status run(const method_call *call, gene_results *results, problem *why)
 {
@@ -13,10 +15,9 @@ static status run(const method_call *call, gene_results *results, problem *why)
         TRY(method_scale_genes(call, normalization_chosen(call->options), &scaled, results, why));
         values = scaling_log_cpm(call->memory, scaled, &shared->counts, 2, true);
     }
-    double *levels = NEW(call->memory, double, values.genes);
-    for (size_t gene = 0; gene < values.genes; gene++) {
-        levels[gene] = mean_of(counts_row(&values, gene), values.samples);
-        results->mean[gene] = shared->log_scale ? levels[gene] : results->mean[gene];
+    const double *levels = gene_means(call->memory, &values);
+    if (shared->log_scale) {
+        memcpy(results->mean, levels, values.genes * sizeof *levels);
     }
     const linear_fits fits = linear_model_fit(call->memory, &values, shared->model, NULL);
     moderate_by_moments(&fits, options_number(call->options, "trend") != 0 ? levels : NULL,

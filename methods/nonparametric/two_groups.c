@@ -14,15 +14,6 @@ typedef struct {
     gene_results *results;
 } test_job;
 
-static bool is_constant(const double *values, size_t count)
-{
-    size_t same = 1;
-    while (same < count && values[same] == values[0]) {
-        same++;
-    }
-    return same == count;
-}
-
 static void test_genes(void *context, size_t begin, size_t end)
 {
     const test_job *job = context;
@@ -38,7 +29,7 @@ static void test_genes(void *context, size_t begin, size_t end)
         scaling_normalize(job->scaled, job->counts, gene, normalized);
         grouping_gather(&job->layout, normalized, current.values);
         results->mean[gene] = mean_of(normalized, samples);
-        if (is_constant(normalized, samples)) {
+        if (all_equal(normalized, samples)) {
             results->status[gene] = normalized[0] == 0 ? GENE_ALL_ZERO : GENE_CONSTANT;
             continue;
         }

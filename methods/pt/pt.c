@@ -1,27 +1,15 @@
 #include "methods/registry.h"
 
+#include "methods/common/prepared.h"
 #include "methods/common/ratio_error.h"
 #include "methods/pt/pt_genes.h"
 #include "numeric/distributions/special.h"
-#include "stats/dispersion/conditional.h"
 #include "stats/testing/intervals.h"
 
 /* The variance of a group's mean. */
 static double sampling_variance(const pt_fit *fit, size_t size)
 {
     return fit->mean > 0 ? fit->dispersion * fit->mean / (double)size : 0;
-}
-
-static double wald_statistic(const pt_fit fits[2], const size_t sizes[2], bool on_log_scale)
-{
-    const double first = sampling_variance(&fits[0], sizes[0]);
-    const double second = sampling_variance(&fits[1], sizes[1]);
-    /* A mean of zero has no log, so such a gene is tested on the linear scale. */
-    if (on_log_scale && first > 0 && second > 0) {
-        return log(fits[1].mean / fits[0].mean) /
-               sqrt(first / (fits[0].mean * fits[0].mean) + second / (fits[1].mean * fits[1].mean));
-    }
-    return (fits[1].mean - fits[0].mean) / sqrt(first + second);
 }
 
 static double *add_group_column(const method_call *call, const char *name, const char *level,
@@ -55,10 +43,7 @@ static status run(const method_call *call, gene_results *results, problem *why)
     const size_t *sizes = shared->model->group_sizes;
     const normalization kind = normalization_chosen(call->options);
     const count_table *counts = NULL;
-    TRY(adjusted_counts_of(shared, kind, &counts, why));
-    if (!counts_are_whole(&shared->counts)) {
-        method_note(call, "fractional counts were rounded");
-    }
+    TRY(method_adjusted_counts(call, kind, &counts, why));
     if (sizes[0] < 15 || sizes[1] < 15) {
         method_note(call,
                     "with fewer than 15 samples in a group, this test's p-values are too small");
@@ -86,7 +71,10 @@ static status run(const method_call *call, gene_results *results, problem *why)
         const double variances[2] = {sampling_variance(&pair[0], sizes[0]),
                                      sampling_variance(&pair[1], sizes[1])};
         results->se[gene] = log2_ratio_error(means, variances);
-        results->statistic[gene] = wald_statistic(pair, sizes, on_log_scale);
+        /* A mean of zero has no log, so such a gene is tested on the linear scale. */
+        results->statistic[gene] = on_log_scale && variances[0] > 0 && variances[1] > 0
+                                       ? log2(means[1] / means[0]) / results->se[gene]
+                                       : (means[1] - means[0]) / sqrt(variances[0] + variances[1]);
         results->pvalue[gene] = normal_two_sided(results->statistic[gene]);
         results->status[gene] = pair[0].converged && pair[1].converged ? NULL : GENE_NO_FIT;
     }

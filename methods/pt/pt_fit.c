@@ -1,17 +1,14 @@
 #include "methods/registry.h"
 
+#include "methods/common/prepared.h"
 #include "methods/pt/pt_genes.h"
 #include "numeric/distributions/special.h"
-#include "stats/dispersion/conditional.h"
 
 static status run(const method_call *call, gene_results *results, problem *why)
 {
     arena *memory = call->memory;
     const count_table *counts = NULL;
-    TRY(adjusted_counts_of(call->shared, normalization_chosen(call->options), &counts, why));
-    if (!counts_are_whole(&call->shared->counts)) {
-        method_note(call, "fractional counts were rounded");
-    }
+    TRY(method_adjusted_counts(call, normalization_chosen(call->options), &counts, why));
     const grouping all = grouping_new(memory, counts->samples, 1, NULL);
     const pt_fit *fits = pt_fit_genes(memory, counts, &all);
     double *indices = results_add_column(memory, results, "dispersion_index");

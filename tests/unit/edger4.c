@@ -28,6 +28,11 @@ static deviance_law law_by_definition(double mean, double dispersion)
     return (deviance_law){2 * sum / variance, 2 * sum * sum / variance};
 }
 
+static deviance_law deviance_law_at(const deviance_table *table, double log_mean)
+{
+    return deviance_law_in(table, fmin(fmax(DEVIANCE_PLACE(log_mean), 0), DEVIANCE_PIECES));
+}
+
 TEST(the_table_holds_the_moments_of_the_unit_deviance)
 {
     const double dispersions[] = {1e-7, 1e-3, 0.02, 0.3, 1, 4};

@@ -5,7 +5,6 @@
 #include "numeric/smoothing/tricube_sums.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct {
     scatter_data points; /* in rising order of x */
@@ -47,15 +46,10 @@ static void fit_anchors(smoother *state, const double *trust)
     arena_free(&scratch);
 }
 
-static bool are_equal(const double *x, size_t count)
-{
-    return memcmp(x, x + 1, (count - 1) * sizeof *x) == 0;
-}
-
 static double weighted_median(const double *x, const double *weights, size_t count)
 {
     arena scratch = {0};
-    if (are_equal(weights, count)) {
+    if (all_equal(weights, count)) {
         const double median = quantile_of(COPY(&scratch, double, x, count), count, 0.5);
         arena_free(&scratch);
         return median;

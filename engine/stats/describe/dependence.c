@@ -206,11 +206,7 @@ static resemblance measure_resemblance(arena *memory, const count_table *logs, c
 static status best_measured_genes(arena *memory, workspace *shared, count_table *logs, problem *why)
 {
     TRY(log_values_of(memory, shared, logs, why));
-    double *means = NEW(memory, double, logs->genes);
-    for (size_t gene = 0; gene < logs->genes; gene++) {
-        means[gene] = mean_of(counts_row(logs, gene), logs->samples);
-    }
-    *logs = genes_with_highest(memory, logs, means, MOST_GENES_USED);
+    *logs = genes_with_highest(memory, logs, gene_means(memory, logs), MOST_GENES_USED);
     return STATUS_OK;
 }
 

@@ -31,7 +31,7 @@ static double pair_bcv(arena *memory, const pair_job *job, size_t first, size_t 
         counts[1] /= ratio;
     }
     const grouping both = grouping_new(memory, 2, 1, NULL);
-    return sqrt(conditional_dispersion_of_equalized(&pair, &both, is_used));
+    return sqrt(conditional_dispersion_of_equalized(pair.values, pair.genes, &both, is_used));
 }
 
 static void measure_pairs(void *context, size_t begin, size_t end)

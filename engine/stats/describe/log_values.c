@@ -24,6 +24,15 @@ count_table genes_with_highest(arena *memory, const count_table *table, const do
     return counts_select_genes(memory, table, rising + table->genes - count, count);
 }
 
+double *gene_means(arena *memory, const count_table *table)
+{
+    double *means = NEW(memory, double, table->genes);
+    for (size_t gene = 0; gene < table->genes; gene++) {
+        means[gene] = mean_of(counts_row(table, gene), table->samples);
+    }
+    return means;
+}
+
 count_table genes_that_vary_most(arena *memory, const count_table *logs, size_t most)
 {
     double *variances = NEW(memory, double, logs->genes);

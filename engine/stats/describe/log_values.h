@@ -7,6 +7,8 @@
 /* log2 counts per million after TMM, with a prior count of 2; or the table, if it holds logs. */
 MUST_CHECK status log_values_of(arena *memory, workspace *shared, count_table *logs, problem *why);
 
+double *gene_means(arena *memory, const count_table *table);
+
 /* At most `most` genes, with the highest score last. */
 count_table genes_with_highest(arena *memory, const count_table *table, const double *scores,
                                size_t most);

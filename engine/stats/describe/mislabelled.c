@@ -258,18 +258,14 @@ static bool gives_calls(arena *memory, const count_table *logs, const design *mo
     const double df = (double)design_residual_df(model);
     const double tested = (double)model->tested;
     double *variances = NEW(memory, double, genes);
-    double *each_df = NEW(memory, double, genes);
-    double *means = NEW(memory, double, genes);
     for (size_t gene = 0; gene < genes; gene++) {
         variances[gene] = fmax(after[gene] / df, 1e-8);
-        each_df[gene] = df;
-        means[gene] = mean_of(counts_row(logs, gene), logs->samples);
     }
     const squeezed_variances squeezed =
         squeeze_variances(memory, (squeeze_request){.genes = genes,
                                                     .variances = variances,
-                                                    .df = each_df,
-                                                    .covariate = means,
+                                                    .df = repeated(memory, df, genes),
+                                                    .covariate = gene_means(memory, logs),
                                                     .by_moments_if_equal = true});
     double *pvalues = NEW(memory, double, genes);
     for (size_t gene = 0; gene < genes; gene++) {

@@ -9,16 +9,6 @@ enum {
     ABUNDANT_GENES = 2000
 };
 
-/* There a shallow library adds the least noise. */
-static count_table most_abundant(arena *memory, const count_table *logs)
-{
-    double *means = NEW(memory, double, logs->genes);
-    for (size_t gene = 0; gene < logs->genes; gene++) {
-        means[gene] = mean_of(counts_row(logs, gene), logs->samples);
-    }
-    return genes_with_highest(memory, logs, means, ABUNDANT_GENES);
-}
-
 /* Fits all samples but `left_out`, which may be none of them, and sets the scatter of each that has
  * residuals. Returns their median, or NaN if under three have. */
 static double measure_scatter(const count_table *logs, const design *model, const size_t *resembles,
@@ -79,7 +69,9 @@ status review_samples(arena *memory, workspace *shared, const exchange *rule, sa
     count_table logs;
     TRY(log_values_of(memory, shared, &logs, why));
     review->labels = review_labels(memory, &logs, shared->model, rule);
-    const count_table abundant = most_abundant(memory, &logs);
+    /* There a shallow library adds the least noise. */
+    const count_table abundant =
+        genes_with_highest(memory, &logs, gene_means(memory, &logs), ABUNDANT_GENES);
     review->scatter = relative_scatter(memory, &abundant, shared->model, review->labels.resembles);
     return STATUS_OK;
 }

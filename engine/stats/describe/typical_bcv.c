@@ -2,6 +2,7 @@
 
 #include "numeric/distributions/special.h"
 #include "numeric/order.h"
+#include "stats/describe/log_values.h"
 #include "stats/glm/linear_model.h"
 #include "stats/normalize/scaling.h"
 
@@ -13,10 +14,7 @@ enum {
 
 static count_table well_expressed(arena *memory, const count_table *counts)
 {
-    double *means = NEW(memory, double, counts->genes);
-    for (size_t gene = 0; gene < counts->genes; gene++) {
-        means[gene] = mean_of(counts_row(counts, gene), counts->samples);
-    }
+    const double *means = gene_means(memory, counts);
     const double ninth_decile =
         quantile_of(COPY(memory, double, means, counts->genes), counts->genes, 0.9);
     const double least = fmax(fmin(HIGH_MEAN, ninth_decile), LEAST_MEAN);

@@ -42,9 +42,8 @@ static double pooled_likelihood(void *context, double delta)
     return sum;
 }
 
-/* Moves the rows of the used genes to the top of `equalized`. */
-static double best_common(double *equalized, size_t genes, const grouping *layout,
-                          const bool *is_used)
+double conditional_dispersion_of_equalized(double *equalized, size_t genes, const grouping *layout,
+                                           const bool *is_used)
 {
     const double most_dispersion = 100;
     const size_t samples = layout->samples;
@@ -72,16 +71,6 @@ static double best_common(double *equalized, size_t genes, const grouping *layou
     return delta / (1 - delta);
 }
 
-double conditional_dispersion_of_equalized(const count_table *equalized, const grouping *layout,
-                                           const bool *is_used)
-{
-    arena scratch = {0};
-    double *copy = COPY(&scratch, double, equalized->values, (equalized->genes * layout->samples));
-    const double dispersion = best_common(copy, equalized->genes, layout, is_used);
-    arena_free(&scratch);
-    return dispersion;
-}
-
 double conditional_common_dispersion(const one_way_data *data)
 {
     const count_table *counts = data->counts;
@@ -97,8 +86,8 @@ double conditional_common_dispersion(const one_way_data *data)
     double dispersion = 0.01;
     for (int round = 0; round < 2; round++) {
         equalize_libraries(data, NULL, dispersion, equalized.values);
-        dispersion = best_common(equalized.values, counts->genes, &data->layout,
-                                 any ? is_informative : NULL);
+        dispersion = conditional_dispersion_of_equalized(
+            equalized.values, counts->genes, &data->layout, any ? is_informative : NULL);
     }
     arena_free(&scratch);
     return dispersion;

@@ -7,8 +7,8 @@
 #include "stats/normalize/scaling.h"
 
 /* From counts that are already at one library size and in group order. `is_used` is per gene, or
- * NULL for all. */
-double conditional_dispersion_of_equalized(const count_table *equalized, const grouping *layout,
+ * NULL for all. The rows of the used genes move to the top. */
+double conditional_dispersion_of_equalized(double *equalized, size_t genes, const grouping *layout,
                                            const bool *is_used);
 
 /* Both need more samples than groups. */

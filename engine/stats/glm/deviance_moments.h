@@ -43,9 +43,4 @@ static inline deviance_law deviance_law_in(const deviance_table *table, double p
                           c[0].df + t * (c[1].df + t * (c[2].df + t * c[3].df))};
 }
 
-static inline deviance_law deviance_law_at(const deviance_table *table, double log_mean)
-{
-    return deviance_law_in(table, fmin(fmax(DEVIANCE_PLACE(log_mean), 0), DEVIANCE_PIECES));
-}
-
 #endif

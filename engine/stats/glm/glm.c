@@ -3,19 +3,24 @@
 #include "numeric/order.h"
 
 #include <float.h>
-#include <string.h>
 
-glm_job glm_job_for(const glm_data *data, const double *dispersions)
+glm_job glm_job_on(const design *model, gene_rows rows, const double *dispersions)
 {
     static const double as_given = 1;
-    return (glm_job){.model = &data->model->blocked,
-                     .rows = {.counts = data->counts->values,
-                              .sizes = data->scaled->library_sizes,
-                              .size_stride = data->scaled->stride,
-                              .count = data->counts->genes},
+    return (glm_job){.model = &model->blocked,
+                     .rows = rows,
                      .dispersions = dispersions,
                      .factors = &as_given,
                      .points = 1};
+}
+
+glm_job glm_job_for(const glm_data *data, const double *dispersions)
+{
+    const gene_rows rows = {.counts = data->counts->values,
+                            .sizes = data->scaled->library_sizes,
+                            .size_stride = data->scaled->stride,
+                            .count = data->counts->genes};
+    return glm_job_on(data->model, rows, dispersions);
 }
 
 void glm_run(const glm_job *job)
@@ -45,52 +50,27 @@ size_t *glm_informative_genes(arena *memory, const count_table *counts, double l
     return genes;
 }
 
-/* `full` is a job for the design, with none of the ratios' outputs yet. */
-static likelihood_ratios compare_with_null(arena *memory, const glm_data *data, glm_job full)
+likelihood_ratios glm_likelihood_ratios(arena *memory, const design *model, glm_job full)
 {
     const size_t count = full.rows.count;
-    const likelihood_ratios ratios = {.statistic = NEW(memory, double, count),
-                                      .deviance = NEW(memory, double, count),
-                                      .residual_df = NEW(memory, double, count),
-                                      .least_mean = NEW(memory, double, count),
-                                      .converged = NEW(memory, bool, count)};
-    const design null_model = design_under_null(memory, data->model);
-    glm_job null =
-        glm_job_for(&(glm_data){data->counts, data->scaled, &null_model}, full.dispersions);
-    null.rows = full.rows;
-    null.deviance = ratios.statistic;
-    null.converged = NEW(memory, bool, count);
-    full.deviance = ratios.deviance;
-    full.residual_df = ratios.residual_df;
-    full.least_mean = ratios.least_mean;
-    full.converged = ratios.converged;
+    arena scratch = {0};
+    const design null_model = design_under_null(&scratch, model);
+    glm_job null = glm_job_on(&null_model, full.rows, full.dispersions);
+    null.mean_floor = full.mean_floor;
+    null.deviance = NEW(memory, double, count);
+    null.converged = NEW(&scratch, bool, count);
+    full.deviance = NEW(memory, double, count);
+    full.converged = NEW(memory, bool, count);
     glm_run(&null);
     glm_run(&full);
+    const likelihood_ratios ratios = {null.deviance, full.deviance, full.converged};
     for (size_t i = 0; i < count; i++) {
-        ratios.statistic[i] = fmax(ratios.statistic[i] - ratios.deviance[i], 0);
+        /* Rounding or a floor can put the null model ahead. */
+        ratios.statistic[i] = fmax(null.deviance[i] - full.deviance[i], 0);
         ratios.converged[i] &= null.converged[i];
     }
+    arena_free(&scratch);
     return ratios;
-}
-
-likelihood_ratios glm_likelihood_ratios(arena *memory, const glm_data *data,
-                                        const double *dispersions, const size_t *genes,
-                                        size_t count)
-{
-    glm_job full = glm_job_for(data, dispersions);
-    full.rows.genes = genes;
-    full.rows.count = count;
-    return compare_with_null(memory, data, full);
-}
-
-likelihood_ratios glm_adjusted_likelihood_ratios(arena *memory, const glm_data *data,
-                                                 const double *dispersions, const double *starts,
-                                                 const glm_adjustment *adjusted)
-{
-    glm_job full = glm_job_for(data, dispersions);
-    full.starts = starts;
-    full.adjusted = adjusted;
-    return compare_with_null(memory, data, full);
 }
 
 glm_effects glm_effects_fit(arena *memory, const glm_data *data, const double *dispersions)

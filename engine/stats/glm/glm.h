@@ -12,7 +12,8 @@ typedef struct {
     const design *model;
 } glm_data;
 
-/* A job that fits every gene once, at these dispersions (or NULL for 1), and has no outputs yet. */
+/* A job that fits the genes once, at these dispersions (or NULL for 1), and has no outputs yet. */
+glm_job glm_job_on(const design *model, gene_rows rows, const double *dispersions);
 glm_job glm_job_for(const glm_data *data, const double *dispersions);
 void glm_run(const glm_job *job);
 
@@ -23,22 +24,13 @@ size_t *glm_informative_genes(arena *memory, const count_table *counts, double l
 /* Per gene. */
 typedef struct {
     double *statistic; /* the fall in deviance from the null model */
-    double *deviance;  /* of the full model, as are */
-    double *residual_df;
-    double *least_mean;
+    double *deviance;  /* of the full model */
     bool *converged;
 } likelihood_ratios;
 
-/* Tests the design's hypothesis on the listed genes, or on all if `genes` is NULL. */
-likelihood_ratios glm_likelihood_ratios(arena *memory, const glm_data *data,
-                                        const double *dispersions, const size_t *genes,
-                                        size_t count);
-
-/* The same for all genes, with the full model's fit begun at `starts` (see glm_job) and its
- * residuals adjusted as well. */
-likelihood_ratios glm_adjusted_likelihood_ratios(arena *memory, const glm_data *data,
-                                                 const double *dispersions, const double *starts,
-                                                 const glm_adjustment *adjusted);
+/* Runs a job for the design, with whatever other outputs it has, and then one for its null model.
+ */
+likelihood_ratios glm_likelihood_ratios(arena *memory, const design *model, glm_job full);
 
 /* From a fit with an eighth of a read added to an average library, so they are finite. */
 typedef struct {
