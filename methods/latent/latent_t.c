@@ -84,11 +84,12 @@ static linear_fits fit_genes(const method_call *call, const scaling *scaled, gen
         return voom_fit(call, scaled, NULL, results);
     }
 
+    const double *basis = strata_basis(memory, model);
     hidden_factors *factors = NEW(memory, hidden_factors, count);
     for (size_t s = 0; s < count; s++) {
         arena scratch = {0};
         const gene_matrix residuals =
-            stratum_fit(memory, &scratch, call->shared, scaled, &strata[s]);
+            stratum_fit(memory, &scratch, call->shared, scaled, basis, &strata[s]);
         factors[s] = factors_learn(memory, &scratch, &strata[s], residuals);
         arena_free(&scratch);
     }

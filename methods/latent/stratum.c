@@ -74,12 +74,10 @@ static gene_matrix log_counts(arena *scratch, const count_table *counts, const s
     return logs;
 }
 
-/* Samples x columns, and orthonormal: the null model's blocks and slopes, then the tested vectors.
- */
-static const double *dense_basis(arena *scratch, const design *model)
+const double *strata_basis(arena *memory, const design *model)
 {
-    const blocked_model null = design_under_null(scratch, model).blocked;
-    double *basis = NEW(scratch, double, (model->samples * model->columns));
+    const blocked_model null = design_under_null(memory, model).blocked;
+    double *basis = NEW(memory, double, (model->samples * model->columns));
     for (size_t i = 0; i < model->samples; i++) {
         double *row = basis + i * model->columns;
         const size_t block = null.block_of[null.cell_of[i]];
@@ -192,12 +190,12 @@ static void update_groups(arena *scratch, const covariate *groups, stratum *laye
 }
 
 gene_matrix stratum_fit(arena *memory, arena *scratch, const workspace *shared,
-                        const scaling *scaled, stratum *layer)
+                        const scaling *scaled, const double *basis, stratum *layer)
 {
     const design *model = shared->model;
     const size_t columns = model->columns;
     weighted_fit fit = {.model = model,
-                        .basis = dense_basis(scratch, model),
+                        .basis = basis,
                         .logs = log_counts(scratch, &shared->counts, scaled, layer),
                         .sample_variances = repeated(scratch, 1, model->samples),
                         .coordinates = gene_matrix_new(scratch, columns, layer->size),
