@@ -203,7 +203,7 @@ TEST(an_experiment_may_keep_its_files_elsewhere)
 static debench_table frame_of_counts(const char *name)
 {
     const count_table *counts = &fixture_study()->counts;
-    frame built = {test_memory, .table = {name, counts->genes}};
+    frame built = {test_memory, .table = {.name = name, .rows = counts->genes}};
     frame_add_texts(&built, "", counts->gene_names);
     for (size_t i = 0; i < counts->samples; i++) {
         double *values = NEW(test_memory, double, counts->genes);
@@ -218,7 +218,7 @@ static debench_table frame_of_counts(const char *name)
 /* A sheet with no names, and a covariate that no decimal spells. */
 static debench_table frame_of_samples(const char *name)
 {
-    frame built = {test_memory, .table = {name, fixture_study()->counts.samples}};
+    frame built = {test_memory, .table = {.name = name, .rows = fixture_study()->counts.samples}};
     const char **groups = NEW(test_memory, const char *, built.table.rows);
     double *ages = NEW(test_memory, double, built.table.rows);
     for (size_t i = 0; i < built.table.rows; i++) {

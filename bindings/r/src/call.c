@@ -8,6 +8,7 @@
 #include <R_ext/Rdynload.h>
 #include <R_ext/Utils.h>
 #include <setjmp.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -194,4 +195,7 @@ void R_init_debench(DllInfo *package)
         {"call_library", (DL_FUNC)(void (*)(void))call_library, 5}, {0}};
     R_registerRoutines(package, NULL, entries, NULL, NULL);
     R_useDynamicSymbols(package, FALSE);
+    /* glibc keeps freed memory for the next call only once it has seen a large block freed. */
+    void *volatile large = malloc(30 << 20);
+    free(large);
 }

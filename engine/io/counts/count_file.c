@@ -279,17 +279,16 @@ static void prefer_finer_names(const reader *table)
     }
 }
 
-/* A spreadsheet's last row may be a total under any name. In a few rows, a sum could be chance. */
-static void drop_final_total(const reader *table)
+/* In a few rows, a sum could be chance. */
+void count_file_drop_total(count_file *file, const column_tally *tallies, size_t last_line)
 {
     enum {
         FEWEST_GENES = 20
     };
-    count_file *file = table->file;
     const size_t last = file->genes - 1;
     bool is_total = false;
     for (size_t i = 0; last >= FEWEST_GENES && i < file->width; i++) {
-        if (table->tallies[i].is_annotation || table->tallies[i].fault) {
+        if (tallies && (tallies[i].is_annotation || tallies[i].fault)) {
             continue;
         }
         double sum = 0;
@@ -302,7 +301,7 @@ static void drop_final_total(const reader *table)
         is_total |= sum > FEWEST_GENES;
     }
     if (is_total) {
-        left_out_add(&file->left, LEFT_SUMMARY, table->last_line, file->gene_names[--file->genes]);
+        left_out_add(&file->left, LEFT_SUMMARY, last_line, file->gene_names[--file->genes]);
     }
 }
 
@@ -328,7 +327,7 @@ status count_file_read(arena *memory, const char *path, const study_files *reque
     file->gene_names = split_names(&table.names, file->genes);
     TRY(replace_row_numbers(&table, why));
     prefer_finer_names(&table);
-    drop_final_total(&table);
+    count_file_drop_total(file, table.tallies, table.last_line);
     if (!table.has_decimal_point && table.has_plain_count && !request->log_scale) {
         for (column_tally *tally = table.tallies; tally < table.tallies + file->width; tally++) {
             tally->fault = tally->fault ? tally->fault : tally->doubt;

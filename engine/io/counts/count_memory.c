@@ -1,5 +1,6 @@
 #include "io/counts/count_memory.h"
 
+#include "io/counts/count_file.h"
 #include "io/counts/count_headings.h"
 #include "io/rows.h"
 
@@ -47,29 +48,42 @@ static status check_names(arena *memory, origin at, const char *kind, const char
 /* Why this cannot be a count, or NULL. */
 static const char *fault_of(double count, bool log_scale)
 {
-    if (isnan(count)) {
-        return "missing";
+    if (fabs(count) <= MOST_COUNT) {
+        return count < 0 && !log_scale ? "negative" : NULL;
     }
-    if (fabs(count) > MOST_COUNT) {
-        return "too large";
+    return isnan(count) ? "missing" : "too large";
+}
+
+/* Some genes at a time, as each lies across all the columns. */
+static void gather_values(const debench_table *held, count_file *file)
+{
+    const size_t batch = 512;
+    for (size_t first = 0; first < held->rows; first += batch) {
+        const size_t end = first + batch < held->rows ? first + batch : held->rows;
+        for (size_t i = 0; i < file->column_count; i++) {
+            const double *numbers = held->columns[i + 1].numbers;
+            for (size_t gene = first; gene < end; gene++) {
+                file->values[gene * file->width + i] = numbers[gene];
+            }
+        }
     }
-    return count < 0 && !log_scale ? "negative" : NULL;
 }
 
 static void add_gene(arena *memory, const study_files *request, const count_table *table,
                      size_t gene, count_file *file)
 {
-    double *values = file->values + file->genes * file->width;
+    const double *counts =
+        table->values ? counts_row(table, gene) : file->values + gene * file->width;
     for (size_t i = 0; i < table->samples; i++) {
-        values[i] = table->values ? counts_row(table, gene)[i]
-                                  : request->count_columns->columns[i + 1].numbers[gene];
-        const char *fault = file->columns[i].fault ? NULL : fault_of(values[i], request->log_scale);
-        if (fault) {
+        const char *fault = fault_of(counts[i], request->log_scale);
+        if (fault && !file->columns[i].fault) {
             file->columns[i].fault =
                 text_format(memory, "%s: the count of gene '%s' in sample '%s' is %s", file->path,
                             table->gene_names[gene], table->sample_names[i], fault);
         }
     }
+    double *values = file->values + file->genes * file->width;
+    memmove(values, counts, table->samples * sizeof *values);
     if (request->lengths) {
         memcpy(values + table->samples, request->lengths + gene * table->samples,
                table->samples * sizeof *values);
@@ -112,6 +126,9 @@ status count_file_of_table(arena *memory, const study_files *request, count_file
                                           .is_annotation = remark != NULL,
                                           .remark = remark};
     }
+    if (request->count_columns) {
+        gather_values(request->count_columns, file);
+    }
     for (size_t gene = 0; gene < table->genes; gene++) {
         if (row_is_summary(table->gene_names[gene])) {
             left_out_add(&file->left, LEFT_SUMMARY, gene + 1, table->gene_names[gene]);
@@ -119,5 +136,9 @@ status count_file_of_table(arena *memory, const study_files *request, count_file
             add_gene(memory, request, table, gene, file);
         }
     }
-    return file->genes > 0 ? STATUS_OK : BAD_INPUT(why, at, "no row is a gene");
+    if (file->genes == 0) {
+        return BAD_INPUT(why, at, "no row is a gene");
+    }
+    count_file_drop_total(file, NULL, table->genes);
+    return STATUS_OK;
 }

@@ -15,7 +15,7 @@ const debench_column *table_labels(const debench_table *table)
 static debench_table with_first_column(arena *memory, const debench_table *table,
                                        debench_column first, const debench_column *moved)
 {
-    frame built = {memory, .table = {table->name, table->rows}};
+    frame built = {memory, .table = {.name = table->name, .rows = table->rows}};
     if (first.texts) {
         frame_add(&built, first);
     }

@@ -123,7 +123,8 @@ status packed_read(arena *memory, const char *path, debench_result *read, proble
     while (bytes.left > 0 || !tables) {
         const char **name = take_texts(&bytes, 1);
         const table_shape *shape = name ? take_items(&bytes, 1, sizeof *shape) : NULL;
-        frame built = {memory, .table = {name ? *name : NULL, shape ? shape->rows : 0}};
+        frame built = {memory,
+                       .table = {.name = name ? *name : NULL, .rows = shape ? shape->rows : 0}};
         bool is_whole = shape != NULL;
         while (is_whole && built.table.column_count < shape->columns) {
             is_whole = take_column(&bytes, &built);

@@ -68,7 +68,7 @@ static debench_column column_of_texts(arena *memory, const sheet *samples, size_
 debench_table sheet_table(arena *memory, const sheet *samples, const design *model,
                           bool only_factors)
 {
-    frame built = {memory, .table = {"samples", samples->rows}};
+    frame built = {memory, .table = {.name = "samples", .rows = samples->rows}};
     for (size_t column = 0; column < samples->columns; column++) {
         const char *name = samples->column_names[column];
         const char *baseline = NULL;

@@ -17,7 +17,7 @@ import numpy.typing as npt
 import pandas as pd
 
 from ._errors import BadInputError
-from ._text import cell_text, cell_texts
+from ._text import cell_texts
 
 FOLDER = Path(__file__).with_name("lib")
 
@@ -155,7 +155,8 @@ def to_column(name: str, values: pd.Series | pd.Index, as_text: bool = False) ->
     if values.dtype.kind in "iuf" and not as_text:
         numbers = values.to_numpy()
         if numbers.dtype == object:
-            numbers = np.where(pd.isna(numbers), np.nan, numbers).astype(float)
+            numbers = np.where(pd.isna(numbers), np.nan, numbers)
+        numbers = np.ascontiguousarray(numbers, np.float64)
         # Whole numbers that are too long for a double are identifiers.
         if values.dtype.kind == "f" or not (np.abs(numbers) >= 1e15).any():
             return Column(encode(name), numbers=to_numbers(numbers))
@@ -170,7 +171,14 @@ def to_table(name: str, table: pd.DataFrame) -> Table:
     if isinstance(table.index, pd.MultiIndex):
         table = table.reset_index(list(range(1, table.index.nlevels)))
     columns = [to_column("", table.index, has_labels(table.index))]
-    columns += [to_column(cell_text(heading), values) for heading, values in table.items()]
+    headings = cell_texts(table.columns)
+    is_matrix = all(isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in table.dtypes)
+    # Taking many samples from pandas one by one would be a tenth of a fast method's time.
+    matrix = np.asfortranarray(table.to_numpy(), np.float64) if is_matrix else None
+    if matrix is not None and matrix.max(initial=0) < 1e15:
+        columns += [Column(encode(h), to_numbers(own)) for h, own in zip(headings, matrix.T)]
+    else:
+        columns += [to_column(h, values) for h, (_, values) in zip(headings, table.items())]
     return Table(encode(name), len(table), len(columns), (Column * len(columns))(*columns))
 
 

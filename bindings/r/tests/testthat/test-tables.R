@@ -45,6 +45,7 @@ test_that("a frame's genes keep their names, wherever it has them", {
 test_that("numbers that are no samples are left out, as they are of a file", {
   wider <- cbind(Start = 1000 * seq_len(nrow(counts)), counts, baseMean = rowMeans(counts))
   expect_identical(quietly(normalize(wider)), quietly(normalize(counts)))
+  expect_identical(pvalues(rbind(counts, Summe = colSums(counts)), samples), expected)
 })
 
 test_that("a frame may hold a matrix or long integers, and a matrix may be sparse", {
