@@ -36,32 +36,24 @@ figures:
   - id: ranking
     title: The methods that hold their FDR, by power
     caption: >-
-      At a nominal 5%, and at one depth. "Behind the first" is a paired difference. A method gets a rank only
+      At the target's FDR, and at one depth. "Behind the first" is a paired difference. A method gets a rank only
       if its FDR is held and it finds something: at least 1% of the changed genes that pass the filter, and 10%
       as many as the method that finds most. "unclear" asks for more replicates.
     kind: table
     query: |
-      WITH judged AS (
-        SELECT s.id, family, f.scenario, f.method, p.mean AS power, p.mcse AS power_error, f.mean AS fdr,
-               f.mcse AS fdr_error, rate_verdict(f.mean, f.mcse, f.replicates, 0.05) AS verdict,
-               p.mean < max(0.01, 0.1 * max(p.mean) OVER (PARTITION BY s.id)) AS is_idle
-        FROM metric_summary f JOIN metric_summary p USING (scenario, method, threshold)
-        JOIN plan_scenarios s ON s.name = f.scenario
-        WHERE f.metric = 'efdr' AND p.metric = 'power' AND threshold = 0.05 AND f.replicates = s.replicates
-          AND (s.name NOT GLOB '*/depth=*' OR s.name GLOB '*/depth=1/*')),
-      ranked AS (
-        SELECT *, row_number() OVER best AS place, first_value(method) OVER best AS leader,
-               verdict = 'held' AND NOT is_idle AS has_rank
-        FROM judged
-        WINDOW best AS (PARTITION BY id ORDER BY is_idle, verdict = 'exceeded', verdict = 'unclear', power DESC))
+      WITH ranked AS (
+        SELECT *, row_number() OVER best AS place, first_value(method) OVER best AS leader
+        FROM outcomes JOIN plan_scenarios s ON s.name = scenario
+        WHERE power NOT NULL AND cutoff_name IS NULL AND (scenario NOT GLOB '*/depth=*' OR scenario GLOB '*/depth=1/*')
+        WINDOW best AS (PARTITION BY id ORDER BY is_idle, fdr_verdict = 'exceeded', fdr_verdict = 'unclear', power DESC))
       SELECT iif(place = 1, family || ', ' || replace(z.value, 'x', ' v '), '') AS Samples,
-             iif(has_rank, place, '') AS Rank, r.method AS Method,
-             printf('%.3f ± %.3f', power, power_error) AS Power,
-             iif(has_rank AND place > 1, printf('%.3f ± %.3f', d.mean, d.mcse), '') AS "Behind the first",
-             printf('%.3f ± %.3f', fdr, fdr_error) AS FDR,
-             verdict || iif(is_idle, '; finds next to nothing', '') AS Verdict
+             coalesce(rank, '') AS Rank, r.method AS Method,
+             printf('%.3f ± %.3f', power, power_mcse) AS Power,
+             iif(rank > 1, printf('%.3f ± %.3f', d.mean, d.mcse), '') AS "Behind the first",
+             printf('%.3f ± %.3f', fdr, fdr_mcse) AS FDR,
+             fdr_verdict || iif(is_idle, '; finds next to nothing', '') || iif(failed, '; failed on ' || failed, '') AS Verdict
       FROM ranked r JOIN scenario_parameters z ON z.scenario = r.scenario AND z.name = 'group_sizes'
       LEFT JOIN method_differences d ON d.scenario = r.scenario AND d.method = leader AND d.other = r.method
-        AND d.metric = 'power' AND d.threshold = 0.05
+        AND d.metric = 'power' AND d.threshold = r.threshold
       ORDER BY r.id, place
   - standard

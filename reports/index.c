@@ -4,6 +4,7 @@
 #include "reports/experiment/claim_table.h"
 #include "reports/html/figures.h"
 #include "reports/html/html.h"
+#include "reports/say.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -50,13 +51,10 @@ static void add_finding(text *page, entry_list entries, const sql_table *claims)
     for (size_t i = 0; i < entries.count; i++) {
         finished += !entries.items[i].trouble;
     }
-    text words = text_start(page->memory);
-    text_add(&words, claim_table_tally(page->memory, claims));
-    if (finished < entries.count || words.length == 0) {
-        text_add_format(&words, "%s%zu of %zu %s to the end.", words.length ? " " : "", finished,
-                        entries.count, entries.count > 1 ? "experiments ran" : "experiment ran");
-    }
-    html_finding(page, words.chars);
+    const char *tally = claim_table_tally(page->memory, claims);
+    html_finding(page, SAY(page->memory, "folder finding", WORDS(claims, tally),
+                           NUMBER(is_told, finished < entries.count || !*tally),
+                           NUMBER(finished, finished), NUMBER(count, entries.count)));
 }
 
 /* The description comes too, as it may say how to get what is missing. */

@@ -4,6 +4,7 @@
 #include "methods/registry.h"
 #include "reports/analysis/analysis_page.h"
 #include "reports/analysis/outcome.h"
+#include "reports/analysis/trust_words.h"
 #include "stats/describe/dependence.h"
 
 static status choose_method(const request *call, const method **chosen, options *given,
@@ -15,6 +16,11 @@ static status choose_method(const request *call, const method **chosen, options 
     TRY(request_map(call, "option", &settings, why));
     return options_resolve(call->memory, (*chosen)->options, settings, NULL,
                            text_format(call->memory, "method %s", (*chosen)->name), given, why);
+}
+
+static bool wants_checks(const request *call)
+{
+    return request_switch(call, "checks") || request_text(call, "report", NULL);
 }
 
 static status check_options(const request *call, const method *chosen, problem *why)
@@ -33,7 +39,13 @@ static status check_options(const request *call, const method *chosen, problem *
                              option_name(call->memory, test_options[i]), chosen->name);
         }
     }
-    const bool shuffles_labels = request_text(call, "report", NULL) && trust_applies(chosen);
+    if (request_switch(call, "checks") && !trust_applies(chosen)) {
+        return BAD_INPUT(
+            why, NOWHERE,
+            "%s has no effect, as %s makes no list of genes that differ by your labels",
+            option_name(call->memory, "checks"), chosen->name);
+    }
+    const bool shuffles_labels = wants_checks(call) && trust_applies(chosen);
     if (request_text(call, "seed", NULL) && !chosen->draws_at_random && !shuffles_labels) {
         return BAD_INPUT(why, NOWHERE, "%s has no effect, as %s draws nothing at random",
                          option_name(call->memory, "seed"), chosen->name);
@@ -98,8 +110,19 @@ static status list_peers(const request *call, trust_input *input, problem *why)
     return STATUS_OK;
 }
 
-static status write_report(const request *call, loaded_table *loaded, configured_method used,
-                           const pipeline_output *done, problem *why)
+static void deliver_checks(const request *call, const sql_table *checks)
+{
+    const debench_table table = frame_of_rows(call->memory, "checks", checks);
+    result_add_table(call->result, &table);
+    for (size_t row = 1; row < checks->rows; row++) {
+        notice("%s (%s): %s", sql_get(checks, row, "check")->text,
+               sql_get(checks, row, "verdict")->text, sql_get(checks, row, "text")->text);
+    }
+    notice("%s", sql_get(checks, 0, "text")->text);
+}
+
+static status check_and_report(const request *call, loaded_table *loaded, configured_method used,
+                               const pipeline_output *done, problem *why)
 {
     analysis_page_input page = {.source = name_of_source(call),
                                 .chosen = used.chosen,
@@ -115,8 +138,11 @@ static status write_report(const request *call, loaded_table *loaded, configured
         TRY(list_peers(call, &input, why));
         TRY(trust_gather(call->memory, &input, &evidence, why));
         page.trust = &evidence;
+        page.checks = trust_in_words(call->memory, &page);
+        deliver_checks(call, &page.checks);
     }
-    return analysis_page_write(call->memory, &page, request_text(call, "report", NULL), why);
+    const char *path = request_text(call, "report", NULL);
+    return path ? analysis_page_write(call->memory, &page, path, why) : STATUS_OK;
 }
 
 static status check_independence(const request *call, const method *chosen, loaded_table *loaded,
@@ -166,9 +192,9 @@ static status run(const request *call, problem *why)
     TRY(table_apply(call, &loaded, chosen, &given, &done, why));
     const debench_table genes = table_of(memory, &done.genes, loaded.whole.counts.gene_names);
     TRY(frame_deliver(call, &genes, why));
-    notice("%s", analysis_outcome(memory, chosen, &done.genes));
-    return request_text(call, "report", NULL)
-               ? write_report(call, &loaded, (configured_method){chosen, given}, &done, why)
+    notice("%s", say_of_calls(memory, "genes called", chosen, &loaded.model, &done.genes));
+    return wants_checks(call)
+               ? check_and_report(call, &loaded, (configured_method){chosen, given}, &done, why)
                : STATUS_OK;
 }
 

@@ -3,15 +3,20 @@
 #include "api/frames.h"
 #include "api/output_guard.h"
 #include "base/system/files.h"
+#include "judge/claims.h"
+#include "judge/gate.h"
 #include "reports/experiment/check_table.h"
-#include "run/gate.h"
-#include "store/claims.h"
+#include "reports/experiment/finding.h"
+#include "reports/say.h"
 
 static status announce(const request *call, const plan *experiment, store *results, problem *why)
 {
+    TRY(claims_judge(results->db, why));
+    TRY(finding_record(results->db, why));
     const sql_table checks = check_table_of_store(call->memory, results->db);
-    const size_t failed = check_table_count(&checks, "fail");
-    const size_t unsettled = check_table_count(&checks, "inconclusive");
+    const sql_table tally = check_table_tally(call->memory, results->db);
+    const size_t failed = tally.rows ? (size_t)sql_get(&tally, 0, "failed")->integer : 0;
+    const size_t unsettled = tally.rows ? (size_t)sql_get(&tally, 0, "unsettled")->integer : 0;
     TRY(database_check(results->db, why));
     if (context_current()->output) {
         check_table_print(&checks, context_current()->output);
@@ -20,15 +25,11 @@ static status announce(const request *call, const plan *experiment, store *resul
         database_query(call->memory, results->db, "SELECT * FROM check_results", BIND_NOTHING);
     const debench_table verdicts = frame_of_rows(call->memory, "check_results", &rows);
     result_add_table(call->result, &verdicts);
-    request_print(
-        "\n%zu passed, %zu failed, %zu inconclusive. The intervals hold together with 95%% "
-        "confidence.\n",
-        checks.rows - failed - unsettled, failed, unsettled);
+    request_print("\n%s\n", say(call->memory, "checks counted", &tally, NULL));
     if (request_text(call, "junit", NULL)) {
         const text xml = check_table_junit(call->memory, experiment->name, &checks);
         TRY(file_write(call->memory, request_text(call, "junit", NULL), &xml, why));
     }
-    TRY(claims_judge(results->db, why));
     TRY(experiment_report(call, results, why));
     if (failed > 0) {
         return FAILURE(why, "%zu of %zu checks failed", failed, checks.rows);

@@ -1,13 +1,15 @@
 #include "api/experiments.h"
 
 #include "reports/experiment/custom_figures.h"
+#include "reports/experiment/finding.h"
 #include "reports/members.h"
 #include "reports/report_files.h"
 #include "run/pilot.h"
 
 #include "base/clock.h"
 #include "config/load.h"
-#include "store/claims.h"
+#include "judge/claims.h"
+#include "judge/judge.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -184,9 +186,23 @@ status experiment_conclude(const request *call, const store *results, run_tally 
                    results->folder, sql_row(&first, 0)->text);
 }
 
+status experiment_open_to_show(arena *memory, const char *folder, store *results, problem *why)
+{
+    TRY(store_open_to_show(memory, folder, results, why));
+    if (results->open_path == results->path) {
+        if (database_run(results->db, "SELECT 1 FROM finding", BIND_NOTHING)) {
+            return STATUS_OK;
+        }
+        TRY(store_work_on_copy(results, why));
+    }
+    TRY(judge_refresh(results, why));
+    return finding_record(results->db, why);
+}
+
 status experiment_present(const request *call, store *results, problem *why)
 {
     TRY(claims_judge(results->db, why));
+    TRY(finding_record(results->db, why));
     FILE *terminal = context_current()->output;
     TRY(terminal ? report_print_summary(results, terminal, why) : STATUS_OK);
     if (terminal) {

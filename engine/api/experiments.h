@@ -41,7 +41,12 @@ MUST_CHECK status experiment_conclude(const request *call, const store *results,
 /* Unless told not to, writes the report and prints its path. */
 MUST_CHECK status experiment_report(const request *call, store *results, problem *why);
 
-/* Judges the claims, and prints them and the summary table; then as experiment_report. */
+/* As store_open_to_show, and with the verdicts and the finding of the results as they stand. */
+MUST_CHECK status experiment_open_to_show(arena *memory, const char *folder, store *results,
+                                          problem *why);
+
+/* Judges the claims, records the finding, and prints them and the summary table; then as
+ * experiment_report. */
 MUST_CHECK status experiment_present(const request *call, store *results, problem *why);
 
 #endif

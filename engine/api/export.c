@@ -26,7 +26,7 @@ static status export_from(const request *call, store *results, problem *why)
     if (request_text(call, "view", NULL)) {
         TRY(option_parse(memory, &view_spec, request_value(call, "view", NULL), &view, why));
     }
-    TRY(store_open_to_show(memory, call->operand, results, why));
+    TRY(experiment_open_to_show(memory, call->operand, results, why));
     if (format.number == FORMAT_ICOBRA && view.text) {
         return BAD_INPUT(why, request_origin(call, "view"), "icobra has its own tables");
     }

@@ -1,6 +1,7 @@
 #include "api/experiments.h"
 
 #include "base/system/files.h"
+#include "judge/judge.h"
 #include "reports/members.h"
 #include "reports/report_files.h"
 #include "store/merge.h"
@@ -121,7 +122,7 @@ static status merge_into(const request *call, survey *seen, store *merged, probl
         arena_free(&own);
         TRY(outcome);
     }
-    TRY(store_summarize(merged, why));
+    TRY(judge_refresh(merged, why));
     TRY(experiment_present(call, merged, why));
     const char *missing = merge_describe_missing(memory, merged);
     if (missing) {

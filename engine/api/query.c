@@ -1,6 +1,6 @@
+#include "api/experiments.h"
 #include "api/frames.h"
 #include "reports/members.h"
-#include "store/store.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@ static status ask(const request *call, const char *folder, sql_table *found, pro
 {
     arena own = {0};
     store results;
-    status outcome = store_open_to_show(&own, folder, &results, why);
+    status outcome = experiment_open_to_show(&own, folder, &results, why);
     const char *sql = request_text(call, "sql", NULL);
     if (!strpbrk(sql, " \t\n(*")) {
         sql = text_format(&own, "SELECT * FROM %s", sql);

@@ -1,4 +1,5 @@
 #include "api/experiments.h"
+#include "judge/judge.h"
 #include "reports/index.h"
 #include "reports/members.h"
 
@@ -7,7 +8,7 @@ static status report_one(const request *call, const char *folder, problem *why)
     arena *memory = call->memory;
     store results;
     TRY(store_open(memory, folder, STORE_UPDATE, &results, why));
-    TRY(store_summarize(&results, why));
+    TRY(judge_refresh(&results, why));
     TRY(experiment_present(call, &results, why));
     output_folder parent = output_folder_open(memory, path_join(memory, folder, ".."));
     return index_relink(&parent, why);

@@ -29,7 +29,6 @@
     METRIC(ks_pvalue, SCALE_SHARE, THRESHOLD_NONE)                                                 \
     METRIC(untested, SCALE_SHARE, THRESHOLD_NONE)                                                  \
     METRIC(filtered, SCALE_SHARE, THRESHOLD_NONE)                                                  \
-    METRIC(sensitivity_after_filter, SCALE_SHARE, THRESHOLD_NONE)                                  \
     METRIC(de_ratio, SCALE_UNBOUNDED, THRESHOLD_NONE)                                              \
     METRIC(common_dispersion, SCALE_UNBOUNDED, THRESHOLD_NONE)                                     \
     METRIC(dispersion_mse, SCALE_UNBOUNDED, THRESHOLD_NONE)                                        \

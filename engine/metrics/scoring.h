@@ -10,7 +10,7 @@
 /* Raise it when a metric's values change, so that stored results are scored again. A metric that
  * is added to the table needs no new revision. */
 enum {
-    METRICS_REVISION = 2
+    METRICS_REVISION = 3
 };
 
 /* The standard levels at which genes are called, and those that an experiment asks for. */

@@ -27,7 +27,6 @@ void measure_strata(const gene_truth *truth, const gene_results *results, measur
     const threshold_list effect_edges = metric_kinds[METRIC_sensitivity_by_effect].own_levels;
     tally *by_mean = NEW(scores->memory, tally, mean_edges.count);
     tally *by_effect = NEW(scores->memory, tally, effect_edges.count);
-    tally unfiltered = {0};
     for (size_t gene = 0; gene < results->genes; gene++) {
         if (!truth_is_known(truth, gene)) {
             continue;
@@ -35,16 +34,11 @@ void measure_strata(const gene_truth *truth, const gene_results *results, measur
         const bool is_called = results_is_called(results, gene);
         count_gene(&by_mean[stratum_of(mean_edges, truth->mean_count[gene])], truth->is_de[gene],
                    is_called, results->pvalue[gene]);
-        if (!is_filtered(results, gene)) {
-            count_gene(&unfiltered, truth->is_de[gene], is_called, NOT_AVAILABLE);
-        }
         if (truth->is_de[gene] && !isnan(truth->log2fc[gene])) {
             count_gene(&by_effect[stratum_of(effect_edges, fabs(truth->log2fc[gene]))], true,
                        is_called, NOT_AVAILABLE);
         }
     }
-    measurements_add(scores, METRIC_sensitivity_after_filter, NOT_AVAILABLE,
-                     (double)unfiltered.right / unfiltered.de);
     for (size_t i = 0; i < mean_edges.count; i++) {
         const tally *stratum = &by_mean[i];
         measurements_add(scores, METRIC_sensitivity_by_mean, mean_edges.levels[i],

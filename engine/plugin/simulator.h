@@ -40,6 +40,7 @@ typedef struct {
     /* In sentences for a paper. {option} stands for the option's values, and {option%} for those of
      * a share as percentages: "{de_share%} of the genes" reads "10% of the genes". */
     const char *account;
+    const char *changes; /* those of its sentences that say which genes change, and by how much */
     pilot_facts pilot;
     bool draws_real_samples; /* at random, so that it may split a subject between the groups */
     const char *drawn_by;    /* the column whose subjects or pairs it keeps whole; may be NULL */

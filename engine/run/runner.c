@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/parallel.h"
+#include "judge/judge.h"
 #include "run/recheck.h"
 #include "run/task.h"
 
@@ -236,7 +237,7 @@ status run_plan(const plan *experiment, store *results, run_share share, run_tal
     outcome = outcome == STATUS_OK ? compute(&memory, &run, why) : outcome;
     const double computed = clock_seconds();
     problem later;
-    const status summarized = store_summarize(results, outcome == STATUS_OK ? why : &later);
+    const status summarized = judge_refresh(results, outcome == STATUS_OK ? why : &later);
     tally->seconds = clock_seconds() - started;
     database_run(results->db, "INSERT INTO experiment VALUES ('scoring_seconds', ?)",
                  BIND(sql_real(tally->scoring_seconds + clock_seconds() - computed)));

@@ -102,8 +102,8 @@ earlier_fit answers_find(arena *memory, database *db, int64_t cell, size_t repli
         "  coalesce(peak_bytes, 0.0) AS peak,"
         "  id IN (SELECT task FROM unconfirmed) AS is_unconfirmed FROM answers JOIN"
         "  (SELECT t.id, answer, message, seconds, program_version, peak_bytes"
-        "    FROM cells own CROSS JOIN cells kin USING (fit)"
-        "    CROSS JOIN tasks t ON t.cell = kin.id"
+        "    FROM records own CROSS JOIN records kin USING (fit)"
+        "    CROSS JOIN tasks t ON t.record = kin.id"
         "    WHERE own.id = ? AND kin.version = 0 AND replicate = ? AND answer NOT NULL"
         "    ORDER BY t.id DESC LIMIT 1) ON digest = answer",
         BIND(sql_integer(cell), sql_size(replicate)));

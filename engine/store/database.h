@@ -59,6 +59,12 @@ const sql_value *sql_get(const sql_table *table, size_t row, const char *name);
 /* The cell in the column of that name, or a NULL if there is no such column. */
 const sql_value *sql_field(const sql_table *table, size_t row, const char *name);
 
+/* Some of a table's rows, which are not copied. */
+static inline sql_table sql_rows(const sql_table *table, size_t first, size_t count)
+{
+    return (sql_table){count, table->columns, table->names, table->cells + first * table->columns};
+}
+
 /* A table made in C, for figures and pages that have no store. Text is not copied. */
 sql_table sql_table_new(arena *memory, const char *const *names, size_t columns);
 void sql_table_add(arena *memory, sql_table *table, sql_arguments row);

@@ -31,7 +31,7 @@ static void compare(database *db, const sql_table *labels, const comparison *pla
     value_grid grid = {replicates, missing_values(&scratch, labels->rows * replicates)};
     database_visit(
         db,
-        "SELECT c.method, replicate, value FROM plan_cells c CROSS JOIN tasks t USING (cell)"
+        "SELECT c.method, replicate, value FROM plan_records c CROSS JOIN tasks t USING (record)"
         "  CROSS JOIN task_values ON task = t.id WHERE scenario = ? AND replicate <= ? AND measure "
         "= ?",
         BIND(place->scenario_id, place->replicates, place->measure), place_value, &grid);

@@ -32,16 +32,16 @@ static void add_standard_names(text *sql, bool those_last)
     }
 }
 
-static void replace_views(arena *memory, database *db)
+void gene_table_make_views(arena *memory, database *db)
 {
     text sql = text_start(memory);
-    text_add(&sql, "DROP VIEW main.gene_results; CREATE VIEW gene_results AS"
+    text_add(&sql, "DROP VIEW IF EXISTS main.gene_results; CREATE VIEW gene_results AS"
                    " SELECT scenario, replicate, method, gene, de, true_log2fc");
     add_standard_names(&sql, false);
     text_add(&sql, ", status");
     add_standard_names(&sql, true);
     text_add(&sql, " FROM kept_tasks JOIN task_genes USING (task);"
-                   "DROP VIEW main.gene_details; CREATE VIEW gene_details AS"
+                   "DROP VIEW IF EXISTS main.gene_details; CREATE VIEW gene_details AS"
                    " SELECT scenario, replicate, method, gene, name, CASE slot");
     const size_t slots = gene_table_slots(db);
     for (size_t slot = 1; slot <= slots; slot++) {
@@ -67,7 +67,7 @@ void gene_table_grow(database *db, size_t slots)
     }
     if (sql.length > 0) {
         database_script(db, sql.chars);
-        replace_views(&scratch, db);
+        gene_table_make_views(&scratch, db);
     }
     arena_free(&scratch);
 }

@@ -14,6 +14,8 @@ bool gene_table_is_current(database *db);
  * within a transaction. */
 void gene_table_grow(database *db, size_t slots);
 
+void gene_table_make_views(arena *memory, database *db);
+
 size_t gene_table_slots(database *db);
 
 /* The names of the columns but `task`, with this many slots, as a list for SQL. */

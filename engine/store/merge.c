@@ -10,15 +10,15 @@ sql_table merge_signature(arena *memory, const store *results)
                           "  replicates || ' replicates' AS replicates,"
                           "  keep_replicates || ' kept, gene_metrics '"
                           "    || (SELECT value FROM experiment WHERE key = 'gene_metrics') AS kept"
-                          "  FROM current_cells JOIN cells ON id = cell ORDER BY pair",
+                          "  FROM current_records JOIN records ON id = record ORDER BY pair",
                           BIND_NOTHING);
 }
 
 sql_table merge_cells(arena *memory, const store *results)
 {
     return database_query(memory, results->db,
-                          "SELECT method || ' on ' || scenario AS pair, cell"
-                          "  FROM current_cells ORDER BY pair",
+                          "SELECT method || ' on ' || scenario AS pair, record"
+                          "  FROM current_records ORDER BY pair",
                           BIND_NOTHING);
 }
 
@@ -61,32 +61,36 @@ static const char copy_plan[] =
     "INSERT INTO main.gene_counts SELECT * FROM part.gene_counts;"
     "INSERT INTO main.sample_map SELECT * FROM part.sample_map;"
     "INSERT INTO main.dataset_quantiles SELECT * FROM part.dataset_quantiles;"
-    "INSERT OR IGNORE INTO main.cells (identity, fit)"
-    "  SELECT identity, fit FROM part.plan_cells JOIN part.cells ON id = cell;"
-    "INSERT INTO main.plan_cells SELECT scenario, method, ours.id, left_out FROM part.plan_cells"
-    "  LEFT JOIN part.cells theirs ON theirs.id = cell LEFT JOIN main.cells ours USING (identity);";
+    "INSERT OR IGNORE INTO main.records (identity, fit)"
+    "  SELECT identity, fit FROM part.plan_records JOIN part.records ON id = record;"
+    "INSERT INTO main.plan_records SELECT scenario, method, ours.id, left_out FROM "
+    "part.plan_records"
+    "  LEFT JOIN part.records theirs ON theirs.id = record LEFT JOIN main.records ours USING "
+    "(identity);";
 
 /* Of two records of a task, the first stays unless the second succeeded and holds more. */
 static const char copy_tasks[] =
-    "CREATE TEMP TABLE taken AS SELECT t.id AS theirs, ours.id AS cell, t.replicate, NULL AS task"
-    "  FROM (SELECT cell, max(replicates) AS replicates FROM part.current_cells GROUP BY cell) c"
-    "  JOIN part.tasks t ON t.cell = c.cell AND t.replicate <= c.replicates"
-    "  JOIN part.cells p ON p.id = c.cell JOIN main.cells ours USING (identity)"
-    "  LEFT JOIN main.tasks had ON had.cell = ours.id AND had.replicate = t.replicate"
+    "CREATE TEMP TABLE taken AS SELECT t.id AS theirs, ours.id AS record, t.replicate, NULL AS task"
+    "  FROM (SELECT record, max(replicates) AS replicates FROM part.current_records GROUP BY "
+    "record) c"
+    "  JOIN part.tasks t ON t.record = c.record AND t.replicate <= c.replicates"
+    "  JOIN part.records p ON p.id = c.record JOIN main.records ours USING (identity)"
+    "  LEFT JOIN main.tasks had ON had.record = ours.id AND had.replicate = t.replicate"
     "  WHERE t.id NOT IN (SELECT task FROM part.waiting_tasks)"
     "  AND (had.id IS NULL OR (t.status = 'ok' AND (had.status != 'ok'"
     "    OR t.has_genes > had.has_genes"
     "    OR (t.id IN (SELECT task FROM part.task_pvalues)"
     "      AND had.id NOT IN (SELECT task FROM main.task_pvalues)))));"
-    "DELETE FROM main.tasks WHERE (cell, replicate) IN (SELECT cell, replicate FROM taken);"
+    "DELETE FROM main.tasks WHERE (record, replicate) IN (SELECT record, replicate FROM taken);"
     "INSERT INTO main.tasks"
-    "  SELECT NULL, k.cell, k.replicate, status, message, seconds, has_genes, answer,"
+    "  SELECT NULL, k.record, k.replicate, status, message, seconds, has_genes, answer,"
     "    program_version, peak_bytes"
     "  FROM taken k JOIN part.tasks ON id = theirs;"
     "UPDATE taken SET task ="
-    "  (SELECT id FROM main.tasks t WHERE t.cell = taken.cell AND t.replicate = taken.replicate);"
-    "UPDATE main.cells SET gene_names ="
-    "  (SELECT gene_names FROM part.cells p WHERE p.identity = cells.identity)"
+    "  (SELECT id FROM main.tasks t WHERE t.record = taken.record AND t.replicate = "
+    "taken.replicate);"
+    "UPDATE main.records SET gene_names ="
+    "  (SELECT gene_names FROM part.records p WHERE p.identity = records.identity)"
     "  WHERE gene_names IS NULL;"
     "INSERT INTO main.measures (metric, threshold) SELECT metric, threshold FROM part.measures"
     "  EXCEPT SELECT metric, threshold FROM main.measures;"
@@ -101,7 +105,7 @@ static const char copy_tasks[] =
     /* Without an answer to the first replicate, nothing showed the part's version. */
     "INSERT OR IGNORE INTO main.unconfirmed SELECT k.task, 'answer', answer, 0"
     "  FROM taken k JOIN part.tasks t ON id = theirs WHERE answer NOT NULL AND NOT EXISTS"
-    "    (SELECT 1 FROM part.tasks WHERE cell = t.cell AND replicate = 1 AND answer NOT NULL);"
+    "    (SELECT 1 FROM part.tasks WHERE record = t.record AND replicate = 1 AND answer NOT NULL);"
     "INSERT INTO main.task_details SELECT k.task, slot, name"
     "  FROM taken k JOIN part.task_details d ON d.task = theirs;"
     "INSERT INTO main.task_profiles SELECT k.task, rank, gene, position, sample, count, condition"
@@ -179,8 +183,8 @@ const char *merge_describe_missing(arena *memory, const store *merged)
         "    WHERE n < (SELECT max(replicates) FROM plan_scenarios))"
         "SELECT scenario, group_concat(n, ', ') AS replicates, sum(sum(tasks)) OVER () AS all_tasks"
         "  FROM (SELECT scenario, scenario_id, n, count(*) AS tasks"
-        "    FROM current_cells c JOIN numbers ON n <= replicates"
-        "    WHERE NOT EXISTS (SELECT 1 FROM tasks t WHERE t.cell = c.cell AND replicate = n)"
+        "    FROM current_records c JOIN numbers ON n <= replicates"
+        "    WHERE NOT EXISTS (SELECT 1 FROM tasks t WHERE t.record = c.record AND replicate = n)"
         "    GROUP BY scenario_id, n)"
         "  GROUP BY scenario_id",
         BIND_NOTHING);

@@ -15,7 +15,7 @@ typedef struct seen_version {
 
 static int64_t cell_in(const sql_table *cells, size_t line)
 {
-    return sql_get(cells, line, "cell")->integer;
+    return sql_get(cells, line, "record")->integer;
 }
 
 static status add_witness(arena *memory, seen_version *seen, version_witness witness,

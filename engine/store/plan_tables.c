@@ -3,7 +3,6 @@
 #include "config/planning/target.h"
 #include "config/yaml_tree.h"
 #include "store/input_tables.h"
-#include "store/sample_sizes.h"
 
 static void add_experiment(arena *memory, database *db, const plan *experiment)
 {
@@ -28,6 +27,34 @@ static void add_experiment(arena *memory, database *db, const plan *experiment)
         const char *hash = digest_to_text(memory, file->content);
         database_run(db, "INSERT INTO inputs VALUES (?, ?)",
                      BIND(sql_text(file->path), sql_text(hash)));
+    }
+}
+
+/* The target, and each scenario's place on a curve. */
+static void add_target(arena *memory, database *db, const plan *experiment)
+{
+    const power_target target = experiment->target;
+    if (target.power == 0) {
+        return;
+    }
+    database_run(db,
+                 "INSERT INTO experiment VALUES"
+                 "  ('target_power', ?), ('target_fdr', ?), ('target_fdr_limit', ?)",
+                 BIND(sql_real(target.power), sql_real(target.fdr),
+                      sql_real(target.fdr * experiment->shown.verdict_limit)));
+    for (size_t i = 0; i < experiment->scenario_count; i++) {
+        const scenario *cell = &experiment->scenarios[i];
+        const pilot_facts *pilot = &cell->prepared.pilot;
+        const curve_place place = scenario_place(memory, cell);
+        if (!cell->prepared.is_fixed) {
+            database_run(db, "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                         BIND(sql_size(i + 1), sql_text(place.curve),
+                              sql_real(scenario_depth(cell)), sql_size(place.size),
+                              sql_integer(place.is_balanced), sql_size(pilot->samples),
+                              sql_size(pilot->residual_df), sql_real(pilot->reads),
+                              sql_text(pilot->block_column), sql_integer(pilot->is_paired),
+                              sql_integer(pilot->counts_subjects)));
+        }
     }
 }
 
@@ -89,16 +116,17 @@ static void add_parameter(database *db, size_t id, const scenario *cell, const c
 static void add_scenario(arena *memory, database *db, size_t id, const scenario *cell)
 {
     const simulation *prepared = &cell->prepared;
-    database_run(db,
-                 "INSERT INTO plan_scenarios VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                 BIND(sql_size(id), sql_text(cell->name), sql_text(cell->family),
-                      sql_text(cell->source->name), sql_integer(scenario_revision(cell)),
-                      sql_size(cell->replicates), sql_size(prepared->genes),
-                      sql_size(prepared->samples.rows), sql_text(prepared->model.formula),
-                      sql_text(prepared->model.hypothesis), sql_size(cell->sweep_step),
-                      sql_size(cell->keep_replicates),
-                      sql_text(digest_to_text(memory, scenario_identity(cell))),
-                      sql_integer(prepared->is_fixed), sql_text(prepared->account)));
+    database_run(
+        db, "INSERT INTO plan_scenarios VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        BIND(sql_size(id), sql_text(cell->name), sql_text(cell->family),
+             sql_text(cell->source->name), sql_integer(scenario_revision(cell)),
+             sql_size(cell->replicates), sql_size(prepared->genes),
+             sql_size(prepared->samples.rows), sql_text(prepared->model.formula),
+             sql_text(prepared->model.hypothesis), sql_size(cell->sweep_step),
+             sql_size(cell->keep_replicates),
+             sql_text(digest_to_text(memory, scenario_identity(cell))),
+             sql_integer(prepared->is_fixed), sql_text(prepared->account),
+             sql_text(prepared->changes)));
     add_parameter(db, id, cell, "simulator", cell->source->name);
     add_parameter(db, id, cell, "filter", cell->filter.text);
     for (const option *set = cell->given.items; set < cell->given.items + cell->given.count;
@@ -112,20 +140,21 @@ static void add_scenario(arena *memory, database *db, size_t id, const scenario 
 static int64_t find_cell(arena *memory, database *db, digest fit, digest scoring)
 {
     const char *name = digest_to_text(memory, digest_add_digest(fit, scoring));
-    database_run(db, "INSERT OR IGNORE INTO cells (identity, fit) VALUES (?, ?)",
+    database_run(db, "INSERT OR IGNORE INTO records (identity, fit) VALUES (?, ?)",
                  BIND(sql_text(name), sql_text(digest_to_text(memory, fit))));
-    return database_run(db, "SELECT id FROM cells WHERE identity = ?", BIND(sql_text(name)));
+    return database_run(db, "SELECT id FROM records WHERE identity = ?", BIND(sql_text(name)));
 }
 
 void store_clear_plan(store *results)
 {
     database_script(
         results->db,
-        "DELETE FROM experiment; DELETE FROM inputs; DELETE FROM plan_cells;"
+        "DELETE FROM experiment; DELETE FROM inputs; DELETE FROM plan_records;"
         "DELETE FROM plan_parameters; DELETE FROM plan_scenarios; DELETE FROM plan_methods;"
         "DELETE FROM claim_values; DELETE FROM check_results; DELETE FROM method_differences;"
         "DELETE FROM gene_counts; DELETE FROM sample_map; DELETE FROM dataset_quantiles;"
-        "DELETE FROM plan_points; DELETE FROM curve_values; DELETE FROM size_values");
+        "DELETE FROM plan_points; DELETE FROM outcome_values; DELETE FROM size_values;"
+        "DELETE FROM advice_values; DELETE FROM finding");
     input_tables_drop(results->db);
 }
 
@@ -154,7 +183,7 @@ status store_set_plan(store *results, const plan *experiment, int64_t *cells, pr
     status outcome = STATUS_OK;
     const digest scoring = scoring_identity(plan_levels(&scratch, experiment));
     add_experiment(&scratch, db, experiment);
-    sample_sizes_set_plan(&scratch, db, experiment);
+    add_target(&scratch, db, experiment);
     for (size_t m = 0; m < experiment->method_count; m++) {
         add_method(&scratch, db, m + 1, &experiment->methods[m]);
     }
@@ -170,7 +199,7 @@ status store_set_plan(store *results, const plan *experiment, int64_t *cells, pr
             const digest fit = plan_identity(cell, &experiment->methods[m]);
             *cells = left_out ? 0 : find_cell(&scratch, db, fit, scoring);
             database_run(
-                db, "INSERT INTO plan_cells VALUES (?, ?, nullif(?, 0), nullif(?, ''))",
+                db, "INSERT INTO plan_records VALUES (?, ?, nullif(?, 0), nullif(?, ''))",
                 BIND(sql_size(s + 1), sql_size(m + 1), sql_integer(*cells), sql_text(left_out)));
         }
     }

@@ -15,28 +15,32 @@ static bool has_run_ended(const store *results)
                         BIND_NOTHING);
 }
 
-/* Reading must neither change a store nor hold up a run. So one that is older, or whose run goes on
- * or was killed, is brought up to date in a copy. Any other is read in one transaction. */
-static status open_for_reading(store *results, problem *why)
+status store_work_on_copy(store *results, problem *why)
 {
     arena *memory = results->memory;
     database *original = results->db;
-    bool is_current = false;
-    database_script(original, "BEGIN");
-    TRY(schema_is_current(original, results->path, &is_current, why));
-    const bool is_summarized = has_run_ended(results) && store_is_summarized(results);
-    TRY(database_check(original, why));
-    if (is_current && is_summarized) {
-        return STATUS_OK;
-    }
     const char *folder = NULL;
     TRY(scratch_create(memory, &folder, why));
     results->open_path = path_join(memory, folder, STORE_FILE);
     results->db = database_open(memory, results->open_path);
     database_copy(original, results->db);
     database_script(original, "COMMIT");
-    TRY(schema_prepare(results->db, results->path, why));
-    return is_summarized ? STATUS_OK : store_summarize(results, why);
+    return schema_prepare(results->db, results->path, why);
+}
+
+/* Reading must neither change a store nor hold up a run. So one that is older, or whose run goes on
+ * or was killed, is brought up to date in a copy. Any other is read in one transaction. */
+static status open_for_reading(store *results, problem *why)
+{
+    bool is_current = false;
+    database_script(results->db, "BEGIN");
+    TRY(schema_is_current(results->db, results->path, &is_current, why));
+    const bool has_ended = has_run_ended(results);
+    if (is_current && has_ended && store_is_summarized(results)) {
+        return database_check(results->db, why);
+    }
+    TRY(store_work_on_copy(results, why));
+    return has_ended && store_is_summarized(results) ? STATUS_OK : store_summarize(results, why);
 }
 
 /* A file system that has no locks gives another error, and SQLite's own locking still keeps the
@@ -79,7 +83,7 @@ status store_open(arena *memory, const char *folder, store_access access, store 
 static const char *describe_unfinished(arena *memory, database *db)
 {
     const int64_t planned =
-        database_run(db, "SELECT sum(replicates) FROM current_cells", BIND_NOTHING);
+        database_run(db, "SELECT sum(replicates) FROM current_records", BIND_NOTHING);
     const int64_t logged = database_run(db, "SELECT count(*) FROM task_log", BIND_NOTHING);
     if (planned == 0) {
         return "no task has run here yet";
@@ -164,6 +168,13 @@ void store_protect_inputs(store *results, output_folder *folder)
     for (size_t i = 0; i < inputs.rows; i++) {
         output_folder_protect(folder, sql_get(&inputs, i, "path")->text);
     }
+}
+
+const char *store_fact(arena *memory, database *db, const char *key)
+{
+    const sql_table found = database_query(memory, db, "SELECT value FROM experiment WHERE key = ?",
+                                           BIND(sql_text(key)));
+    return found.rows ? sql_get(&found, 0, "value")->text : "";
 }
 
 estimate store_estimate(database *db, const char *scenario_name, const char *label,

@@ -41,6 +41,9 @@ MUST_CHECK status store_open(arena *memory, const char *folder, store_access acc
 MUST_CHECK status store_open_to_show(arena *memory, const char *folder, store *results,
                                      problem *why);
 
+/* Lets a reader that has no copy yet write, to a copy that lasts as long as the arena. */
+MUST_CHECK status store_work_on_copy(store *results, problem *why);
+
 bool folder_has_store(arena *memory, const char *folder);
 
 /* Whether the path leads to a store of any name, to where one would be made, or to a file that
@@ -99,11 +102,14 @@ void store_compare_methods(store *results);
 /* Empties the tables that describe the plan. */
 void store_clear_plan(store *results);
 
-/* Brings metric_summary, gene_metrics, method_differences and sample_sizes up to date. */
+/* Brings metric_summary, gene_metrics and method_differences up to date. */
 MUST_CHECK status store_summarize(store *results, problem *why);
 
 /* Whether the first two take in every task. */
 bool store_is_summarized(const store *results);
+
+/* A value from the table `experiment`, or "" if it has no such key. */
+const char *store_fact(arena *memory, database *db, const char *key);
 
 /* A row of metric_summary; NaN if there is none. */
 estimate store_estimate(database *db, const char *scenario_name, const char *label,

@@ -4,7 +4,6 @@
 #include "metrics/monte_carlo.h"
 #include "numeric/distributions/kolmogorov.h"
 #include "numeric/order.h"
-#include "store/sample_sizes.h"
 
 #include <endian.h>
 #include <string.h>
@@ -44,7 +43,7 @@ static void summarize_metrics(arena *memory, const summary *made)
     table.means = NEW(memory, running_mean, table.count);
     database_visit(db,
                    "SELECT measure, value FROM tasks JOIN task_values ON task = id"
-                   "  WHERE cell = ? AND replicate <= ? ORDER BY replicate",
+                   "  WHERE record = ? AND replicate <= ? ORDER BY replicate",
                    BIND(made->cell, made->replicates), add_value, &table);
     for (size_t measure = 0; measure < table.count; measure++) {
         const running_mean *mean = &table.means[measure];
@@ -100,7 +99,7 @@ static void summarize_genes(arena *memory, const summary *made, size_t tasks)
     };
     database *db = made->results->db;
     const sql_table found =
-        database_query(memory, db, "SELECT gene_names FROM cells WHERE id = ?", BIND(made->cell));
+        database_query(memory, db, "SELECT gene_names FROM records WHERE id = ?", BIND(made->cell));
     if (found.rows == 0) {
         return;
     }
@@ -119,7 +118,7 @@ static void summarize_genes(arena *memory, const summary *made, size_t tasks)
             memset(block.counts, 0, block.genes * sizeof(size_t));
             database_visit(db,
                            "SELECT pvalues FROM tasks JOIN task_pvalues ON task = id"
-                           "  WHERE cell = ? AND replicate <= ?",
+                           "  WHERE record = ? AND replicate <= ?",
                            BIND(made->cell, made->replicates), add_replicate, &block);
         }
         if (block.counts[i] > 0) {
@@ -149,12 +148,12 @@ static sql_table find_stale(arena *memory, database *db)
 {
     return database_query(
         memory, db,
-        "SELECT * FROM (SELECT c.cell, c.replicates, sum(status = 'ok') AS succeeded,"
+        "SELECT * FROM (SELECT c.record, c.replicates, sum(status = 'ok') AS succeeded,"
         "    count(*) || ' ' || sum(t.id) || ' ' || ? AS basis"
-        "  FROM (SELECT DISTINCT cell, replicates FROM current_cells) c"
-        "  JOIN tasks t ON t.cell = c.cell AND t.replicate <= c.replicates GROUP BY 1, 2) n"
+        "  FROM (SELECT DISTINCT record, replicates FROM current_records) c"
+        "  JOIN tasks t ON t.record = c.record AND t.replicate <= c.replicates GROUP BY 1, 2) n"
         "  WHERE NOT EXISTS (SELECT 1 FROM summaries u"
-        "    WHERE u.cell = n.cell AND u.replicates = n.replicates AND u.basis = n.basis)",
+        "    WHERE u.record = n.record AND u.replicates = n.replicates AND u.basis = n.basis)",
         BIND(sql_integer(has_gene_metrics(db))));
 }
 
@@ -175,10 +174,10 @@ status store_summarize(store *results, problem *why)
     const sql_table stale = find_stale(&scratch, db);
     for (size_t i = 0; i < stale.rows; i++) {
         summary made = {.results = results,
-                        .cell = *sql_get(&stale, i, "cell"),
+                        .cell = *sql_get(&stale, i, "record"),
                         .replicates = *sql_get(&stale, i, "replicates")};
         const size_t succeeded = (size_t)sql_get(&stale, i, "succeeded")->integer;
-        database_run(db, "DELETE FROM summaries WHERE cell = ? AND replicates = ?",
+        database_run(db, "DELETE FROM summaries WHERE record = ? AND replicates = ?",
                      BIND(made.cell, made.replicates));
         made.id = database_run(db, "INSERT INTO summaries VALUES (NULL, ?, ?, ?) RETURNING id",
                                BIND(made.cell, made.replicates, *sql_get(&stale, i, "basis")));
@@ -190,7 +189,6 @@ status store_summarize(store *results, problem *why)
         arena_free(&own);
     }
     store_compare_methods(results);
-    sample_sizes_refresh(&scratch, db);
     /* Unless told, the planner takes a task for ten genes, and joins users' queries quadratically.
      */
     database_script(db, "PRAGMA analysis_limit = 20000; ANALYZE; COMMIT");

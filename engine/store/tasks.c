@@ -14,7 +14,7 @@ void store_find_done(store *results, const plan *experiment, const scenario *wan
                      bool *done)
 {
     database_visit(results->db,
-                   "SELECT replicate FROM tasks WHERE cell = ? AND replicate BETWEEN 1 AND ?"
+                   "SELECT replicate FROM tasks WHERE record = ? AND replicate BETWEEN 1 AND ?"
                    "  AND status = 'ok' AND (has_genes OR replicate > ?)"
                    "  AND (NOT ? OR EXISTS (SELECT 1 FROM task_pvalues WHERE task = id))",
                    BIND(sql_integer(cell), sql_size(wanted->replicates),
@@ -54,7 +54,7 @@ static void add_pvalues(database *db, int64_t id, const task_record *task)
     }
     database_run(db, "INSERT INTO task_pvalues VALUES (?, ?)",
                  BIND(sql_integer(id), sql_blob(words, counts->genes * sizeof *words)));
-    database_run(db, "UPDATE cells SET gene_names = ? WHERE id = ? AND gene_names IS NULL",
+    database_run(db, "UPDATE records SET gene_names = ? WHERE id = ? AND gene_names IS NULL",
                  BIND(sql_blob(names.chars, names.length), sql_integer(task->cell)));
     arena_free(&scratch);
 }
@@ -65,7 +65,7 @@ status store_add_task(store *results, const task_record *task, problem *why)
     if (!database_is_in_transaction(db)) {
         database_run(db, "BEGIN IMMEDIATE", BIND_NOTHING);
     }
-    database_run(db, "DELETE FROM tasks WHERE cell = ? AND replicate = ?",
+    database_run(db, "DELETE FROM tasks WHERE record = ? AND replicate = ?",
                  BIND(sql_integer(task->cell), sql_size(task->replicate)));
     const int64_t id = database_run(
         db, "INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0)) RETURNING id",

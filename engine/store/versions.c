@@ -8,10 +8,10 @@ enum {
 };
 
 /* In these, ?1 is a cell. */
-#define ITS_FIT "(SELECT fit FROM cells WHERE id = ?1)"
-#define CURRENT_CELLS "(SELECT id FROM cells WHERE fit = " ITS_FIT " AND version = 0)"
+#define ITS_FIT "(SELECT fit FROM records WHERE id = ?1)"
+#define CURRENT_RECORDS "(SELECT id FROM records WHERE fit = " ITS_FIT " AND version = 0)"
 #define ANSWERED_TASKS                                                                             \
-    "cells c CROSS JOIN tasks t ON t.cell = c.id WHERE fit = " ITS_FIT " AND answer NOT NULL"
+    "records c CROSS JOIN tasks t ON t.record = c.id WHERE fit = " ITS_FIT " AND answer NOT NULL"
 #define IS_CONFIRMED "t.id NOT IN (SELECT task FROM unconfirmed)"
 /* The latest that is confirmed, or else the first that was asked for. */
 #define MOST_TYPICAL                                                                               \
@@ -19,7 +19,7 @@ enum {
     "  coalesce((SELECT max(turn) FROM unconfirmed WHERE task = t.id), -t.id), t.id LIMIT 1"
 /* ?2 is a kind of work. */
 #define UNCONFIRMED_WORK                                                                           \
-    "kind = ?2 AND task IN (SELECT id FROM tasks WHERE cell IN " CURRENT_CELLS ")"
+    "kind = ?2 AND task IN (SELECT id FROM tasks WHERE record IN " CURRENT_RECORDS ")"
 
 static sql_value name_of(work_kind kind)
 {
@@ -40,24 +40,24 @@ const char *versions_typical_answer(arena *memory, store *results, int64_t cell,
 
 static void set_aside(database *db, int64_t cell)
 {
-    const int64_t version = database_run(db, "SELECT max(id) FROM cells", BIND_NOTHING);
+    const int64_t version = database_run(db, "SELECT max(id) FROM records", BIND_NOTHING);
     const sql_arguments arguments = BIND(sql_integer(cell), sql_integer(version));
     database_run(
         db,
-        "INSERT INTO cells (identity, fit, version, version_of)"
-        "  SELECT identity || '/' || ?2, fit, ?2, id FROM cells WHERE id IN " CURRENT_CELLS,
+        "INSERT INTO records (identity, fit, version, version_of)"
+        "  SELECT identity || '/' || ?2, fit, ?2, id FROM records WHERE id IN " CURRENT_RECORDS,
         arguments);
     database_run(db,
-                 "UPDATE tasks SET cell = hidden.id FROM cells hidden WHERE fit = " ITS_FIT
-                 "  AND version = ?2 AND tasks.cell = version_of",
+                 "UPDATE tasks SET record = hidden.id FROM records hidden WHERE fit = " ITS_FIT
+                 "  AND version = ?2 AND tasks.record = version_of",
                  arguments);
 }
 
 static void restore(database *db, int64_t cell, int64_t version)
 {
     database_run(db,
-                 "UPDATE tasks SET cell = version_of FROM cells hidden WHERE fit = " ITS_FIT
-                 "  AND version = ?2 AND tasks.cell = hidden.id",
+                 "UPDATE tasks SET record = version_of FROM records hidden WHERE fit = " ITS_FIT
+                 "  AND version = ?2 AND tasks.record = hidden.id",
                  BIND(sql_integer(cell), sql_integer(version)));
 }
 
@@ -87,8 +87,8 @@ bool versions_choose(store *results, int64_t cell, size_t replicate, const char 
         set_aside(db, cell);
     }
     /* Any tasks that are left have no answer. */
-    database_run(db, "DELETE FROM tasks WHERE cell IN " CURRENT_CELLS, own);
-    database_run(db, "DELETE FROM summaries WHERE cell IN " CURRENT_CELLS, own);
+    database_run(db, "DELETE FROM tasks WHERE record IN " CURRENT_RECORDS, own);
+    database_run(db, "DELETE FROM summaries WHERE record IN " CURRENT_RECORDS, own);
     if (fitting != NO_VERSION) {
         restore(db, cell, fitting);
     }
@@ -134,7 +134,8 @@ void versions_stop_waiting(store *results, int64_t cell, work_kind kind)
 void versions_drop_unconfirmed(store *results, int64_t cell, work_kind kind)
 {
     database *db = results->db;
-    database_run(db, "DELETE FROM summaries WHERE cell IN " CURRENT_CELLS, BIND(sql_integer(cell)));
+    database_run(db, "DELETE FROM summaries WHERE record IN " CURRENT_RECORDS,
+                 BIND(sql_integer(cell)));
     database_run(
         db,
         "DELETE FROM tasks WHERE id IN (SELECT task FROM unconfirmed WHERE " UNCONFIRMED_WORK ")",
@@ -153,7 +154,7 @@ version_witness versions_witness(arena *memory, const store *results, int64_t ce
         "    max(replicate = 1 AND status = 'failed') AS lacks_first"
         "  FROM (SELECT *, " IS_CONFIRMED " AS is_confirmed,"
         "      EXISTS (SELECT 1 FROM unconfirmed WHERE task = t.id AND turn > 0) AS is_waiting"
-        "    FROM tasks t WHERE cell IN " CURRENT_CELLS ")",
+        "    FROM tasks t WHERE record IN " CURRENT_RECORDS ")",
         BIND(sql_integer(cell)));
     if (found.rows == 0) {
         return (version_witness){0};

@@ -32,24 +32,24 @@ claims:
     target: 2
     at_least: 2
     query: |
-      SELECT exp(avg(ln(ours.mean / voom.mean))) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric)
-      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'sensitivity_after_filter'
+      SELECT exp(avg(ln(ours.mean / voom.mean))) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric, threshold)
+      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'power' AND threshold = 0.05
         AND scenario LIKE '%=5x5'
   - id: gain-10
     description: The same at 10 v 10
     target: 1.35
     at_least: 1.35
     query: |
-      SELECT exp(avg(ln(ours.mean / voom.mean))) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric)
-      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'sensitivity_after_filter'
+      SELECT exp(avg(ln(ours.mean / voom.mean))) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric, threshold)
+      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'power' AND threshold = 0.05
         AND scenario LIKE '%=10x10'
   - id: least-gain
     description: The least power over voom's, in any pool at any size
     target: 1
     at_least: 1
     query: |
-      SELECT min(ours.mean / voom.mean) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric)
-      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'sensitivity_after_filter'
+      SELECT min(ours.mean / voom.mean) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric, threshold)
+      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'power' AND threshold = 0.05
   - id: fdr
     description: Cells beyond 3 v 3 in which the FDR is exceeded
     target: 0

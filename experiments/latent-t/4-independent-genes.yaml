@@ -46,8 +46,8 @@ claims:
     target: 0.95
     at_least: 0.95
     query: |
-      SELECT min(ours.mean / voom.mean) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric)
-      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'sensitivity_after_filter'
+      SELECT min(ours.mean / voom.mean) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric, threshold)
+      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'power' AND threshold = 0.05
         AND scenario LIKE 'independent%'
   - id: unequal-variances
     description: The FDR when the smaller group varies more

@@ -155,7 +155,8 @@ static sql_table points_by_call(arena *memory, const analysis_page_input *input,
                                 const double *y)
 {
     const gene_results *results = input->results;
-    const char *rule = call_rule(memory, input->chosen, results);
+    const char *rule =
+        say_of_calls(memory, "call rule", input->chosen, input->shared->model, results);
     sql_table points = new_points(memory);
     for (int is_called = 0; is_called < 2; is_called++) {
         for (size_t gene = 0; gene < results->genes; gene++) {

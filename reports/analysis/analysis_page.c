@@ -7,32 +7,28 @@
 #include "reports/analysis/trust_section.h"
 #include "reports/html/figures.h"
 #include "reports/html/html.h"
+#include "reports/say.h"
 
 #include <string.h>
 
 static void add_opening(text *page, const analysis_page_input *input)
 {
     arena *memory = page->memory;
-    const char *finding =
-        analysis_finding(memory, input->chosen, input->shared->model, input->results);
-    trust_check checks[TRUST_CHECKS];
-    trust_check conclusion = {.outcome = CHECK_NOT_DONE, .result = ""};
-    if (input->trust) {
-        trust_judge(memory, input, checks);
-        conclusion = trust_conclude(memory, checks, input->trust->calls);
-    }
-    if (conclusion.outcome == CHECK_WARNS) {
+    const char *finding = say_of_calls(memory, "analysis finding", input->chosen,
+                                       input->shared->model, input->results);
+    const char *conclusion = input->trust ? sql_get(&input->checks, 0, "text")->text : "";
+    if (input->trust && text_equal(sql_get(&input->checks, 0, "verdict")->text, "warning")) {
         html_finding(page, finding);
-        html_element(page, "p class=\"finding alert\"", conclusion.result);
+        html_element(page, "p class=\"finding alert\"", conclusion);
         text_add(page, "\n");
     } else {
-        html_finding(page, text_format(memory, "%s %s", finding, conclusion.result));
+        html_finding(page, text_format(memory, "%s %s", finding, conclusion));
     }
     if (*input->notes) {
         html_element(page, "p class=\"alert\"", input->notes);
     }
     if (input->trust) {
-        trust_section_add(page, input, checks);
+        trust_section_add(page, input);
     }
 }
 
@@ -56,35 +52,27 @@ static status add_figures(text *page, const analysis_page_input *input, figure_s
     return STATUS_OK;
 }
 
-static const char *describe_method(arena *memory, const analysis_page_input *input)
-{
-    const method *chosen = input->chosen;
-    text words = text_start(memory);
-    text_add_format(&words, "The analysis used debench %s's own implementation of %s (%s)",
-                    DEBENCH_VERSION, chosen->name, chosen->citation);
-    if (chosen->follows) {
-        text_add_format(&words, ", which follows %s", chosen->follows);
-    }
-    text_add_format(&words, ". Its options were %s.", options_describe(memory, input->given));
-    return words.chars;
-}
-
 static void add_account(text *page, const analysis_page_input *input)
 {
     arena *memory = page->memory;
     const design *model = input->shared->model;
     html_element(page, "h2", "What was done");
     html_element(page, "p",
-                 text_format(memory, "The table, %s, has %zu genes and %zu samples; %s.",
-                             input->source, input->results->genes, model->samples,
-                             analysis_outcome(memory, input->chosen, input->results)));
+                 SAY(memory, "what was analysed", WORDS(source, input->source),
+                     NUMBER(genes, input->results->genes), NUMBER(samples, model->samples),
+                     WORDS(outcome, say_of_calls(memory, "genes called", input->chosen, model,
+                                                 input->results))));
     if (input->chosen->designs != TAKES_NO_DESIGN) {
         html_element(page, "p", text_format(memory, "The model is %s.", model->description));
     }
     if (model->tested > 0 && !input->chosen->only_describes) {
         html_element(page, "p", text_format(memory, "The test is of %s.", model->hypothesis));
     }
-    html_element(page, "p", describe_method(memory, input));
+    html_element(page, "p",
+                 SAY(memory, "how it was analysed", WORDS(version, DEBENCH_VERSION),
+                     WORDS(method, input->chosen->name), WORDS(citation, input->chosen->citation),
+                     WORDS(follows, input->chosen->follows),
+                     WORDS(options, options_describe(memory, input->given))));
 }
 
 status analysis_page_write(arena *memory, const analysis_page_input *input, const char *path,

@@ -1,9 +1,9 @@
 #include "reports/analysis/gene_tables.h"
 
-#include "reports/analysis/outcome.h"
-#include "reports/analysis/trust_checks.h"
+#include "reports/analysis/trust_words.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
+#include "reports/say.h"
 
 enum {
     TOP_GENES = 30,
@@ -80,7 +80,7 @@ static void add_folded(text *page, const analysis_page_input *input, const char 
 {
     if (count > 0) {
         html_fold_start(
-            page, text_format(page->memory, "%s (%s)", title, with_commas(page->memory, count)));
+            page, SAY(page->memory, "title and count", WORDS(title, title), NUMBER(count, count)));
         add_genes(page, input, genes, count);
         html_fold_end(page);
     }

@@ -3,6 +3,7 @@
 #define DEBENCH_REPORTS_ANALYSIS_PAGE_INPUT_H
 
 #include "analysis/trust.h"
+#include "store/database.h"
 
 typedef struct {
     const char *source; /* the table's name */
@@ -13,6 +14,7 @@ typedef struct {
     const char *const *gene_names; /* of all genes, kept or not */
     const gene_results *results;   /* likewise of all genes */
     const trust_evidence *trust;   /* NULL if the analysis compares no labels */
+    sql_table checks;              /* by trust_in_words, if there is evidence */
 } analysis_page_input;
 
 #endif

@@ -1,21 +1,19 @@
 #include "reports/analysis/trust_section.h"
 
-#include "reports/analysis/outcome.h"
+#include "reports/analysis/trust_words.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
+#include "reports/say.h"
 
-static void add_outcome(text *page, const trust_check *check)
+static void add_outcome(text *page, const sql_table *checks, size_t row)
 {
-    static const struct {
-        const char *look;
-        const char *word;
-    } badges[] = {[CHECK_PASSED] = {"held", "passed"},
-                  [CHECK_LIMITED] = {"unclear", "unsure"},
-                  [CHECK_NOT_DONE] = {"unclear", "no verdict"},
-                  [CHECK_WARNS] = {"exceeded", "warning"}};
-    text_add_format(page, "<p><span class=\"verdict %s\">%s</span> <b>%s.</b> ",
-                    badges[check->outcome].look, badges[check->outcome].word, check->name);
-    html_text(page, check->result);
+    const char *verdict = sql_get(checks, row, "verdict")->text;
+    const char *look = text_equal(verdict, "passed")    ? "held"
+                       : text_equal(verdict, "warning") ? "exceeded"
+                                                        : "unclear";
+    text_add_format(page, "<p><span class=\"verdict %s\">%s</span> <b>%s.</b> ", look, verdict,
+                    sql_get(checks, row, "check")->text);
+    html_text(page, sql_get(checks, row, "text")->text);
     text_add(page, "</p>\n");
 }
 
@@ -53,44 +51,9 @@ static void add_samples(text *page, const analysis_page_input *input)
                            sql_text(remark.chars)));
     }
     add_fold(page, "Each sample",
-             text_format(memory,
-                         "A sample looks mislabelled if it lies with another label on the genes "
-                         "that best separate the two without it, and the two then stand clearly "
-                         "apart. Its scatter is the size of its residuals in the most abundant "
-                         "genes, where the typical sample has 1; above %g it is noisy, and above "
-                         "%g an outlier. The "
-                         "two samples of a pair share their residuals, so both are named.",
-                         NOISY_SCATTER, OUTLYING_SCATTER),
+             SAY(memory, "about samples", NUMBER(noisy, NOISY_SCATTER),
+                 NUMBER(outlying, OUTLYING_SCATTER)),
              &table);
-}
-
-static char *describe_shuffling(arena *memory, const trust_evidence *trust)
-{
-    const exchange *rule = &trust->rule;
-    text words = text_start(memory);
-    text_add_format(&words, "The labels of %s were shuffled among ", rule->label_words);
-    if (rule->subject) {
-        text_add_format(&words, "whole levels of %s", rule->subject);
-    } else {
-        text_add(&words, "the compared samples");
-    }
-    if (*rule->block_words) {
-        text_add_format(&words, ", within each %s", rule->block_words);
-    }
-    text_add_format(&words, ", and the analysis was run again for %s%s. ",
-                    trust->has_every_shuffle ? "every distinct shuffle: " : "a random draw of ",
-                    counted(memory, trust->shuffled_count, "shuffle"));
-    if (rule->breaks_untested) {
-        text_add_format(&words,
-                        "Shuffling also removes the effects of %s that are not tested, which adds "
-                        "noise and so makes this check lenient. ",
-                        rule->label_words);
-    }
-    text_add(&words, "A shuffle's overlap is how much of the true labelling it keeps. One that "
-                     "stays close to the true labels can find true effects, so it is listed but "
-                     "not judged. Real effects also add noise to every shuffle, so few calls here "
-                     "do not prove the FDR.");
-    return words.chars;
 }
 
 static void add_shuffles(text *page, const trust_evidence *trust)
@@ -106,7 +69,14 @@ static void add_shuffles(text *page, const trust_evidence *trust)
                            sql_text(run->labels.is_close ? "close to the true labels" : "")));
     }
     if (table.rows > 0) {
-        add_fold(page, "Each shuffle", describe_shuffling(memory, trust), &table);
+        const exchange *rule = &trust->rule;
+        add_fold(page, "Each shuffle",
+                 SAY(memory, "about shuffles", WORDS(labels, rule->label_words),
+                     WORDS(subject, rule->subject), WORDS(blocks, rule->block_words),
+                     NUMBER(has_every_shuffle, trust->has_every_shuffle),
+                     NUMBER(shuffles, trust->shuffled_count),
+                     NUMBER(breaks_untested, rule->breaks_untested)),
+                 &table);
     }
 }
 
@@ -128,19 +98,9 @@ static void add_reduced_runs(text *page, const analysis_page_input *input)
                  run->failure ? none : sql_size(run->carried),
                  sql_text(run->failure ? run->failure : "")));
     }
-    const char *plan =
-        trust->reduced_count == trust->rule.samples
-            ? "The analysis was run again without each sample in turn."
-            : text_format(memory,
-                          "To bound the time, the %zu samples were dealt into %zu sets, and the "
-                          "analysis was run again without each set in turn.",
-                          trust->rule.samples, trust->reduced_count);
     add_fold(page, "Each run with samples left out",
-             text_format(memory,
-                         "%s Fewer samples have less power, so calls near the cutoff are lost in "
-                         "any case. A call rests on what was left out if it is lost, and more than "
-                         "half of its log2 fold change goes too.",
-                         plan),
+             SAY(memory, "about leaving out", NUMBER(runs, trust->reduced_count),
+                 NUMBER(samples, trust->rule.samples)),
              &table);
 }
 
@@ -156,20 +116,16 @@ static void add_peers(text *page, const trust_evidence *trust)
                            sql_size(peer->calls - peer->shared)));
     }
     if (table.rows > 0) {
-        add_fold(page, "Each other method",
-                 "Methods of other families ran with their defaults, on the same genes and design. "
-                 "They see the same samples, so they can share a mistake.",
-                 &table);
+        add_fold(page, "Each other method", say(memory, "about peers", NULL, NULL), &table);
     }
 }
 
-void trust_section_add(text *page, const analysis_page_input *input,
-                       const trust_check checks[TRUST_CHECKS])
+void trust_section_add(text *page, const analysis_page_input *input)
 {
     html_element(page, "h2", "Can I trust this list?");
     text_add(page, "\n");
-    for (size_t i = 0; i < TRUST_CHECKS; i++) {
-        add_outcome(page, &checks[i]);
+    for (size_t row = 1; row < input->checks.rows; row++) {
+        add_outcome(page, &input->checks, row);
     }
     add_samples(page, input);
     add_shuffles(page, input->trust);

@@ -4,6 +4,8 @@
 #include "reports/experiment/labels.h"
 #include "reports/experiment/queries.h"
 #include "reports/html/html.h"
+#include "reports/say.h"
+#include "store/store.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -13,6 +15,7 @@ typedef struct {
     arena *memory;
     database *db;
     const char *name;
+    sql_value only; /* the id of the one setting that is meant, or NULL */
     size_t settings;
     /* Its sentences, and what each is about: its words before any values were filled in. */
     word_list sentences, topics;
@@ -26,10 +29,11 @@ static void add_sentence(family *told, const char *topic, const char *words)
 }
 
 /* The values of an option in the settings whose account has the sentence. */
-static sql_table values_of(const family *told, const char *option, const char *sentence)
+static sql_table values_of(const family *told, const char *name, const char *sentence)
 {
-    return database_query(told->memory, told->db, account_values_sql,
-                          BIND(sql_text(told->name), sql_text(option), sql_text(sentence)));
+    return database_query(
+        told->memory, told->db, account_values_sql,
+        BIND(sql_text(told->name), sql_text(name), sql_text(sentence), told->only));
 }
 
 /* A placeholder is an option's name, with a % after it if a share is to read as a percentage. */
@@ -113,29 +117,22 @@ static void add_simulation(family *told)
             }
             char *words = fill_sentence(told, sentence);
             if (settings < told->settings) {
-                words = text_format(told->memory, "In %zu of the %zu settings, %c%s", settings,
-                                    told->settings, tolower((unsigned char)words[0]),
-                                    words + (words[0] != '\0'));
+                words[0] = (char)tolower((unsigned char)words[0]);
+                add_sentence(told, sentence,
+                             SAY(told->memory, "in some settings", NUMBER(settings, settings),
+                                 NUMBER(all, told->settings), WORDS(words, words)));
+                continue;
             }
             add_sentence(told, sentence, words);
         }
     }
 }
 
-static const char *filter_in_words(arena *memory, const char *rule)
+static const char *filter_in_words(arena *memory, const char *written)
 {
-    const char *colon = strchr(rule, ':');
-    if (text_starts_with(rule, "total:")) {
-        return text_format(memory, "those with at least %s reads in all", colon + 1);
-    }
-    if (text_starts_with(rule, "mean-log-cpm:")) {
-        return text_format(memory, "those with a geometric mean of over %s counts per million",
-                           colon + 1);
-    }
-    if (text_equal(rule, "expressed")) {
-        return "those with enough reads by the rule of edgeR’s filterByExpr";
-    }
-    return text_equal(rule, "none") ? "all of them" : text_format(memory, "those kept by %s", rule);
+    char *threshold = text_copy(memory, written);
+    const char *rule = strsep(&threshold, ":");
+    return SAY(memory, "filter", WORDS(rule, rule), WORDS(threshold, threshold));
 }
 
 static void add_analysis(family *told)
@@ -149,15 +146,14 @@ static void add_analysis(family *told)
         }
         add_sentence(
             told, "filter",
-            text_format(memory, "The genes tested were %s.", list_in_words(memory, rules, "or")));
+            SAY(memory, "genes tested", WORDS(filters, list_in_words(memory, rules, "or"))));
     }
     const sql_table found =
         database_query(memory, told->db, account_designs_sql, BIND(sql_text(told->name)));
     const word_list designs = column_words(memory, &found, "design");
     if (designs.count > 1 || !(list_has(designs, "~ group") || list_has(designs, ""))) {
-        add_sentence(
-            told, "design",
-            text_format(memory, "The design was %s.", list_in_words(memory, designs, "or")));
+        add_sentence(told, "design",
+                     SAY(memory, "designs", WORDS(designs, list_in_words(memory, designs, "or"))));
     }
 }
 
@@ -169,14 +165,8 @@ static family read_family(arena *memory, database *db, const sql_table *families
                    .settings = (size_t)sql_get(families, row, "settings")->integer};
     add_simulation(&told);
     add_analysis(&told);
-    const sql_value *fewest = sql_get(families, row, "fewest_replicates");
-    const sql_value *most = sql_get(families, row, "most_replicates");
-    if (most->integer > 1) {
-        const bool varies = most->integer > fewest->integer;
-        add_sentence(&told, "replicates",
-                     text_format(memory, "%s %s%s%s datasets.",
-                                 told.settings > 1 ? "Each setting had" : "There were",
-                                 varies ? fewest->text : "", varies ? " to " : "", most->text));
+    if (sql_get(families, row, "most_replicates")->integer > 1) {
+        add_sentence(&told, "replicates", say_row(memory, "replicates", families, row));
     }
     const sql_table ran = database_query(memory, db, account_methods_sql,
                                          BIND(sql_size(told.settings), sql_text(told.name)));
@@ -197,69 +187,47 @@ static bool is_variant(const family *first, const family *later)
     return 2 * alike > first->topics.count;
 }
 
-/* Leaves out the sentences that are in `said`. */
-static void add_sentences(text *words, const family *told, word_list said)
+/* Leaves out those that are in `said`. */
+static const char *sentences_of(const family *told, word_list said)
 {
+    text words = text_start(told->memory);
     for (size_t i = 0; i < told->sentences.count; i++) {
         if (!list_has(said, told->sentences.words[i])) {
-            text_add_format(words, " %s", told->sentences.words[i]);
+            text_add_format(&words, "%s%s", words.length ? " " : "", told->sentences.words[i]);
         }
     }
+    return words.chars;
 }
 
 static const char *family_paragraph(const family *told, const family *first, bool names_methods)
 {
     const bool is_like_first = told != first && is_variant(first, told);
-    text words = text_start(told->memory);
-    add_sentences(&words, told, is_like_first ? first->sentences : (word_list){0});
-    if (names_methods && *told->methods &&
-        !(is_like_first && text_equal(told->methods, first->methods))) {
-        text_add_format(&words, " It was analysed with %s.", told->methods);
-    }
-    if (is_like_first) {
-        return text_format(told->memory, "The scenario “%s” was like “%s”%s.%s", told->name,
-                           first->name, words.length > 0 ? ", except as follows" : "", words.chars);
-    }
-    return text_format(told->memory, "The scenario “%s” was as follows.%s", told->name,
-                       words.chars);
+    const char *sentences = sentences_of(told, is_like_first ? first->sentences : (word_list){0});
+    const char *methods =
+        names_methods && !(is_like_first && text_equal(told->methods, first->methods))
+            ? told->methods
+            : "";
+    return SAY(told->memory, "scenario", WORDS(name, told->name),
+               WORDS(first, is_like_first ? first->name : ""),
+               NUMBER(differs, *sentences || *methods), WORDS(sentences, sentences),
+               WORDS(methods, methods));
 }
 
-/* A reader would otherwise take it that the packages were run. */
-static void add_implementations(text *words, database *db)
+const char *account_of_changes(arena *memory, database *db, const sql_value *scenario_id)
 {
-    arena *memory = words->memory;
-    const sql_table built_in =
-        database_query(memory, db, account_built_in_methods_sql, BIND_NOTHING);
-    if (built_in.rows > 0) {
-        const word_list groups = column_words(memory, &built_in, "words");
-        text_add_format(words,
-                        " These methods ran as debench’s own implementations, not as the original "
-                        "packages: %s.",
-                        text_join(memory, groups.words, groups.count, "; "));
+    const sql_table found = database_query(
+        memory, db, "SELECT family, changes FROM plan_scenarios WHERE id = ?", BIND(*scenario_id));
+    if (found.rows == 0) {
+        return "";
     }
+    const family told = {.memory = memory,
+                         .db = db,
+                         .name = sql_get(&found, 0, "family")->text,
+                         .only = *scenario_id};
+    return fill_sentence(&told, sql_get(&found, 0, "changes")->text);
 }
 
-static void add_definitions(text *words, database *db)
-{
-    static const struct {
-        const char *condition, *sentence;
-    } definitions[] = {
-        {"has_fdr", "The FDR is the mean share of false calls at a nominal 5%."},
-        {"has_power", "Power is the mean share of the differentially expressed genes that were "
-                      "called."},
-        {"has_filter", "It counts only the genes that passed the filter."},
-        {"has_held_out", "A call is confirmed if the samples left out give the same sign and a "
-                         "p-value under 0.05."},
-        {"has_replicates", "Monte Carlo standard errors are over datasets."}};
-    const sql_table has = database_query(words->memory, db, account_measures_sql, BIND_NOTHING);
-    for (size_t i = 0; has.rows > 0 && i < COUNT_OF(definitions); i++) {
-        if (sql_get(&has, 0, definitions[i].condition)->integer) {
-            text_add_format(words, " %s", definitions[i].sentence);
-        }
-    }
-}
-
-void account_add_html(database *db, text *page)
+void account_add_html(text *page, database *db, const sql_table *measures)
 {
     enum {
         MOST_UNFOLDED = 6
@@ -279,19 +247,15 @@ void account_add_html(database *db, text *page)
     if (rows.rows > MOST_UNFOLDED) {
         html_fold_start(page, text_format(memory, "Show the text for %zu scenarios", rows.rows));
     }
-    text words = text_start(memory);
-    text_add_format(&words, "The experiment was run with debench %s (seed %s).",
-                    experiment_fact(memory, db, "debench_version"),
-                    experiment_fact(memory, db, "seed"));
-    if (rows.rows == 1) {
-        add_sentences(&words, &families[0], (word_list){0});
-    }
-    if (share_methods) {
-        text_add_format(&words, " The data were analysed with %s.", families[0].methods);
-    }
-    add_implementations(&words, db);
-    add_definitions(&words, db);
-    html_element(page, "p", words.chars);
+    html_element(
+        page, "p",
+        SAY_ROWS(memory, "experiment", measures,
+                 WORDS(version, store_fact(memory, db, "debench_version")),
+                 WORDS(seed, store_fact(memory, db, "seed")),
+                 WORDS(sentences, rows.rows == 1 ? sentences_of(families, (word_list){0}) : ""),
+                 WORDS(methods, share_methods ? families->methods : ""),
+                 WORDS(implementations, say_query(memory, "implementations", db,
+                                                  account_built_in_methods_sql, BIND_NOTHING))));
     for (size_t row = 0; rows.rows > 1 && row < rows.rows; row++) {
         html_element(page, "p", family_paragraph(&families[row], &families[0], !share_methods));
     }

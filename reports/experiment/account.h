@@ -4,7 +4,10 @@
 
 #include "store/database.h"
 
-/* Adds nothing if no scenario is simulated. Call outcomes_of_store first. */
-void account_add_html(database *db, text *page);
+/* Adds nothing if no scenario is simulated. `measures` is the row of queries/measures.sql. */
+void account_add_html(text *page, database *db, const sql_table *measures);
+
+/* Which of one scenario's genes change, and by how much; "" if its simulator does not say. */
+const char *account_of_changes(arena *memory, database *db, const sql_value *scenario_id);
 
 #endif

@@ -1,11 +1,9 @@
 #include "reports/experiment/check_table.h"
 
-#include "reports/experiment/facts.h"
 #include "reports/experiment/queries.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
-
-#include <string.h>
+#include "reports/say.h"
 
 enum {
     FEW_CHECKS = 8 /* a page opens with all of so few */
@@ -18,15 +16,9 @@ sql_table check_table_of_store(arena *memory, database *db)
     return database_query(memory, db, checks_table_sql, BIND_NOTHING);
 }
 
-sql_table check_table_with_labels(arena *memory, database *db)
+sql_table check_table_tally(arena *memory, database *db)
 {
-    sql_table checks = check_table_of_store(memory, db);
-    const sql_table labels = database_query(memory, db, check_labels_sql, BIND_NOTHING);
-    const size_t column = text_find("Scenario", checks.names, checks.columns);
-    for (size_t row = 0; row < labels.rows && row < checks.rows; row++) {
-        checks.cells[row * checks.columns + column] = *sql_get(&labels, row, "label");
-    }
-    return checks;
+    return database_query(memory, db, checks_overall_sql, BIND_NOTHING);
 }
 
 static const char *cell_of(const sql_table *checks, size_t row, const char *heading)
@@ -34,7 +26,7 @@ static const char *cell_of(const sql_table *checks, size_t row, const char *head
     return sql_get(checks, row, heading)->text;
 }
 
-size_t check_table_count(const sql_table *checks, const char *verdict)
+static size_t check_table_count(const sql_table *checks, const char *verdict)
 {
     size_t count = 0;
     for (size_t row = 0; row < checks->rows; row++) {
@@ -62,14 +54,15 @@ static size_t column_width(const sql_table *checks, size_t column)
 void check_table_print(const sql_table *checks, FILE *file)
 {
     arena scratch = {0};
-    size_t *widths = NEW(&scratch, size_t, checks->columns);
-    for (size_t column = 0; column < checks->columns; column++) {
+    const size_t columns = text_find("Note", checks->names, checks->columns) + 1;
+    size_t *widths = NEW(&scratch, size_t, columns);
+    for (size_t column = 0; column < columns; column++) {
         widths[column] = column_width(checks, column);
     }
     for (size_t line = 0; line <= checks->rows; line++) {
         /* Spaces wait for a cell to follow them, so that no line ends in any. */
         size_t spaces = 0;
-        for (size_t column = 0; column < checks->columns; column++) {
+        for (size_t column = 0; column < columns; column++) {
             const char *cell = cell_or_heading(checks, line, column);
             if (*cell) {
                 fprintf(file, "%*s%s", (int)spaces, "", cell);
@@ -90,43 +83,6 @@ static const char *look_of(const char *verdict)
     return text_equal(verdict, "fail") ? "exceeded" : "unclear";
 }
 
-/* Spells out the metrics whose names say little to a reader, as in "change in efdr at 0.05". */
-static const char *metric_in_words(arena *memory, const char *metric)
-{
-    static const char *const spellings[][2] = {
-        {"efdr ", "FDR "}, {"type1 ", "type I error "}, {"auc", "AUC"}};
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        const char *found = strstr(metric, spellings[i][0]);
-        if (found) {
-            return text_format(memory, "%.*s%s%s", (int)(found - metric), metric, spellings[i][1],
-                               found + strlen(spellings[i][0]));
-        }
-    }
-    return metric;
-}
-
-/* Such as "FDR at 0.05 was 0.21 (0.18 to 0.24), and must be ≤ 0.06." */
-static const char *measured_in_words(arena *memory, const sql_table *checks, size_t row)
-{
-    const char *mean = cell_of(checks, row, "Mean");
-    const char *range = cell_of(checks, row, "Interval");
-    const char *note = cell_of(checks, row, "Note");
-    text words = text_start(memory);
-    text_add(&words, metric_in_words(memory, cell_of(checks, row, "Metric")));
-    if (text_equal(mean, "n/a")) {
-        text_add(&words, " has no value");
-    } else {
-        text_add_format(&words, " was %s", mean);
-    }
-    if (!text_equal(range, "n/a") &&
-        !text_equal(range, text_format(memory, "%s to %s", mean, mean))) {
-        text_add_format(&words, " (%s)", range);
-    }
-    text_add_format(&words, ", and must be %s%s%s.", cell_of(checks, row, "Limit"),
-                    *note ? "; " : "", note);
-    return words.chars;
-}
-
 /* The checks with these verdicts, in that order. */
 static void add_checks(text *page, const sql_table *checks, const char *const *verdicts,
                        size_t most)
@@ -142,76 +98,37 @@ static void add_checks(text *page, const sql_table *checks, const char *const *v
             html_verdict_cell(page, look_of(*verdict), *verdict);
             text_add(page, "<td>");
             html_element(page, "b", cell_of(checks, row, "Method"));
-            html_text(page, text_format(page->memory, " on %s", cell_of(checks, row, "Scenario")));
+            html_text(page, text_format(page->memory, " on %s", cell_of(checks, row, "label")));
             text_add(page, "</td>");
-            html_element(page, "td", measured_in_words(page->memory, checks, row));
+            html_element(page, "td", say_row(page->memory, "check measured", checks, row));
             text_add(page, "</tr>\n");
         }
     }
     text_add(page, "</tbody></table>\n");
     if (count > most) {
         html_element(page, "p class=\"note\"",
-                     text_format(page->memory,
-                                 "%zu more are in the table check_results of the store.",
-                                 count - most));
+                     SAY(page->memory, "more checks", NUMBER(more, count - most)));
     }
 }
 
-static const char *failing_methods(arena *memory, const sql_table *checks)
-{
-    word_list names = {0};
-    for (size_t row = 0; row < checks->rows; row++) {
-        const char *method = cell_of(checks, row, "Method");
-        if (text_equal(cell_of(checks, row, "Verdict"), "fail") && !list_has(names, method)) {
-            APPEND(memory, const char *, names.words, names.count, method);
-        }
-    }
-    return names_in_words(memory, names);
-}
-
-static const char *overall_in_words(arena *memory, const sql_table *checks)
-{
-    const size_t failed = check_table_count(checks, "fail");
-    const size_t unsettled = check_table_count(checks, "inconclusive");
-    const size_t passed = checks->rows - failed - unsettled;
-    if (passed == checks->rows) {
-        return passed == 1
-                   ? "Passed: the one check is within its limits."
-                   : text_format(memory, "Passed: all %zu checks are within their limits.", passed);
-    }
-    if (failed == 0) {
-        return text_format(memory,
-                           "Inconclusive: no check failed, but %zu of %zu could not be settled.",
-                           unsettled, checks->rows);
-    }
-    const char *rest =
-        unsettled > 0 ? text_format(memory, ", and %zu could not be settled", unsettled) : "";
-    return text_format(memory, "Failed: %s did not pass %zu of %zu %s%s.",
-                       failing_methods(memory, checks), failed, checks->rows,
-                       checks->rows > 1 ? "checks" : "check", rest);
-}
-
-void check_table_add_verdict(text *page, const sql_table *checks, bool did_tasks_fail)
+void check_table_add_verdict(text *page, database *db, const sql_table *checks, const char *words)
 {
     enum {
         MOST_SHOWN = 20
     };
     static const char *const troubles[] = {"fail", "inconclusive", NULL};
-    if (checks->rows == 0) {
+    const sql_table tally = check_table_tally(page->memory, db);
+    if (tally.rows == 0) {
         return;
     }
-    const bool has_failure = check_table_count(checks, "fail") > 0;
-    const bool all_passed = check_table_count(checks, "pass") == checks->rows;
-    const char *words = did_tasks_fail && !has_failure
-                            ? "Failed: no check failed, but a method failed on some datasets."
-                            : overall_in_words(page->memory, checks);
-    const char *tag = "p class=\"finding\"";
-    if (has_failure || did_tasks_fail) {
-        tag = "p class=\"finding bad\"";
-    } else if (!all_passed) {
-        tag = "p class=\"finding open\"";
-    }
-    html_element(page, tag, words);
+    const bool is_bad =
+        sql_get(&tally, 0, "failed")->integer || sql_get(&tally, 0, "failed_tasks")->integer;
+    const bool all_passed = (size_t)sql_get(&tally, 0, "passed")->integer == checks->rows;
+    html_element(page,
+                 is_bad       ? "p class=\"finding bad\""
+                 : all_passed ? "p class=\"finding\""
+                              : "p class=\"finding open\"",
+                 words);
     if (checks->rows <= FEW_CHECKS) {
         add_checks(page, checks, worst_first, FEW_CHECKS);
     } else if (!all_passed) {
@@ -230,7 +147,7 @@ void check_table_add_html(text *page, const sql_table *checks)
     html_element(page, "h2", "Checks");
     html_fold_start(page, "Show every check");
     add_checks(page, checks, worst_first, MOST_SHOWN);
-    html_element(page, "p class=\"note\"", "The intervals hold together with 95% confidence.");
+    html_element(page, "p class=\"note\"", say(page->memory, "checks together", NULL, NULL));
     html_fold_end(page);
 }
 
@@ -250,7 +167,6 @@ text check_table_junit(arena *memory, const char *name, const sql_table *checks)
                     check_table_count(checks, "fail"), check_table_count(checks, "inconclusive"));
     for (size_t row = 0; row < checks->rows; row++) {
         const char *verdict = cell_of(checks, row, "Verdict");
-        const char *note = cell_of(checks, row, "Note");
         text_add(&xml, "<testcase");
         add_attribute(&xml, "classname", cell_of(checks, row, "Scenario"));
         add_attribute(&xml, "name",
@@ -260,10 +176,7 @@ text check_table_junit(arena *memory, const char *name, const sql_table *checks)
         if (!text_equal(verdict, "pass")) {
             text_add(&xml, text_equal(verdict, "fail") ? "<failure" : "<error");
             add_attribute(&xml, "type", verdict);
-            add_attribute(&xml, "message",
-                          text_format(memory, "mean %s, interval %s%s%s",
-                                      cell_of(checks, row, "Mean"),
-                                      cell_of(checks, row, "Interval"), *note ? "; " : "", note));
+            add_attribute(&xml, "message", say_row(memory, "check in junit", checks, row));
             text_add(&xml, "/>");
         }
         text_add(&xml, "</testcase>\n");

@@ -9,16 +9,14 @@
 /* The rows of queries/checks_table.sql. */
 sql_table check_table_of_store(arena *memory, database *db);
 
-/* The same for a page, with the scenarios in plain words. Call labels_prepare first. */
-sql_table check_table_with_labels(arena *memory, database *db);
-
-size_t check_table_count(const sql_table *checks, const char *verdict);
+/* Those of queries/checks_overall.sql. */
+sql_table check_table_tally(arena *memory, database *db);
 
 void check_table_print(const sql_table *checks, FILE *file);
 
-/* What a check's page opens with: the overall verdict, which agrees with the exit status, and the
+/* What a check's page opens with: the overall verdict in `words`, and the
  * checks that did not pass, or all if they are few. Adds nothing if there are no checks. */
-void check_table_add_verdict(text *page, const sql_table *checks, bool did_tasks_fail);
+void check_table_add_verdict(text *page, database *db, const sql_table *checks, const char *words);
 
 /* Every check, folded away, unless the page opened with them all. */
 void check_table_add_html(text *page, const sql_table *checks);

@@ -1,21 +1,18 @@
 #include "reports/experiment/claim_table.h"
 
+#include "judge/claims.h"
 #include "reports/experiment/queries.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
-#include "store/claims.h"
+#include "reports/say.h"
 
 static const struct {
-    const char *heading;               /* of the descriptions */
-    const char *source;                /* heads the expected values */
-    const char *one_holds, *many_hold; /* these end "3 of 4 ..." */
+    const char *heading; /* of the descriptions */
+    const char *source;  /* heads the expected values */
 } wording[CLAIM_KINDS] = {
-    [CLAIM_PAPER] = {"Statement of the paper", "Paper", "statement of the paper was reproduced",
-                     "statements of the paper were reproduced"},
-    [CLAIM_REFERENCE] = {"Agreement with the reference implementation", "Reference",
-                         "result agrees with the reference implementation",
-                         "results agree with the reference implementation"},
-    [CLAIM_TARGET] = {"Target of this experiment", "Target", "target was met", "targets were met"}};
+    [CLAIM_PAPER] = {"Statement of the paper", "Paper"},
+    [CLAIM_REFERENCE] = {"Agreement with the reference implementation", "Reference"},
+    [CLAIM_TARGET] = {"Target of this experiment", "Target"}};
 
 sql_table claim_table_new(arena *memory)
 {
@@ -33,8 +30,7 @@ sql_table claim_table_not_run(arena *memory, const plan *experiment, bool lacks_
 {
     const presentation *shown = &experiment->shown;
     const char *missing_data =
-        lacks_file ? text_format(memory, "“%s” lacks a file, so it did not run.", experiment->name)
-                   : NULL;
+        lacks_file ? SAY(memory, "claim lacks a file", WORDS(experiment, experiment->name)) : NULL;
     sql_table claims = claim_table_new(memory);
     for (size_t stated_index = 0; stated_index < shown->claim_count; stated_index++) {
         const claim *stated = &shown->claims[stated_index];
@@ -79,29 +75,23 @@ static size_t count_verdicts(const sql_table *claims, const char *outcome)
 
 const char *claim_table_tally(arena *memory, const sql_table *claims)
 {
-    static const struct {
-        const char *outcome, *one, *many;
-    } open[] = {{CLAIM_UNJUDGED, "needs more replicates", "need more replicates"},
-                {CLAIM_UNAVAILABLE, "is unavailable", "are unavailable"},
-                {CLAIM_NO_DATA, "has no data", "have no data"}};
+    static const char *const open[] = {CLAIM_UNJUDGED, CLAIM_UNAVAILABLE, CLAIM_NO_DATA};
     const char *sentences[CLAIM_KINDS + COUNT_OF(open)];
     size_t count = 0;
     for (claim_kind kind = 0; kind < CLAIM_KINDS; kind++) {
         const size_t holding = count_verdicts(claims, claim_verdicts[kind].holds);
         const size_t judged = holding + count_verdicts(claims, claim_verdicts[kind].fails);
         if (judged > 0) {
-            sentences[count++] =
-                text_format(memory, "%zu of %zu %s.", holding, judged,
-                            judged > 1 ? wording[kind].many_hold : wording[kind].one_holds);
+            sentences[count++] = SAY(memory, "claims of a kind", NUMBER(holding, holding),
+                                     NUMBER(judged, judged), WORDS(kind, claim_kind_names[kind]));
         }
     }
     for (size_t i = 0; i < COUNT_OF(open); i++) {
-        const size_t found = count_verdicts(claims, open[i].outcome);
-        const char *other = count > 0 ? " other" : "";
+        const size_t found = count_verdicts(claims, open[i]);
         if (found > 0) {
-            sentences[count++] =
-                text_format(memory, "%zu%s %s %s.", found, other, found > 1 ? "claims" : "claim",
-                            found > 1 ? open[i].many : open[i].one);
+            sentences[count] = SAY(memory, "open claims", NUMBER(count, found),
+                                   NUMBER(is_after, count), WORDS(verdict, open[i]));
+            count++;
         }
     }
     return text_join(memory, sentences, count, " ");
@@ -120,7 +110,7 @@ static void add_row(text *page, const sql_table *claims, size_t row)
     }
     text_add(page, "</td>");
     for (size_t i = 0; i < COUNT_OF(values); i++) {
-        html_element(page, "td", cell_text(page->memory, sql_get(claims, row, values[i])));
+        html_element(page, "td", value_as(page->memory, sql_get(claims, row, values[i]), "4"));
     }
     html_verdict_cell(page, looks[claim_table_standing(claims, row)],
                       sql_get(claims, row, "verdict")->text);
@@ -152,20 +142,7 @@ void claim_table_print(arena *memory, const sql_table *claims, FILE *file)
         fputs("\nClaims:\n", file);
     }
     for (size_t row = 0; row < claims->rows; row++) {
-        const char *outcome = sql_get(claims, row, "verdict")->text;
-        const sql_value *reason = sql_get(claims, row, "reason");
-        fprintf(file, "  %-11s %s: ", outcome, sql_get(claims, row, "id")->text);
-        if (text_equal(outcome, CLAIM_UNAVAILABLE)) {
-            fprintf(file, "%s\n", reason->text);
-            continue;
-        }
-        fprintf(file, "%s (%s: %s; %s)", cell_text(memory, sql_get(claims, row, "measured")),
-                sql_get(claims, row, "kind")->text,
-                cell_text(memory, sql_get(claims, row, "paper")),
-                sql_get(claims, row, "tolerance")->text);
-        if (text_equal(outcome, CLAIM_UNJUDGED)) {
-            fprintf(file, ". %s", reason->text);
-        }
-        fputs("\n", file);
+        fprintf(file, "  %-11s %s\n", sql_get(claims, row, "verdict")->text,
+                say_row(memory, "claim in terminal", claims, row));
     }
 }

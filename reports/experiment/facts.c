@@ -1,6 +1,7 @@
 #include "reports/experiment/facts.h"
 
 #include "reports/experiment/queries.h"
+#include "reports/say.h"
 
 word_list column_words(arena *memory, const sql_table *rows, const char *column)
 {
@@ -20,19 +21,6 @@ const char *list_in_words(arena *memory, word_list list, const char *conjunction
                        conjunction, list.words[list.count - 1]);
 }
 
-const char *names_in_words(arena *memory, word_list names)
-{
-    enum {
-        MOST_NAMES = 5
-    };
-    if (names.count > MOST_NAMES) {
-        return text_format(memory, "%s and %zu others",
-                           text_join(memory, names.words, MOST_NAMES - 1, ", "),
-                           names.count - (MOST_NAMES - 1));
-    }
-    return list_in_words(memory, names, "and");
-}
-
 bool list_has(word_list list, const char *word)
 {
     return text_find(word, list.words, list.count) < list.count;
@@ -40,15 +28,8 @@ bool list_has(word_list list, const char *word)
 
 const char *percent_text(arena *memory, double share)
 {
-    const bool is_near_an_end = (share > 0 && share < 0.0995) || (share > 0.99 && share < 1);
-    return is_near_an_end ? text_format(memory, "%.1f%%", fmin(100 * share, 99.9))
-                          : text_format(memory, "%.0f%%", 100 * share);
-}
-
-const char *experiment_fact(arena *memory, database *db, const char *key)
-{
-    const sql_table found = database_query(memory, db, experiment_fact_sql, BIND(sql_text(key)));
-    return found.rows ? sql_get(&found, 0, "value")->text : "";
+    const sql_value shown = sql_real(share);
+    return value_as(memory, &shown, "%");
 }
 
 known_series methods_as_series(arena *memory, database *db)

@@ -16,16 +16,10 @@ word_list column_words(arena *memory, const sql_table *rows, const char *column)
 /* Such as "a, b or c". */
 const char *list_in_words(arena *memory, word_list list, const char *conjunction);
 
-/* The same with "and", but a long list ends in "and 7 others". */
-const char *names_in_words(arena *memory, word_list names);
-
 bool list_has(word_list list, const char *word);
 
 /* Such as "4.1%" or "63%". Only 1 is "100%". */
 const char *percent_text(arena *memory, double share);
-
-/* A value from the table `experiment`, or "" if it has no such key. */
-const char *experiment_fact(arena *memory, database *db, const char *key);
 
 /* In the experiment's order. */
 known_series methods_as_series(arena *memory, database *db);

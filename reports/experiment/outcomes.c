@@ -1,6 +1,5 @@
 #include "reports/experiment/outcomes.h"
 
-#include "reports/experiment/labels.h"
 #include "reports/experiment/queries.h"
 
 /* The columns of outcome_rows.sql that hold each mean, and its error if that is shown. */
@@ -54,11 +53,12 @@ static method_outcome read_outcome(const sql_table *rows, size_t row)
 
 outcome_table outcomes_of_store(arena *memory, database *db, double verdict_limit)
 {
-    labels_prepare(memory, db);
-    database_script(db, tables_outcomes_sql);
     const sql_table rows = database_query(memory, db, outcome_rows_sql, BIND_NOTHING);
     method_outcome *items = NEW(memory, method_outcome, rows.rows);
-    outcome_table all = {.items = items, .count = rows.rows, .limit = verdict_limit * NOMINAL_RATE};
+    outcome_table all = {
+        .items = items,
+        .count = rows.rows,
+        .measures = database_query(memory, db, measures_sql, BIND(sql_real(verdict_limit)))};
     for (size_t row = 0; row < rows.rows; row++) {
         items[row] = read_outcome(&rows, row);
         all.scenarios = items[row].scenario_position + 1;
@@ -88,10 +88,6 @@ void outcome_tally_add(outcome_tally *tally, const method_outcome *added)
         if (!isnan(added->mean[measure])) {
             running_mean_add(&tally->means[measure], added->mean[measure]);
         }
-    }
-    if (added->fdr_verdict == VERDICT_EXCEEDED &&
-        (!tally->worst || added->mean[OUTCOME_FDR] > tally->worst->mean[OUTCOME_FDR])) {
-        tally->worst = added;
     }
 }
 

@@ -1,11 +1,10 @@
-/* How each method did on each scenario: what the finding, the overview and the summary all read. */
+/* How each method did on each scenario: the judged rows, as the overview and the summary show them.
+ */
 #ifndef DEBENCH_REPORTS_EXPERIMENT_OUTCOMES_H
 #define DEBENCH_REPORTS_EXPERIMENT_OUTCOMES_H
 
 #include "metrics/monte_carlo.h"
 #include "store/database.h"
-
-#define NOMINAL_RATE 0.05
 
 /* Means over the replicates, NaN where there is none. Power and AUC are among the genes that pass
  * the filter. */
@@ -45,11 +44,9 @@ typedef struct {
     size_t count;
     size_t scenarios, methods;
     const method_outcome **grid; /* for outcome_at */
-    double limit;                /* against which the error rates were judged */
+    sql_table measures;          /* the row of queries/measures.sql */
 } outcome_table;
 
-/* Also makes the temporary tables of the labels and of queries/tables/outcomes.sql, which the
- * report's other queries read. */
 outcome_table outcomes_of_store(arena *memory, database *db, double verdict_limit);
 
 /* At the method's first cutoff, if it has several. NULL if it did not run on that scenario. */
@@ -65,7 +62,6 @@ typedef struct {
     size_t verdicts[VERDICT_EXCEEDED + 1]; /* on the FDR */
     running_mean means[OUTCOME_MEASURES];
     const method_outcome *last;
-    const method_outcome *worst; /* the highest FDR that exceeded the limit; may be NULL */
 } outcome_tally;
 
 /* Does nothing with NULL. */

@@ -1,21 +1,23 @@
 #include "reports/experiment/report.h"
 
 #include "base/system/files.h"
+#include "judge/judge.h"
 #include "reports/experiment/account.h"
 #include "reports/experiment/check_table.h"
 #include "reports/experiment/claim_table.h"
 #include "reports/experiment/facts.h"
-#include "reports/experiment/opening/finding.h"
-#include "reports/experiment/opening/overview.h"
+#include "reports/experiment/finding.h"
+#include "reports/experiment/overview.h"
+#include "reports/experiment/planning.h"
 #include "reports/experiment/queries.h"
 #include "reports/experiment/report_figures.h"
 #include "reports/experiment/summary.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
-#include "reports/planning/planning.h"
 #include "reports/plot/palette.h"
+#include "reports/printable.h"
 #include "reports/report_files.h"
-#include "store/claims.h"
+#include "reports/say.h"
 
 /* What the parts of the page share. */
 typedef struct {
@@ -55,63 +57,56 @@ static void add_query(text *page, database *db, const char *title, bool is_folde
     }
 }
 
-/* Returns whether any task failed. */
-static bool add_task_alerts(text *page, database *db)
+enum {
+    MOST_PLANS = 12
+};
+
+/* A sweep of thousands of curves has as many answers. */
+static word_list first_plans(arena *memory, database *db)
 {
-    arena *memory = page->memory;
-    const sql_table tasks = database_query(memory, db, task_counts_sql, BIND_NOTHING);
-    /* The query failed, which the caller will hear from the database. */
-    if (tasks.rows == 0) {
-        return false;
+    const sql_table rows = finding_rows(memory, db, "plan");
+    word_list plans = column_words(memory, &rows, "text");
+    if (plans.count > MOST_PLANS + 1) {
+        plans.words[MOST_PLANS] =
+            SAY(memory, "other plans", NUMBER(omitted, plans.count - MOST_PLANS));
+        plans.count = MOST_PLANS + 1;
     }
-    const intmax_t planned = sql_get(&tasks, 0, "planned")->integer;
-    const intmax_t logged = sql_get(&tasks, 0, "logged")->integer;
-    const intmax_t waiting = sql_get(&tasks, 0, "waiting")->integer;
-    const intmax_t failed = sql_get(&tasks, 0, "failed")->integer;
-    if (logged < planned) {
-        html_element(page, "p class=\"alert\"",
-                     text_format(memory,
-                                 "This run is not finished: %jd of its %jd tasks are missing.",
-                                 planned - logged, planned));
-    }
-    if (waiting > 0) {
-        html_element(page, "p class=\"alert\"",
-                     text_format(memory,
-                                 "%jd tasks are unconfirmed: the run was stopped before it had "
-                                 "checked that your programs did not change meanwhile.",
-                                 waiting));
-    }
-    if (failed > 0) {
-        html_element(
-            page, "p class=\"alert\"",
-            text_format(
-                memory,
-                "%jd of %jd tasks failed, and count in no figure. The causes are under “Failures”.",
-                failed, planned));
-    }
-    return failed > 0;
+    return plans;
 }
 
 /* The answers come first. Only a page that has no other sets off what the methods did. */
 static status add_opening(text *page, report *told, problem *why)
 {
     arena *memory = page->memory;
-    const bool did_tasks_fail = add_task_alerts(page, told->db);
-    check_table_add_verdict(page, &told->checks, did_tasks_fail);
-    const status drawn = planning_add_html(page, told->db, &told->studio, why);
-    const bool is_plan = planning_has_target(told->db);
-    if (told->claims.rows > 0) {
-        html_finding(page, finding_on_claims(memory, &told->claims));
+    database *db = told->db;
+    const sql_table alerts = finding_rows(memory, db, "tasks");
+    for (size_t i = 0; i < alerts.rows; i++) {
+        html_element(page, "p class=\"alert\"", sql_get(&alerts, i, "text")->text);
     }
-    const char *on_methods = finding_on_methods(memory, &told->outcomes);
-    if (*on_methods && (is_plan || told->checks.rows > 0)) {
+    check_table_add_verdict(page, db, &told->checks, finding_on(memory, db, "checks"));
+    const word_list plans = first_plans(memory, db);
+    if (plans.count > 0) {
+        html_finding(page, plans.words[0]);
+    }
+    const status drawn = planning_add_html(page, db, &told->studio, why);
+    if (plans.count > 1) {
+        html_element(page, "h2", "Sample sizes in the other scenarios");
+    }
+    for (size_t i = 1; i < plans.count; i++) {
+        html_element(page, "p", plans.words[i]);
+    }
+    if (told->claims.rows > 0) {
+        html_finding(page, finding_on(memory, db, "claims"));
+    }
+    const char *on_methods = finding_on(memory, db, "methods");
+    if (*on_methods && (plans.count > 0 || told->checks.rows > 0)) {
         html_element(page, "h2", "How the methods did");
         html_element(page, "p", on_methods);
     } else if (*on_methods) {
         html_finding(page, on_methods);
     }
-    html_element(page, "p", experiment_fact(memory, told->db, "description"));
-    overview_add_html(page, told->db, &told->outcomes, told->colours);
+    html_element(page, "p", store_fact(memory, db, "description"));
+    overview_add_html(page, db, &told->outcomes, told->colours);
     return drawn;
 }
 
@@ -123,12 +118,12 @@ static void add_provenance(text *page, database *db)
     add_query(page, db, "Scenarios", true, scenarios_table_sql);
     add_query(page, db, "Input files", true, inputs_table_sql);
     html_fold_start(page, "The experiment's file");
-    html_element(page, "pre", experiment_fact(memory, db, "yaml"));
+    html_element(page, "pre", store_fact(memory, db, "yaml"));
     html_fold_end(page);
     html_element(page, "p class=\"note\"",
                  text_format(memory, "debench %s, seed %s. " REPORT_MARK,
-                             experiment_fact(memory, db, "debench_version"),
-                             experiment_fact(memory, db, "seed")));
+                             store_fact(memory, db, "debench_version"),
+                             store_fact(memory, db, "seed")));
 }
 
 /* The page is whole even if its figures could not be drawn, which is the only failure. */
@@ -152,7 +147,7 @@ static status compose(text *page, report *told, problem *why)
     }
     summary_add_html(&parts, &told->outcomes, told->colours);
     add_query(&parts, db, "Notes", false, notes_table_sql);
-    account_add_html(db, &parts);
+    account_add_html(&parts, db, &told->outcomes.measures);
     add_provenance(&parts, db);
     html_contents_and_parts(page, &parts);
     html_finish(page);
@@ -162,9 +157,9 @@ static status compose(text *page, report *told, problem *why)
 static status read_report(arena *memory, database *db, report *told, problem *why)
 {
     *told = (report){.db = db};
-    TRY(presentation_of_store(memory, db, &told->shown, why));
+    TRY(judge_prepare(memory, db, &told->shown, why));
     told->outcomes = outcomes_of_store(memory, db, told->shown.verdict_limit);
-    told->checks = check_table_with_labels(memory, db);
+    told->checks = check_table_of_store(memory, db);
     told->claims = claim_table_of_store(memory, db);
     const known_series methods = methods_as_series(memory, db);
     told->studio =
@@ -186,7 +181,7 @@ static status write_page(arena *memory, store *results, figure_formats formats, 
     TRY(output_folder_check(&folder, REPORT_FILE, why));
     told.studio.kept_in = &folder;
     told.studio.formats = formats;
-    text page = html_start(memory, experiment_fact(memory, told.db, "name"));
+    text page = html_start(memory, store_fact(memory, told.db, "name"));
     problem figures_why;
     const status drawn = compose(&page, &told, &figures_why);
     TRY(database_check(told.db, why));
@@ -212,11 +207,15 @@ status report_write(store *results, figure_formats formats, problem *why)
 static status print_summary(arena *memory, database *db, FILE *file, problem *why)
 {
     presentation shown;
-    TRY(presentation_of_store(memory, db, &shown, why));
+    TRY(judge_prepare(memory, db, &shown, why));
     const outcome_table outcomes = outcomes_of_store(memory, db, shown.verdict_limit);
-    planning_print(memory, db, file);
+    const word_list plans = first_plans(memory, db);
+    if (plans.count > 0) {
+        fprintf(file, "%s\n\n",
+                printable_text(memory, text_join(memory, plans.words, plans.count, "\n")));
+    }
     summary_print(memory, &outcomes, file);
-    const char *found = finding_on_methods(memory, &outcomes);
+    const char *found = finding_on(memory, db, "methods");
     if (*found) {
         fprintf(file, "\n%s\n", found);
     }

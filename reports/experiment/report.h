@@ -1,4 +1,4 @@
-/* From a store to something to read. The store is all that is needed. */
+/* From a store to something to read. The store is all that is needed, after finding_record. */
 #ifndef DEBENCH_REPORTS_EXPERIMENT_REPORT_H
 #define DEBENCH_REPORTS_EXPERIMENT_REPORT_H
 

@@ -2,6 +2,7 @@
 
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
+#include "reports/say.h"
 
 enum {
     METHOD,
@@ -70,18 +71,9 @@ static const char **cells_of(arena *memory, const method_outcome *run)
     return cells;
 }
 
-static outcome_tally tally_of_all(const outcome_table *all)
+static size_t count_columns(const outcome_table *all)
 {
-    outcome_tally whole = {0};
-    for (size_t i = 0; i < all->count; i++) {
-        outcome_tally_add(&whole, &all->items[i]);
-    }
-    return whole;
-}
-
-static size_t count_columns(const outcome_tally *whole)
-{
-    return whole->means[OUTCOME_CONFIRMED].count > 0 ? COLUMNS : CONFIRMED;
+    return sql_get(&all->measures, 0, "has_held_out")->integer ? COLUMNS : CONFIRMED;
 }
 
 static bool starts_scenario(const outcome_table *all, size_t i)
@@ -110,32 +102,6 @@ static void add_html_row(text *page, const method_outcome *run, const char *colo
     text_add(page, "</tr>\n");
 }
 
-static void add_key(text *page, const outcome_tally *whole, double limit)
-{
-    text_add(page,
-             "<p class=\"note\">FDR is the share of false calls, and power the share of DE "
-             "genes called, at 5% by Benjamini and Hochberg or by the method's own FDR. A "
-             "method with neither is shown at its own cutoffs. Power and AUC are among the "
-             "genes that pass the filter. Spec. is the specificity. Type I is the share of "
-             "null genes with p ≤ 0.05. A number after ± is one Monte Carlo standard error. ");
-    if (count_columns(whole) > CONFIRMED) {
-        text_add(
-            page,
-            "Confirmed is the share of calls that the held-out samples find too, with the same "
-            "sign and p &lt; 0.05. Opposite is the share to which they give the other sign. ");
-    }
-    if (outcome_tally_judged(whole) > 0) {
-        text_add_format(page,
-                        "A rate is <b>held</b> if its 95%% interval lies wholly under %g%%, and "
-                        "<b>exceeded</b> if it lies wholly over that. Otherwise it is "
-                        "<b>unclear</b>: it needs more replicates, and the more the nearer it is "
-                        "to that limit. With few or no true calls the FDR is the chance of any "
-                        "false one, which takes many replicates to pin down. ",
-                        100 * limit);
-    }
-    text_add(page, "A single dataset gets no verdict.</p>\n");
-}
-
 void summary_add_html(text *page, const outcome_table *all, const char *const *colours)
 {
     enum {
@@ -145,9 +111,8 @@ void summary_add_html(text *page, const outcome_table *all, const char *const *c
     if (all->count == 0) {
         return;
     }
-    const outcome_tally whole = tally_of_all(all);
-    const size_t columns = count_columns(&whole);
-    html_element(page, "h2", "Error rates and power at a nominal 5%");
+    const size_t columns = count_columns(all);
+    html_element(page, "h2", say(page->memory, "summary heading", &all->measures, NULL));
     if (all->count > MOST_UNFOLDED) {
         html_fold_start(page, "Show the table");
     }
@@ -175,7 +140,8 @@ void summary_add_html(text *page, const outcome_table *all, const char *const *c
         add_html_row(page, run, colours[run->method_position], columns);
     }
     text_add(page, "</tbody></table></div>\n");
-    add_key(page, &whole, all->limit);
+    text_add_format(page, "<p class=\"note\">%s</p>\n",
+                    say(page->memory, "summary key", &all->measures, NULL));
     if (all->count > MOST_UNFOLDED) {
         html_fold_end(page);
     }
@@ -197,8 +163,7 @@ void summary_print(arena *memory, const outcome_table *all, FILE *file)
     if (all->count == 0) {
         return;
     }
-    const outcome_tally whole = tally_of_all(all);
-    const size_t columns = count_columns(&whole);
+    const size_t columns = count_columns(all);
     const char ***rows = NEW(memory, const char **, all->count);
     size_t widths[COLUMNS];
     for (size_t column = 0; column < columns; column++) {
@@ -211,11 +176,7 @@ void summary_print(arena *memory, const outcome_table *all, FILE *file)
             widths[column] = width > widths[column] ? width : widths[column];
         }
     }
-    fprintf(file, "At a nominal 5%%, mean ± Monte Carlo standard error, judged against %g%%%s:\n\n",
-            100 * all->limit,
-            outcome_tally_mean(&whole, OUTCOME_FILTERED) > 0
-                ? ".\nPower and AUC are among the genes that pass the filter"
-                : "");
+    fprintf(file, "%s\n\n", say(memory, "terminal key", &all->measures, NULL));
     print_row(headings, widths, columns, file);
     for (size_t i = 0; i < all->count; i++) {
         if (starts_scenario(all, i)) {

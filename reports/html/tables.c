@@ -1,20 +1,7 @@
 #include "reports/html/tables.h"
 
 #include "reports/html/html.h"
-
-#include <inttypes.h>
-
-const char *cell_text(arena *memory, const sql_value *cell)
-{
-    if (cell->type == SQL_REAL) {
-        const bool is_shown_whole = fabs(cell->real) >= 1e3 && fabs(cell->real) < 1e9;
-        return text_format(memory, is_shown_whole ? "%.0f" : "%.4g", cell->real);
-    }
-    if (cell->type == SQL_INTEGER) {
-        return text_format(memory, "%" PRId64, cell->integer);
-    }
-    return cell->type == SQL_NULL ? "n/a" : cell->text;
-}
+#include "reports/say.h"
 
 /* A NULL stands for a missing number. */
 static bool is_number(const sql_value *cell)
@@ -34,7 +21,7 @@ void html_rows(text *page, const sql_table *table)
         text_add(page, "<tr>");
         for (const sql_value *cell = sql_row(table, row); cell < sql_row(table, row + 1); cell++) {
             html_element(page, is_number(cell) ? "td class=\"number\"" : "td",
-                         cell_text(page->memory, cell));
+                         value_as(page->memory, cell, "4"));
         }
         text_add(page, "</tr>\n");
     }

@@ -16,7 +16,4 @@ void html_verdict_cell(text *page, const char *look, const char *word);
 /* A name after a dot of its colour in the figures. */
 void html_swatch(text *page, const char *colour, const char *name);
 
-/* A real number to four digits, and n/a for NULL. */
-const char *cell_text(arena *memory, const sql_value *cell);
-
 #endif

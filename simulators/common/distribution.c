@@ -105,6 +105,11 @@ status distribution_parse(arena *memory, const value *written, parameter_range r
     return STATUS_OK;
 }
 
+bool distribution_is_uniform(const distribution *law)
+{
+    return law->family && law->family->draw == gsl_ran_flat && law->shift == 0 && law->factor == 1;
+}
+
 double distribution_draw(const distribution *law, gsl_rng *random)
 {
     return law->shift +

@@ -26,6 +26,9 @@ typedef struct {
 MUST_CHECK status distribution_parse(arena *memory, const value *written, parameter_range range,
                                      distribution *parsed, problem *why);
 
+/* Between `first` and `second`. */
+bool distribution_is_uniform(const distribution *law);
+
 double distribution_draw(const distribution *law, gsl_rng *random);
 
 #endif

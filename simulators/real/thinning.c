@@ -2,7 +2,7 @@
 
 #include "base/stream.h"
 #include "numeric/distributions/draw.h"
-#include "simulators/common/distribution.h"
+#include "simulators/common/changes.h"
 #include "simulators/learned/levelling.h"
 #include "simulators/learned/real_table.h"
 #include "simulators/real/module.h"
@@ -67,14 +67,13 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
         TRY(module_profiles(memory, pool, state->candidates, state->candidate_count,
                             &state->profiles, why));
     }
-    prepared->account = text_format(
-        memory,
-        "%s%s Of the %zu genes with a mean count of at least %s, %s were made differentially "
-        "expressed by binomial thinning "
-        "(Gerard 2020), with fold change {fold_change}; {up_share%%} of them went up.%s",
-        prepared->account, table->account, state->candidate_count,
-        least->given ? "{de_least_mean}" : "1", de_genes->given ? "{de_genes}" : "{de_share%}",
-        is_module ? " They were the genes most correlated with a random one." : "");
+    prepared->changes = changes_in_words(memory, given, &state->fold_change, true);
+    prepared->account =
+        text_format(memory,
+                    "%s%s %s They were chosen from %zu genes%s, and changed by binomial thinning "
+                    "(Gerard 2020).",
+                    prepared->account, table->account, prepared->changes, state->candidate_count,
+                    is_module ? " as those most correlated with a random one" : "");
     return STATUS_OK;
 }
 

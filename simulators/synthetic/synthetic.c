@@ -1,5 +1,6 @@
 #include "simulators/synthetic/synthetic.h"
 
+#include "simulators/common/changes.h"
 #include "simulators/learned/depth.h"
 #include "simulators/synthetic/synthetic_account.h"
 #include "simulators/synthetic/synthetic_model.h"
@@ -198,16 +199,12 @@ static status read_samples(arena *memory, const options *given, synthetic_model 
 }
 
 /* synthetic_account speaks of the options, and this adds what was taken from the pilot. */
-static const char *describe(arena *memory, const options *given, const synthetic_model *model)
+static const char *describe(arena *memory, const options *given, const synthetic_model *model,
+                            const char *changes)
 {
     const sample_structure *structure = &model->effects.structure;
     synthetic_model of_options = *model;
     text more = text_start(memory);
-    if (options_find(given, "de_least_mean") && options_get(given, "de_least_mean")->given) {
-        of_options.candidates = 0;
-        text_add(&more, " Only genes with a mean count of at least {de_least_mean} in the table "
-                        "could change, and any share is of those.");
-    }
     if (structure->blocks.levels > 0 && !options_get(given, "block_sd")->given) {
         of_options.effects.structure.blocks = (sample_factor){0};
         text_add_format(&more,
@@ -222,8 +219,8 @@ static const char *describe(arena *memory, const options *given, const synthetic
                         "had a standard deviation of %.2f.",
                         structure->covariate_name, structure->covariate_sd);
     }
-    return text_format(memory, "%s%s%s", synthetic_account(memory, given, &of_options), more.chars,
-                       depth_account(given));
+    return text_format(memory, "%s%s %s%s", synthetic_account(memory, given, &of_options),
+                       more.chars, changes, depth_account(given));
 }
 
 status synthetic_prepare(arena *memory, const options *given, input_cache *inputs, law_spec laws,
@@ -252,7 +249,12 @@ status synthetic_prepare(arena *memory, const options *given, input_cache *input
                                why));
     }
     TRY(read_samples(memory, given, model, prepared, why));
-    prepared->account = describe(memory, given, model);
+    prepared->changes =
+        model->de_genes == 0
+            ? "No gene was differentially expressed."
+            : changes_in_words(memory, given, laws.own.draw_law ? NULL : &model->fold_change,
+                               model->candidates > 0);
+    prepared->account = describe(memory, given, model, prepared->changes);
     return laws.groups_vary_by_gene ? forget_groups(memory, &model->layout, prepared, why)
                                     : STATUS_OK;
 }

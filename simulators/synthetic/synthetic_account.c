@@ -135,24 +135,6 @@ static void add_hidden_effects(text *words, const options *given, const syntheti
     }
 }
 
-static void add_changes(text *words, const options *given, const synthetic_model *model)
-{
-    if (model->de_genes == 0) {
-        text_add(words, " No gene was differentially expressed.");
-        return;
-    }
-    const char *share = model->laws.account ? "30%" : "{de_share%}";
-    text_add_format(words,
-                    " Of the genes%s, %s were differentially expressed, and %s of those went up.",
-                    model->candidates > 0 ? " with a mean count of at least 1" : "",
-                    options_get(given, "de_genes")->text ? "{de_genes}" : share, "{up_share%}");
-    if (!model->laws.account) {
-        text_add(words, " Their fold change was {fold_change}.");
-    } else if (is_given(given, "log2_fold_changes")) {
-        text_add(words, " Their log2 fold changes were drawn from {log2_fold_changes}.");
-    }
-}
-
 const char *synthetic_account(arena *memory, const options *given, const synthetic_model *model)
 {
     text words = text_start(memory);
@@ -161,6 +143,5 @@ const char *synthetic_account(arena *memory, const options *given, const synthet
     add_libraries(&words, given, model);
     add_structure(&words, given, &model->effects.structure);
     add_hidden_effects(&words, given, model);
-    add_changes(&words, given, model);
     return words.chars;
 }

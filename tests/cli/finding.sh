@@ -67,10 +67,10 @@ debench run known.yaml --out known --set "claims=[{id: a, description: One, pape
 words_of known
 has words '1 of 2 statements of the paper were reproduced. 1 other claim has no data. Not borne out: “Two” is 3, against a stated 2.'
 
-# Too few replicates leave the verdict open, but power that false calls may have bought does not win.
+# Too few replicates leave the verdict open, and the leader's is named beside its power.
 debench run known.yaml --out known --set replicates=2 --set "methods.exact.command=[bash, calls.sh, 1, 35, '{output}']"
 has stdout "unclear for exact (0%), shy (0%) and bold (20%)"
-has stdout "highest for exact: 75%, against 50% for shy."
+has stdout "highest for bold (FDR unclear): 100%, against 75% for exact."
 
 # A single table is not told to run more replicates.
 awk 'NR > 1 && $2 { print $1 }' dataset/truth.tsv >true.txt
@@ -93,7 +93,7 @@ methods: [voom, wilcoxon]
 END
 debench run prose.yaml --out prose
 words_of prose
-for said in "φ was 0.4 in group A and 0.1 in group B." "20% were differentially expressed" "was drawn from uniform(2, 3)." \
+for said in "φ was 0.4 in group A and 0.1 in group B." "20% of the genes were changed by 2 to 3 times, uniformly distributed" \
     "In 2 of the 4 settings, samples were matched" "had a standard deviation of 0.5." "those with group: A" "5 v 5, block SD 0.5"; do
     has words "$said"
 done

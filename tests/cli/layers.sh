@@ -16,7 +16,8 @@ while read -r name folder links; do
         allowed[$name]+=${allowed[$link]:-}
     done
     while read -r file included; do
-        [[ ${allowed[$name]} == *" ${included%%/*} "* ]] || fail "$file includes $included"
+        layer=${included#engine/}
+        [[ ${allowed[$name]} == *" ${layer%%/*} "* ]] || fail "$file includes $included"
         echo "$file"
     done < <(grep "^$folder/" includes)
 done < <(sed -nE 's/^layer\((.*)\)$/\1/p' "$root/CMakeLists.txt") >checked
@@ -29,7 +30,7 @@ none() {
     [[ -z $found ]] || fail "$1: $found"
 }
 
-sed -E 's|^engine/||; s/\.[ch]\b//g' includes | tsort >/dev/null || fail "modules include each other in a circle"
+sed -E 's| engine/| made/|; s|^engine/||; s/\.[ch]\b//g' includes | tsort >/dev/null || fail "modules include each other in a circle"
 awk '$1 ~ /^engine\/cli\// && $2 !~ /^(cli\/|base\/|api\/commands)/' includes | none "the program must use the library's public header"
 awk '$1 ~ /^(methods|engine\/(stats|analysis|external))\// && $2 ~ /truth|dataset|simulator|catalogue/' includes |
     none "a method must never see the truth"

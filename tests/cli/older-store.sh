@@ -31,6 +31,8 @@ store = sqlite3.connect("untouched")
 exported = json.load(open("all.json"))
 for newer in "method_parameters", "program_log", "sample_sizes", "power_curves":
     assert exported.pop(newer) == []
+assert {row["method"] for row in exported.pop("outcomes")} == {"voom", "wilcoxon", "dexus"}
+assert [row["topic"] for row in exported.pop("finding")] == ["checks", "claims", "methods"]
 assert len(exported) == 11
 for view, rows in exported.items():
     found = store.execute(f"SELECT * FROM {view}")
@@ -102,7 +104,7 @@ views=(metric_summary replicate_metrics method_differences scenario_parameters m
 rows_of() {
     for view in "${views[@]}" answers; do
         [[ $(sql "$1" "SELECT count(*) FROM $view") -gt 0 ]] || fail "$1 has nothing in $view"
-        sqlite3 -quote "$1/results.sqlite" "SELECT * FROM $view" | sort
+        sqlite3 -quote "$1/results.sqlite" "SELECT $(sqlite3 untouched "SELECT group_concat(name) FROM pragma_table_info('$view')") FROM $view" | sort
     done
 }
 rows_of second >before
@@ -116,7 +118,15 @@ cmp before <(rows_of second-merged)
 debench check "$fixtures/store-format-2.yaml" --out second-now --baseline second --no-report
 same "$(sql second-now "SELECT count(DISTINCT scenario || method), max(abs(mean)) < 1e-9 FROM check_results WHERE against = 'baseline'")" "4|1"
 cmp untouched second/results.sqlite
+sql second "CREATE VIEW mine AS SELECT count(*) FROM task_log"
 debench report second
+same "$(sql second "SELECT * FROM mine; DROP VIEW mine")" "$(sql second-merged "SELECT count(*) FROM task_log")"
+# An upgraded store has the tables and views of a new one. Only the gene table grows as it is needed.
+layout="SELECT m.name, c.name, c.type FROM sqlite_master m, pragma_table_info(m.name) c
+    WHERE m.name NOT GLOB 'input_*' AND m.name NOT GLOB 'sqlite_*' AND m.name != 'task_genes' ORDER BY m.name, cid"
+for upgraded in second released; do
+    same "$(sql $upgraded "$layout")" "$(sql second-now "$layout")"
+done
 same "$(sql second "PRAGMA user_version; SELECT count(*) FROM check_results" | xargs)" "3 4"
 cmp before <(rows_of second)
 lacks second/report.html unconfirmed

@@ -11,7 +11,7 @@ awk -v OFS='\t' 'NR == 1 { print "sample", "tissue", "patient"; next } { print $
 echo "{replicates: 10, methods: voom, scenarios: [{$laws, de_share: 0.2, fold_change: 'uniform(1.5, 3)', filter: expressed,
     sweep: {group_sizes: [[5, 5], [6, 6], [7, 7], [8, 8], [9, 9], [10, 10]]}}]}" >truth.yaml
 debench run truth.yaml --out truth --no-report
-powers="FROM metric_summary JOIN plan_scenarios s ON s.name = scenario WHERE metric = 'sensitivity_after_filter'"
+powers="FROM metric_summary JOIN plan_scenarios s ON s.name = scenario WHERE metric = 'power' AND threshold = 0.05"
 true_power=$(sql truth "SELECT mean $powers AND samples = 10")
 true_size=$(sql truth "SELECT min(samples) / 2 $powers AND mean >= 0.8")
 between "$true_size" 6 10
@@ -30,7 +30,7 @@ done
 same "$(sql paired "SELECT DISTINCT design FROM plan_scenarios" | xargs -d '\n')" "~ factor(patient) + group ~ patient + group"
 has stdout "For 80% power at 5% FDR, use voom with $foreseen pairs of samples"
 has paired/report.html "samples were paired by patient"
-has paired/report.html "20% of the genes with a mean count of at least 10 in the pilot were changed by 1.5 to 3 times"
+has paired/report.html "20% of the genes with a mean count of at least 10 in the table were changed by 1.5 to 3 times"
 lacks paired/report.html "tenth"
 
 # The fewer the pilot's samples, the wider the range; five pairs leave four degrees of freedom.

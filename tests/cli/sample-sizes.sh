@@ -38,11 +38,11 @@ same "$(size out "low <= samples AND samples <= high AND high < 1.3 * low")" 1
 between "$needed" 9 15
 debench run study.yaml --out near --no-report --set 'methods=[voom]' --set depth=1 --set replicates=16 --set seed=2 \
     --set "scenarios.nb.sweep.group_sizes=[[$((needed - 2)), $((needed - 2))], [$((needed + 1)), $((needed + 1))]]"
-same "$(sql near "SELECT mean >= 0.8 FROM metric_summary WHERE metric = 'sensitivity_after_filter' ORDER BY mean" | xargs)" "0 1"
+same "$(sql near "SELECT mean >= 0.8 FROM metric_summary WHERE metric = 'power' AND threshold = 0.05 ORDER BY mean" | xargs)" "0 1"
 
 # At the scenario's own depth, power is among the genes that pass the filter. Half the depth is held to the same genes.
 gaps="SELECT max(abs(power - mean)), min(mean - power) FROM power_curves c JOIN metric_summary u
-    ON u.scenario = setting AND u.method = c.method AND metric = 'sensitivity_after_filter' WHERE c.method = 'voom'"
+    ON u.scenario = setting AND u.method = c.method AND metric = 'power' AND threshold = 0.05 WHERE c.method = 'voom'"
 between "$(sql out "$gaps AND depth = 1" | cut -d'|' -f1)" 0 1e-9
 between "$(sql out "$gaps AND depth = 0.5 AND samples >= 8" | cut -d'|' -f2)" 0.04 0.2
 between "$(size out samples voom 0.5)" $((needed + 2)) 24

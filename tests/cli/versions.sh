@@ -181,7 +181,11 @@ run 0 broke
 has stderr "computed 0 of 8"
 
 # An older store does not say what was confirmed, so its first run finds out.
-as_format_2="DROP VIEW waiting_tasks; DROP TABLE unconfirmed; PRAGMA user_version = 2"
+as_format_2="$(sql broke "SELECT 'DROP VIEW ' || name || ';' FROM sqlite_master WHERE type = 'view'")
+    DROP TABLE unconfirmed; ALTER TABLE plan_scenarios DROP changes;
+    ALTER TABLE plan_points DROP counts_subjects; ALTER TABLE records RENAME TO cells; ALTER TABLE plan_records RENAME TO plan_cells;
+    ALTER TABLE plan_cells RENAME record TO cell; ALTER TABLE tasks RENAME record TO cell; ALTER TABLE summaries RENAME record TO cell;
+    PRAGMA user_version = 2"
 sql broke "$as_format_2"
 run 0 broke
 has stderr "computed 0 of 8"

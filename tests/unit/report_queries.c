@@ -1,7 +1,7 @@
 #include "support/check.h"
 
 #include "base/system/files.h"
-#include "reports/experiment/outcomes.h"
+#include "reports/experiment/finding.h"
 #include "reports/experiment/queries.h"
 #include "reports/experiment/standard_figures.h"
 #include "store/schema.h"
@@ -12,7 +12,7 @@ static database *empty_store(void)
 {
     database *db = database_open(test_memory, NULL);
     assert_ok(schema_prepare(db, "an empty store", test_why));
-    (void)outcomes_of_store(test_memory, db, 1.2);
+    assert_ok(finding_record(db, test_why));
     database_script(db, tables_points_sql);
     assert_ok(database_check(db, test_why));
     return db;

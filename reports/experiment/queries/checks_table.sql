@@ -1,5 +1,5 @@
--- The checks as text, under the headings that the terminal and the page show. The terminal needs
--- the note to come last.
+-- The checks as text, under the headings that the terminal and the page show. Those after the
+-- note are for the page alone.
 SELECT verdict AS Verdict,
        scenario AS Scenario,
        method AS Method,
@@ -13,6 +13,11 @@ SELECT verdict AS Verdict,
        END AS "Limit",
        iif(mean IS NULL, 'n/a', printf('%.4g', mean)) AS Mean,
        iif(low IS NULL, 'n/a', printf('%.4g to %.4g', low, high)) AS Interval,
-       note AS Note
-FROM check_results
-ORDER BY rowid;
+       note AS Note,
+       coalesce(label, scenario) AS label,
+       iif(against = 'baseline', 'change in ', '')
+           || CASE metric WHEN 'efdr' THEN 'FDR' WHEN 'type1' THEN 'type I error' ELSE replace(metric, 'auc', 'AUC') END
+           || iif(threshold IS NULL, '', printf(' at %g', threshold)) AS plain_metric,
+       low NOT NULL AND printf('%.4g', low) != printf('%.4g', high) AS has_width
+FROM check_results LEFT JOIN scenario_labels USING (scenario)
+ORDER BY check_results.rowid;

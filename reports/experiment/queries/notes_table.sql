@@ -24,7 +24,7 @@ notes AS (
     GROUP BY method
     UNION ALL
     SELECT label, 3, 'left out: ' || left_out, count(DISTINCT scenario), 0
-    FROM plan_cells
+    FROM plan_records
     JOIN plan_methods ON id = method
     WHERE left_out IS NOT NULL
     GROUP BY label, left_out

@@ -28,5 +28,5 @@ members AS (
 )
 SELECT id, heading, title, label, dense_rank() OVER (ORDER BY place, axis, band) AS line
 FROM members
-WHERE EXISTS (SELECT 1 FROM outcomes WHERE scenario_id = id)
+WHERE EXISTS (SELECT 1 FROM outcome_values WHERE scenario_id = id)
 ORDER BY line, id;

@@ -2,7 +2,7 @@
 SELECT group_concat(name, ', ') || coalesce(' (following ' || follows || ')', '') AS words
 FROM (SELECT name, follows, min(id) AS id
       FROM plan_methods
-      WHERE name <> 'external' AND id IN (SELECT method_id FROM current_cells)
+      WHERE name <> 'external' AND id IN (SELECT method_id FROM current_records)
       GROUP BY name
       ORDER BY id)
 GROUP BY follows

@@ -8,9 +8,9 @@ WITH ran AS (
                || iif(count(*) < :settings, printf('; in %d of the %d settings', count(*), :settings), '')
                AS details
     FROM scenario_labels
-    CROSS JOIN plan_cells ON plan_cells.scenario = scenario_labels.id
+    CROSS JOIN plan_records ON plan_records.scenario = scenario_labels.id
     CROSS JOIN plan_methods ON plan_methods.id = method
-    WHERE family = :family AND cell IS NOT NULL
+    WHERE family = :family AND record IS NOT NULL
     GROUP BY method
 )
 SELECT label || iif(details = '', '', ' (' || substr(details, 3) || ')') AS words

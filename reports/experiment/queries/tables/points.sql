@@ -1,4 +1,4 @@
--- What the standard figures read. Needs outcomes.
+-- What the standard figures read. Needs drawn_scenarios.
 
 -- Where each scenario that is drawn goes in the report.
 DROP TABLE IF EXISTS temp.facets;
@@ -36,8 +36,8 @@ SELECT id, section, facet, facet_row, sweep_step, last_words, method_id, method,
        power, max(power - 2 * power_mcse, 0) AS power_low, min(power + 2 * power_mcse, 1) AS power_high,
        fdr, max(fdr - 2 * fdr_mcse, 0) AS fdr_low, min(fdr + 2 * fdr_mcse, 1) AS fdr_high
 FROM facets
-JOIN outcomes ON scenario_id = id
-WHERE cutoff_name IS NULL;
+JOIN outcome_values ON scenario_id = id
+WHERE cutoff_name IS NULL AND threshold IN (0.01, 0.05, 0.1);
 
 -- A swept method, such as edger-lrt/prior_df=1, is a step along its last key.
 CREATE TEMP VIEW IF NOT EXISTS method_steps AS

@@ -1,0 +1,54 @@
+-- Which method and depth to recommend on each curve. A plan with no `objection` reaches the target,
+-- and nothing speaks against it. The one of `preference` 1 is the best, or else the nearest miss.
+DELETE FROM advice_values;
+INSERT INTO advice_values
+WITH points AS MATERIALIZED (SELECT *, min(size) OVER (PARTITION BY curve, method_id) AS least_size FROM curve_points),
+plans AS MATERIALIZED (
+    SELECT scenario_id, method_id, curve, depth, size, power, fdr_verdict, unrounded, samples, samples_for_power,
+           size_values.failed
+    FROM size_values JOIN points USING (scenario_id, method_id)
+),
+-- A curve that thins a pilot is the test of one that is fitted to it and makes the same changes.
+studies AS MATERIALIZED (
+    SELECT curve, simulator = 'thinning' AS is_real,
+           (SELECT group_concat(name || '=' || value) FROM (SELECT name, value FROM plan_parameters WHERE scenario = id
+                AND name IN ('counts', 'samples', 'within', 'design', 'filter', 'de_share', 'de_genes', 'de_least_mean',
+                             'fold_change') ORDER BY name)) AS study
+    FROM plan_scenarios JOIN (SELECT curve, max(scenario) AS id FROM plan_points GROUP BY curve) USING (id)
+),
+advised AS (
+    SELECT curve, iif(is_real, NULL, max(iif(is_real, curve, NULL)) OVER one) AS real_curve,
+           min(is_real) OVER one OR NOT is_real AS is_advised
+    FROM studies WINDOW one AS (PARTITION BY study)
+),
+-- The real samples are heard at the nearest depth and size.
+witnessed AS (
+    SELECT p.*, real_curve, r.size AS real_size, r.power AS real_power, r.fdr AS real_fdr,
+           r.fdr_verdict AS real_verdict, r.power < 0.01 AS real_is_idle,
+           (SELECT samples FROM plans q WHERE q.curve = real_curve AND q.method_id = p.method_id AND q.depth = p.depth
+                AND q.samples > r.least_size) AS real_samples,
+           p.failed + (SELECT total(failed) FROM points q WHERE q.curve = real_curve AND q.method_id = p.method_id) AS failures,
+           coalesce(samples, p.size) AS wanted,
+           row_number() OVER (PARTITION BY p.scenario_id, p.method_id ORDER BY max(r.depth / p.depth, p.depth / r.depth),
+               max(1.0 * r.size / coalesce(samples, p.size), 1.0 * coalesce(samples, p.size) / r.size)) AS nearness
+    FROM plans p JOIN advised USING (curve)
+    LEFT JOIN points r ON r.curve = real_curve AND r.method_id = p.method_id AND r.power NOT NULL AND r.fdr NOT NULL
+    WHERE is_advised
+),
+weighed AS (
+    SELECT witnessed.*,
+           CASE WHEN failures THEN 'failed' WHEN samples_for_power IS NULL THEN 'power' WHEN samples IS NULL THEN 'fdr'
+                -- A failure with far fewer samples says little, as most methods improve with more.
+                WHEN real_verdict = 'exceeded' AND 2 * real_size >= wanted THEN 'real fdr' END AS objection,
+           -- Each doubt outweighs all those under it together.
+           iif(fdr_verdict = 'held', 0, 4)
+               + CASE WHEN real_verdict = 'exceeded' THEN 16 WHEN real_fdr > fdr_limit THEN 8
+                      WHEN coalesce(real_is_idle, 1) THEN 2 WHEN real_verdict = 'held' THEN 0 ELSE 1 END AS doubt
+    FROM witnessed, plan_target WHERE nearness = 1
+)
+SELECT scenario_id, method_id, real_curve,
+       row_number() OVER (PARTITION BY curve ORDER BY objection NOT NULL,
+           iif(objection IS NULL, round(max(depth, 1 / depth), 9), 0), iif(objection IS NULL, doubt, 0),
+           samples_for_power IS NULL, unrounded IS NULL, unrounded, power DESC),
+       objection, failures, real_size, real_power, real_fdr, real_verdict, real_is_idle, real_samples
+FROM weighed;

@@ -1,0 +1,16 @@
+-- Takes the tables of format 2 to format 3.
+ALTER TABLE cells RENAME TO records;
+ALTER TABLE plan_cells RENAME TO plan_records;
+ALTER TABLE plan_records RENAME COLUMN cell TO record;
+ALTER TABLE tasks RENAME COLUMN cell TO record;
+ALTER TABLE summaries RENAME COLUMN cell TO record;
+DROP INDEX IF EXISTS cells_by_fit;
+ALTER TABLE plan_scenarios ADD COLUMN changes TEXT;
+ALTER TABLE plan_points ADD COLUMN counts_subjects INTEGER NOT NULL DEFAULT 0;
+-- These are worked out again from the summaries.
+DROP TABLE IF EXISTS curve_values;
+DROP TABLE IF EXISTS size_values;
+-- Nothing tells which versions of a program gave the older answers.
+CREATE TABLE unconfirmed (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
+    kind TEXT NOT NULL, digest TEXT NOT NULL, turn INTEGER NOT NULL, PRIMARY KEY (task, kind)) WITHOUT ROWID;
+INSERT INTO unconfirmed SELECT id, 'answer', answer, 0 FROM tasks WHERE answer NOT NULL;

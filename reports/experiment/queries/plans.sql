@@ -1,0 +1,20 @@
+-- Each method at each depth on each curve that gets advice, with the best of a curve first.
+WITH curves AS (
+    SELECT curve, max(scenario) AS last_id, min(size) AS least_size, max(size) AS most_size
+    FROM plan_points GROUP BY curve
+)
+SELECT a.*, z.samples, low, high, samples_for_power, o.method, o.power, o.fdr, fdr_verdict, is_idle, done,
+       filtered > 0 AS is_filtered, p.*, least_size, most_size, simulator,
+       depth * pilot_reads AS reads, depth * pilot_reads / 1e6 AS millions,
+       CAST((depth * pilot_reads + 999) / 1e3 AS INTEGER) AS thousands,
+       t.power AS target_power, t.fdr AS target_fdr, fdr_limit,
+       sum(preference = 1) OVER () AS curves, dense_rank() OVER (PARTITION BY curve ORDER BY depth) AS depth_step,
+       dense_rank() OVER (PARTITION BY curve ORDER BY depth) + dense_rank() OVER (PARTITION BY curve ORDER BY depth DESC) - 1 AS depths
+FROM advice_values a
+JOIN size_values z USING (scenario_id, method_id)
+JOIN outcome_values o USING (scenario_id, method_id)
+JOIN plan_points p ON p.scenario = scenario_id
+JOIN plan_scenarios ON id = scenario_id
+JOIN curves USING (curve), plan_target t
+WHERE is_main
+ORDER BY last_id, preference;

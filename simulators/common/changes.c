@@ -1,0 +1,37 @@
+#include "simulators/common/changes.h"
+
+static bool is_given(const options *given, const char *name)
+{
+    const option *found = options_find(given, name);
+    return found && found->given;
+}
+
+static const char *size_in_words(arena *memory, const options *given,
+                                 const distribution *fold_change)
+{
+    if (!fold_change) {
+        return is_given(given, "log2_fold_changes")
+                   ? " by log2 fold changes drawn from {log2_fold_changes}"
+                   : "";
+    }
+    if (distribution_is_uniform(fold_change)) {
+        return text_format(memory, " by %g to %g times, uniformly distributed", fold_change->first,
+                           fold_change->second);
+    }
+    return fold_change->family ? " by a factor {fold_change}" : " {fold_change}-fold";
+}
+
+const char *changes_in_words(arena *memory, const options *given, const distribution *fold_change,
+                             bool is_from_table)
+{
+    const char *pool = !is_from_table ? ""
+                       : is_given(given, "de_least_mean")
+                           ? " with a mean count of at least {de_least_mean} in the table"
+                           : " with a mean count of at least 1 in the table";
+    const char *share = fold_change ? "{de_share%}" : "30%";
+    return text_format(
+        memory,
+        "In each dataset, %s of the genes%s were changed%s, and {up_share%%} of those went up.",
+        options_get(given, "de_genes")->text ? "{de_genes}" : share, pool,
+        size_in_words(memory, given, fold_change));
+}
