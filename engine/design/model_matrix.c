@@ -2,6 +2,7 @@
 
 #include "design/curves.h"
 #include "design/groups.h"
+#include "numeric/order.h"
 
 static status check_baselines(arena *memory, const formula *written, const value *baselines,
                               problem *why)
@@ -54,15 +55,6 @@ typedef struct {
     size_t families;
     origin at;
 } expansion;
-
-static sparse_column column_of_ones(arena *memory, size_t samples)
-{
-    double *ones = NEW(memory, double, samples);
-    for (size_t i = 0; i < samples; i++) {
-        ones[i] = 1;
-    }
-    return sparse_column_of(memory, ones, samples);
-}
 
 static column_list columns_of_factor(const expansion *state, const covariate *factor)
 {
@@ -285,10 +277,11 @@ status model_matrix_build(arena *memory, const sheet *samples, const value *writ
 {
     *matrix = (model_matrix){.samples = samples->rows};
     const formula *parsed = &matrix->written;
-    expansion state = {.memory = memory,
-                       .matrix = matrix,
-                       .ones = column_of_ones(memory, samples->rows),
-                       .at = written->at};
+    expansion state = {
+        .memory = memory,
+        .matrix = matrix,
+        .ones = sparse_column_of(memory, repeated(memory, 1, samples->rows), samples->rows),
+        .at = written->at};
     TRY(formula_parse(memory, written->text, written->at, &matrix->written, why));
     TRY(check_baselines(memory, parsed, baselines, why));
     for (size_t i = 0; i < parsed->variable_count; i++) {

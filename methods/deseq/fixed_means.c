@@ -98,12 +98,12 @@ static dispersion_posteriors likelihoods_of(const fixed_means *fixed)
 
 double *fixed_means_dispersions(arena *memory, const fixed_means *fixed)
 {
-    const dispersion_posteriors likelihoods = likelihoods_of(fixed);
-    double *modes = NEW(memory, double, fixed->rows.count);
+    dispersion_posteriors likelihoods = likelihoods_of(fixed);
+    double *modes = likelihoods.modes = NEW(memory, double, fixed->rows.count);
     for (size_t position = 0; position < fixed->rows.count; position++) {
         modes[position] = fixed->rough[position] > likelihoods.least ? fixed->rough[position] : 0;
     }
-    dispersion_modes(simd_active(), &likelihoods, modes);
+    dispersion_modes(likelihoods);
     for (size_t position = 0; position < fixed->rows.count; position++) {
         modes[position] = modes[position] > likelihoods.least ? modes[position] : least_dispersion;
     }
@@ -117,5 +117,6 @@ void fixed_means_shrink(const fixed_means *fixed, const double *centres, double 
     posteriors.prior_centres = centres;
     posteriors.prior_precision = 1 / prior_variance;
     posteriors.least = least_dispersion;
-    dispersion_modes(simd_active(), &posteriors, starts);
+    posteriors.modes = starts;
+    dispersion_modes(posteriors);
 }

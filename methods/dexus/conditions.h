@@ -1,4 +1,4 @@
-/* What the methods of Klambauer et al. (2013) share: genes in batches, ready for nb_mixture_fit. */
+/* What the methods of Klambauer et al. (2013) share: genes in batches, ready for nb_mixture.h. */
 #ifndef DEBENCH_METHODS_DEXUS_CONDITIONS_H
 #define DEBENCH_METHODS_DEXUS_CONDITIONS_H
 

@@ -26,7 +26,7 @@ static void estimate_components(const fit_job *job, mixture_batch *batch, size_t
             }
         }
     }
-    nb_mixture_fit(simd_active(), &settings, batch->genes, batch->count);
+    KERNEL_FOR(nb_mixture, simd_active())(&settings, batch->genes, batch->count);
 }
 
 /* With no offsets, each group's fitted mean is its plain mean. */

@@ -85,7 +85,7 @@ static void start(const mixture_settings *settings, const mixture_batch *batch)
         cluster(settings, &solver, &batch->genes[i], scratch, scratch + samples);
     }
     const mixture_settings plain = {.samples = samples, .conditions = settings->conditions};
-    nb_mixture_fit(simd_active(), &plain, batch->genes, batch->count);
+    KERNEL_FOR(nb_mixture, simd_active())(&plain, batch->genes, batch->count);
     for (const mixture_gene *gene = batch->genes; gene < batch->genes + batch->count; gene++) {
         for (nb_component *part = gene->components; part < gene->components + settings->conditions;
              part++) {
@@ -116,7 +116,7 @@ static bool was_overtaken(const mixture_settings *settings, const mixture_gene *
 void hidden_conditions_fit(const mixture_settings *settings, const mixture_batch *batch)
 {
     start(settings, batch);
-    nb_mixture_fit(simd_active(), settings, batch->genes, batch->count);
+    KERNEL_FOR(nb_mixture, simd_active())(settings, batch->genes, batch->count);
     mixture_gene again[MIXTURE_BATCH];
     size_t count = 0;
     for (const mixture_gene *gene = batch->genes; gene < batch->genes + batch->count; gene++) {
@@ -125,7 +125,7 @@ void hidden_conditions_fit(const mixture_settings *settings, const mixture_batch
             again[count++] = *gene;
         }
     }
-    nb_mixture_fit(simd_active(), settings, again, count);
+    KERNEL_FOR(nb_mixture, simd_active())(settings, again, count);
     for (size_t i = 0; settings->conditions > 2 && i < batch->count; i++) {
         double weights[MOST_CONDITIONS];
         for (size_t k = 0; k < settings->conditions; k++) {

@@ -34,8 +34,6 @@ typedef struct {
 
 /* With no cycles, sets the components from the posteriors. Otherwise runs EM from the components,
  * and sets both. Sizes end at most NB_MIXTURE_MOST_SIZE. Genes do not affect each other. */
-void nb_mixture_fit(simd_level level, const mixture_settings *settings, const mixture_gene *genes,
-                    size_t count);
 DECLARE_KERNEL(void, nb_mixture,
                (const mixture_settings *settings, const mixture_gene *genes, size_t count));
 

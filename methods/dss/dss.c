@@ -156,8 +156,9 @@ static void find_dispersions(const design *model, const analysis *all)
         .prior_centres = centres,
         .prior_precision = 1 / all->prior_variance,
         .least = least_dispersion,
-        .most = 10};
-    dispersion_modes(simd_active(), &posteriors, all->dispersions);
+        .most = 10,
+        .modes = all->dispersions};
+    dispersion_modes(posteriors);
     arena_free(&scratch);
 }
 

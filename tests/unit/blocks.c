@@ -264,7 +264,7 @@ TEST(glms_are_the_dense_ones_with_a_floor_and_without)
         glm_job job = job_with_outputs(shared, (const double[]){0.3});
         job.mean_floor = c % 2 ? 0.5 : 0;
         for (simd_level level = SIMD_LEVEL_PORTABLE; level <= simd_widest(); level++) {
-            nb_glm_fit(level, &job);
+            KERNEL_FOR(nb_glm, level)(&job, 0, job.rows.count);
             for (size_t gene = 0; gene < GENES; gene++) {
                 check_glm(shared->model, &job, gene);
             }
@@ -302,7 +302,7 @@ TEST(the_cox_reid_likelihood_has_the_dense_determinant)
             for (size_t point = 0; point < 2; point++) {
                 glm_job job = job_with_outputs(shared, &dispersions[point]);
                 job.adjusted_likelihood = gaps[point];
-                nb_glm_fit(level, &job);
+                KERNEL_FOR(nb_glm, level)(&job, 0, job.rows.count);
                 for (size_t gene = 0; gene < GENES; gene++) {
                     gaps[point][gene] -= cox_reid(shared->model, counts_row(&shared->counts, gene),
                                                   job.means + gene * SAMPLES, dispersions[point]);
@@ -328,10 +328,9 @@ TEST(dispersion_modes_are_the_peaks_of_the_dense_posterior)
                 centres[gene] = 0.1;
                 modes[gene] = gene % 2 ? 5 : 1e-3;
             }
-            dispersion_modes(level,
-                             &(dispersion_posteriors){job.model, job.rows, 0, job.rates, 0.5, true,
-                                                      centres, 2, 1e-8, 10},
-                             modes);
+            const dispersion_posteriors posteriors = {
+                job.model, job.rows, 0, job.rates, 0.5, true, centres, 2, 1e-8, 10, modes};
+            KERNEL_FOR(dispersion_mode, level)(&posteriors, 0, GENES);
             for (size_t gene = 0; gene < GENES; gene++) {
                 double means[SAMPLES], heights[3];
                 for (size_t i = 0; i < SAMPLES; i++) {

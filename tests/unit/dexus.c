@@ -86,8 +86,9 @@ TEST(the_size_solves_its_equation_at_every_level)
     double posteriors[] = {1, 0.2, 0.9, 1, 0.5, 1, 0.7};
     for (simd_level level = SIMD_LEVEL_PORTABLE; level <= simd_widest(); level++) {
         nb_component part = {0};
-        nb_mixture_fit(level, &(mixture_settings){.samples = 7, .conditions = 1, .theta = 2.5},
-                       &(mixture_gene){values, posteriors, &part}, 1);
+        KERNEL_FOR(nb_mixture, level)
+        (&(mixture_settings){.samples = 7, .conditions = 1, .theta = 2.5},
+         &(mixture_gene){values, posteriors, &part}, 1);
         double score = -2.5 / (1 + gsl_stats_mean(values, 1, 7));
         for (size_t i = 0; i < 7; i++) {
             score += posteriors[i] * (log_gamma_slope(values[i] + part.size) -
@@ -144,7 +145,7 @@ static mixture_gene *fit_mixed_genes(simd_level level, size_t cycles)
     }
     const mixture_settings settings = {
         .samples = MIXED_SAMPLES, .conditions = 2, .theta = 2.5, .cycles = cycles};
-    nb_mixture_fit(level, &settings, genes, MIXED_GENES);
+    KERNEL_FOR(nb_mixture, level)(&settings, genes, MIXED_GENES);
     return genes;
 }
 

@@ -78,8 +78,8 @@ TEST(every_instruction_set_adjusts_the_residuals_by_the_definition)
     job.adjusted = &adjusted;
     job.deviance = NEW(test_memory, double, genes);
     job.means = NEW(test_memory, double, genes * 12);
-    for (simd_level level = SIMD_LEVEL_PORTABLE; level <= simd_widest(); level++) {
-        nb_glm_fit(level, &job);
+    for (int level = (int)simd_widest(); level >= 0; level--) {
+        KERNEL_FOR(nb_glm, level)(&job, 0, job.rows.count);
         for (size_t gene = 0; gene < genes; gene++) {
             const double *means = job.means + gene * 12;
             double weights[2] = {0}, deviance = 0, df = 0;

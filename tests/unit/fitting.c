@@ -70,8 +70,8 @@ TEST(glm_scores_vanish_at_every_level)
     job.means = NEW(test_memory, double, job.rows.count * 12);
     job.deviance = NEW(test_memory, double, job.rows.count);
     job.residual_df = NEW(test_memory, double, job.rows.count);
-    for (simd_level level = SIMD_LEVEL_PORTABLE; level <= simd_widest(); level++) {
-        nb_glm_fit(level, &job);
+    for (int level = (int)simd_widest(); level >= 0; level--) {
+        KERNEL_FOR(nb_glm, level)(&job, 0, job.rows.count);
         for (size_t gene = 0; gene < job.rows.count; gene++) {
             double deviance = 0;
             double scores[12];

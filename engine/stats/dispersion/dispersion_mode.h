@@ -16,13 +16,14 @@ typedef struct {
     const double *prior_centres; /* of a log-normal prior for each gene; NULL for none */
     double prior_precision;      /* of the log */
     double least, most;
+    double *modes; /* by gene, and at first the starts */
 } dispersion_posteriors;
 
 /* Replaces each gene's start by the local maximum that is reached uphill from it, and a start of 0
  * by `least`. A gene's result does not depend on the others. */
-void dispersion_modes(simd_level level, const dispersion_posteriors *posteriors, double *modes);
+void dispersion_modes(dispersion_posteriors posteriors);
 
 DECLARE_KERNEL(void, dispersion_mode,
-               (const dispersion_posteriors *posteriors, size_t begin, size_t end, double *modes));
+               (const dispersion_posteriors *posteriors, size_t begin, size_t end));
 
 #endif

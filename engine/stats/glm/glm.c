@@ -23,9 +23,15 @@ glm_job glm_job_for(const glm_data *data, const double *dispersions)
     return glm_job_on(data->model, rows, dispersions);
 }
 
+static void fit_some(void *job, size_t begin, size_t end)
+{
+    KERNEL_FOR(nb_glm, simd_active())(job, begin, end);
+}
+
 void glm_run(const glm_job *job)
 {
-    nb_glm_fit(simd_active(), job);
+    glm_job shared = *job;
+    gene_rows_share(&job->rows, job->model->samples * job->points, fit_some, &shared);
 }
 
 /* Lists the genes that have reads and a total of at least `least`, and returns their number. */

@@ -15,6 +15,8 @@ typedef struct {
 /* A job that fits the genes once, at these dispersions (or NULL for 1), and has no outputs yet. */
 glm_job glm_job_on(const design *model, gene_rows rows, const double *dispersions);
 glm_job glm_job_for(const glm_data *data, const double *dispersions);
+/* Fits converge from any counts, at a cost that is linear in the samples. A gene's results do
+ * not depend on the others, nor on the number of threads. */
 void glm_run(const glm_job *job);
 
 /* The genes with a total of at least `least`, or all with any reads if there are none. */

@@ -49,10 +49,6 @@ typedef struct {
     bool *converged;
 } glm_job;
 
-/* Fits converge from any counts, at a cost that is linear in the samples. A gene's results do
- * not depend on the others, nor on the number of threads. */
-void nb_glm_fit(simd_level level, const glm_job *job);
-
 /* Fits the genes from `begin` up to `end`. */
 DECLARE_KERNEL(void, nb_glm, (const glm_job *job, size_t begin, size_t end));
 

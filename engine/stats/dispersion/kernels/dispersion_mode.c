@@ -139,8 +139,7 @@ static void load_genes(posterior_lanes *work, const lane_genes *held)
     }
 }
 
-void KERNEL(dispersion_mode)(const dispersion_posteriors *posteriors, size_t begin, size_t end,
-                             double *modes)
+void KERNEL(dispersion_mode)(const dispersion_posteriors *posteriors, size_t begin, size_t end)
 {
     const blocked_model *model = posteriors->model;
     arena scratch = {0};
@@ -156,8 +155,8 @@ void KERNEL(dispersion_mode)(const dispersion_posteriors *posteriors, size_t beg
         const lane_genes held = lane_genes_from(&posteriors->rows, first, end);
         lanes start;
         load_genes(&work, &held);
-        load_by_position(&held, modes, 1, &start);
-        store_column(&held, find_modes(&work, start), modes, 1, 0);
+        load_by_position(&held, posteriors->modes, 1, &start);
+        store_column(&held, find_modes(&work, start), posteriors->modes, 1, 0);
     }
     arena_free(&scratch);
 }
