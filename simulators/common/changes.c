@@ -26,8 +26,8 @@ const char *changes_in_words(arena *memory, const options *given, const distribu
 {
     const char *pool = !is_from_table ? ""
                        : is_given(given, "de_least_mean")
-                           ? " with a mean count of at least {de_least_mean} in the table"
-                           : " with a mean count of at least 1 in the table";
+                           ? " with a mean count of at least {de_least_mean} in the real data"
+                           : " with a mean count of at least 1 in the real data";
     const char *share = fold_change ? "{de_share%}" : "30%";
     return text_format(
         memory,

@@ -30,7 +30,7 @@ done
 same "$(sql paired "SELECT DISTINCT design FROM plan_scenarios" | xargs -d '\n')" "~ factor(patient) + group ~ patient + group"
 has stdout "For 80% power at 5% FDR, use voom with $foreseen pairs of samples"
 has paired/report.html "samples were paired by patient"
-has paired/report.html "20% of the genes with a mean count of at least 10 in the table were changed by 1.5 to 3 times"
+has paired/report.html "20% of the genes with a mean count of at least 10 in the real data were changed by 1.5 to 3 times"
 lacks paired/report.html "tenth"
 
 # The fewer the pilot's samples, the wider the range; five pairs leave four degrees of freedom.

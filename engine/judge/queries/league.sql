@@ -19,7 +19,7 @@ means AS (
                           HAVING count(*) = (SELECT count(DISTINCT method_id) FROM entries))
     GROUP BY method_id
 )
-SELECT method, mean, means.scenarios, standing IN ('unclear', 'partly held') AS is_unclear,
+SELECT method, mean, means.scenarios, standing,
        EXISTS (SELECT 1 FROM standings WHERE standing = 'exceeded') AS has_barred
 FROM means LEFT JOIN (SELECT method_id, standing FROM standings) USING (method_id)
 ORDER BY mean DESC, method_id;
