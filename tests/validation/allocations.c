@@ -94,6 +94,8 @@ typedef struct trial {
     long most_trials; /* beyond which it takes every so many allocations */
 } trial;
 
+static const char *temporary; /* a TMPDIR that no other test uses */
+
 static const char *new_folder(void)
 {
     const char *folder = NULL;
@@ -154,11 +156,7 @@ static debench_status attempt(const trial *tried, long victim, const debench_res
 
 static void fail_in_turn(const trial *tried)
 {
-    const char *temporary = new_folder();
-    const char *usual = getenv("TMPDIR");
-    usual = text_format(test_memory, "%s", usual ? usual : P_tmpdir);
-    setenv("TMPDIR", temporary, 1);
-
+    const size_t temporary_files = count_entries(temporary);
     const debench_result *result = NULL;
     if (attempt(tried, 0, &result) != DEBENCH_OK) {
         fail_msg("%s", result->message);
@@ -181,10 +179,9 @@ static void fail_in_turn(const trial *tried)
         out_of_memory += outcome != DEBENCH_OK;
         debench_free(result);
         assert_int_equal(count_entries("/proc/self/fd"), descriptors);
-        assert_int_equal(count_entries(temporary), 0);
+        assert_int_equal(count_entries(temporary), temporary_files);
         assert_int_equal(waitpid(-1, NULL, WNOHANG), -1); /* there is no child */
     }
-    setenv("TMPDIR", usual, 1);
     print_message("%ld of %ld allocations tried; %ld gave a status\n", trials, total,
                   out_of_memory);
     /* The C library and SQLite can do without a few of theirs. */
@@ -319,14 +316,8 @@ TEST(both_tests_of_gene_sets)
     }
 }
 
-static void draw_blank_figures(void)
-{
-    setenv("PATH", text_format(test_memory, FIXTURES "/blank-figures:%s", getenv("PATH")), 1);
-}
-
 TEST(the_report_of_an_experiment)
 {
-    draw_blank_figures();
     const char *folder = small_run("set", "target={power: 0.8, fdr: 0.05}");
     fail_in_turn(&(trial){.verb = debench_report,
                           .operand = folder,
@@ -336,7 +327,6 @@ TEST(the_report_of_an_experiment)
 
 TEST(the_report_of_an_analysis)
 {
-    draw_blank_figures();
     const char *folder = small_dataset();
     const char *page = path_join(test_memory, folder, "page.html");
     fail_in_turn(
@@ -349,6 +339,24 @@ TEST(the_report_of_an_analysis)
                  .most_trials = 300});
 }
 
-RUN_TESTS(CASE(analysis_by_every_method), CASE(a_simulation), CASE(a_whole_run),
-          CASE(a_run_with_workers), CASE(a_merge), CASE(both_tests_of_gene_sets),
-          CASE(the_report_of_an_experiment), CASE(the_report_of_an_analysis))
+int main(void)
+{
+    arena memory = {0};
+    if (scratch_create(&memory, &temporary, test_why) != STATUS_OK) {
+        print_error("%s\n", test_why->message);
+        return 1;
+    }
+    setenv("TMPDIR", temporary, 1);
+    setenv("PATH", text_format(&memory, FIXTURES "/blank-figures:%s", getenv("PATH")), 1);
+    const struct CMUnitTest tests[] = {CASE(analysis_by_every_method),
+                                       CASE(a_simulation),
+                                       CASE(a_whole_run),
+                                       CASE(a_run_with_workers),
+                                       CASE(a_merge),
+                                       CASE(both_tests_of_gene_sets),
+                                       CASE(the_report_of_an_experiment),
+                                       CASE(the_report_of_an_analysis)};
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(&memory);
+    return failures;
+}
