@@ -1,23 +1,30 @@
 #!/usr/bin/env bash
-# The page of an analysis seldom warns of a clean simulated study.
+# The page of an analysis warns of at most one clean simulated study in 20.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 # shellcheck source=tests/support/trust.sh
 source "$root/tests/support/trust.sh"
 
+PATH=$fixtures/blank-figures:$PATH
+genes=10000
 seed=100
-alarms=0
+all_alarms=0
 for samples in 6 8 12; do
-    for changed in 0 10 60 200; do
+    alarms=0
+    for changed in 0 20 100 1000 3000; do
         for design in '~ group' '~ pair + group'; do
-            study $((seed += 1)) "$samples" "$changed"
-            report counts.tsv samples.tsv "$design"
-            if warns; then
-                alarms=$((alarms + 1))
-                echo "$samples samples, $changed changed, $design: $(grep 'Do not rely' page)"
-            fi
+            for _ in {1..4}; do
+                study $((seed += 1)) "$samples" "$changed"
+                report counts.tsv samples.tsv "$design"
+                if warns; then
+                    alarms=$((alarms + 1))
+                    echo "$samples samples, $changed changed, $design: $(grep 'Do not rely' page)"
+                fi
+            done
         done
     done
+    echo "$alarms of 40 studies of $samples samples get a warning"
+    between "$alarms" 0 "$(most_alarms 40)"
+    all_alarms=$((all_alarms + alarms))
 done
-echo "$alarms of 24 studies get a warning"
-between "$alarms" 0 2
+between "$all_alarms" 0 "$(most_alarms 120)"

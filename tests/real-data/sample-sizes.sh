@@ -33,4 +33,5 @@ for number in {1..20}; do
     covered=$((covered + $(sql "triple$number" "SELECT count(*) FROM sample_sizes WHERE $needed BETWEEN low AND high")))
 done
 echo "$covered of 20 ranges cover $needed."
+# They are 90% ranges, and such ranges would cover fewer than 16 times in 4% of seeds.
 between "$covered" 16 20

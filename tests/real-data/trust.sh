@@ -22,27 +22,46 @@ done
 check bottomly '~ batch + strain' 2 B6_6_4 D2_1_4
 check pickrell1 '~ sex' 2 NA18498 NA18499
 
-# made_up DATASET NAMES SIZE DESIGN [MOST]: gives meaningless labels to 20 runs of neighbours.
+PATH=$fixtures/blank-figures:$PATH
+
+# made_up DATASET SIZE DESIGN DRAWS [KNOWN]: gives meaningless labels to random draws from the samples
+# in the file DATASET, and counts the pages that call a sample mislabelled. KNOWN is the count of a
+# known shortfall, which must stay over the limit and within three binomial errors of that.
 made_up() {
-    local first wrong=0 warned=0
-    zcat "$DEBENCH_DATA/$1/counts.tsv.gz" | awk 'NR % 4 == 1' >counts.tsv
-    for first in {1..20}; do
-        awk -v first=$((first * 3 / 2)) -v size="$3" 'BEGIN { print "sample\tgroup\tpair" }
-            NR >= first && NR < first + size {
-                print $1 "\t" ((NR - first) % 2 ? "a" : "b") "\tp" int((NR - first) / 2) }' "$2" >samples.tsv
-        report counts.tsv samples.tsv "$4"
+    local draws=$4 known=${5:-} wrong=0 draw most
+    most=$(most_alarms "$draws")
+    zcat "$DEBENCH_DATA/$1/counts.tsv.gz" >counts.tsv
+    awk -v state=$((seed += 1)) -v size="$2" -v draws="$draws" '{ names[NR] = $1 } END {
+        for (draw = 1; draw <= draws; draw++) {
+            sheet = "drawn" draw ".tsv"
+            print "sample\tgroup\tpair" >sheet
+            for (i = 1; i <= size; i++) {
+                state = state * 16807 % 2147483647
+                pick = i + state % (NR - i + 1)
+                name = names[pick]; names[pick] = names[i]; names[i] = name
+                print name "\t" (i % 2 ? "a" : "b") "\tp" int((i + 1) / 2) >sheet
+            }
+            close(sheet)
+        } }' "$1"
+    for ((draw = 1; draw <= draws; draw++)); do
+        report counts.tsv "drawn$draw.tsv" "$3"
         [[ -z $(mislabelled) ]] || wrong=$((wrong + 1))
-        if warns; then warned=$((warned + 1)); fi
     done
-    echo "$1, $3 samples, $4: of 20, $wrong have a sample that looks mislabelled and $warned any warning"
-    between "$wrong" 0 "${5:-2}"
+    echo "$1, $2 samples, $3: $wrong of $draws have a sample that looks mislabelled; the limit is $most"
+    if [[ -z $known ]]; then
+        between "$wrong" 0 "$most"
+    else
+        between "$wrong" $((most + 1)) "$draws"
+        between $(((wrong - known) ** 2)) 0 $((9 * known * (draws - known) / draws))
+    fi
 }
 awk '$2 == "female" { print $1 }' "$DEBENCH_DATA/pickrell1/samples.tsv" >pickrell1
 awk 'NR > 1 { print $1 }' "$DEBENCH_DATA/montgomery/samples.tsv" >montgomery
-made_up pickrell1 pickrell1 6 '~ group'
-# A known shortfall, which must not grow: among six samples a hidden factor can pass for the labels.
-made_up montgomery montgomery 6 '~ group' 5
-for dataset in pickrell1 montgomery; do
-    made_up "$dataset" "$dataset" 6 '~ pair + group'
-    made_up "$dataset" "$dataset" 10 '~ group'
-done
+seed=0
+made_up pickrell1 6 '~ group' 50
+made_up pickrell1 6 '~ pair + group' 50
+made_up pickrell1 10 '~ group' 50
+# This one FAILS the stated rate: among six samples a hidden factor can pass for the labels.
+made_up montgomery 6 '~ group' 100 17
+made_up montgomery 6 '~ pair + group' 50
+made_up montgomery 10 '~ group' 50

@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # Studies with planted faults, and readers of the page that checks them. Source it after cli.sh.
 
-# study SEED SAMPLES CHANGED [NOISY]: writes counts.tsv, of 600 genes, and samples.tsv. Odd samples
-# are group a and even ones b, and neighbours are a pair. The first CHANGED genes differ fourfold.
-# Sample number NOISY has six times the others' noise. The generator is the same in every awk.
+# study SEED SAMPLES CHANGED [NOISY]: writes counts.tsv, of $genes genes or else 600, and samples.tsv.
+# Odd samples are group a and even ones b, and neighbours are a pair. The first CHANGED genes differ
+# fourfold. Sample number NOISY has six times the others' noise. The generator is the same in every awk.
 study() {
-    awk -v state="$1" -v samples="$2" -v changed="$3" -v noisy="${4:-0}" '
+    awk -v state="$1" -v samples="$2" -v changed="$3" -v noisy="${4:-0}" -v genes="${genes:-600}" '
         function uniform() { state = state * 16807 % 2147483647; return state / 2147483647 }
         function normal() { return sqrt(-2 * log(uniform())) * cos(6.283185307 * uniform()) }
         BEGIN {
@@ -16,7 +16,7 @@ study() {
                 printf "\ts%d", i
                 print "s" i "\t" (i % 2 ? "a" : "b") "\t" int((i + 1) / 2) >"samples.tsv"
             }
-            for (gene = 1; gene <= 600; gene++) {
+            for (gene = 1; gene <= genes; gene++) {
                 printf "\ng%d", gene
                 level = 5.5 + normal()
                 spread = 0.2 * exp(0.3 * normal())
@@ -53,4 +53,13 @@ mislabelled() {
 
 warns() {
     grep -q 'Do not rely on this yet' page
+}
+
+# most_alarms STUDIES: a check may accuse one sound study in 20. This is the count that such a check
+# would exceed at most once in 100 seeds.
+most_alarms() {
+    awk -v n="$1" 'BEGIN {
+        below = chance = 0.95 ^ n
+        for (k = 0; below < 0.99; k++) below += chance *= (n - k) / (k + 1) * 0.05 / 0.95
+        print k }'
 }
