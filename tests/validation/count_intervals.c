@@ -11,7 +11,7 @@
 #include <gsl/gsl_randist.h>
 
 enum {
-    GENES = 3000
+    GENES = 10000
 };
 
 /* Two groups of equal depth. A tenth of the genes change, as many up as down. */
@@ -44,29 +44,58 @@ static workspace *simulate(size_t group_size, double *true_log2fc)
     return workspace_of(made, (design_request){.formula = test_scalar("~ group")});
 }
 
-/* The Monte Carlo error is 0.004. pt needs large groups, and so does dss, whose dispersions are too
- * low in small ones. */
-TEST(intervals_hold_the_truth_about_95_times_in_100)
+static double coverage_of(const method *chosen, workspace *shared, const double *truth)
 {
+    const gene_results results = run_method(chosen, "{}", shared);
+    double given = 0, covered = 0;
+    for (size_t gene = 0; gene < GENES; gene++) {
+        given += !isnan(results.ci_low[gene]);
+        covered += results.ci_low[gene] <= truth[gene] && truth[gene] <= results.ci_high[gene];
+    }
+    assert_true(given > 0.99 * GENES);
+    return covered / given;
+}
+
+static double three_errors(double share)
+{
+    return 3 * sqrt(share * (1 - share) / GENES);
+}
+
+/* A report lets an error rate be a fifth over its nominal 5%, so an interval should hold the truth
+ * for 94% to 96% of the genes, give or take three binomial errors. Where a method does not, the
+ * table has the coverage that its page states, and a change either way fails. */
+TEST(intervals_hold_the_truth_95_times_in_100_or_fall_short_as_documented)
+{
+    static const size_t group_sizes[] = {3, 5, 10};
     const struct {
         const method *chosen;
-        size_t group_size;
-    } cases[] = {{&edger4_ql_method, 4},   {&edger_ql_method, 4}, {&edger_lrt_method, 8},
-                 {&edger_exact_method, 8}, {&deseq2_method, 8},   {&deseq_method, 8},
-                 {&dss_method, 30},        {&pt_method, 30}};
+        double shortfalls[COUNT_OF(group_sizes)]; /* 0 where there is none */
+    } cases[] = {
+        {&edger4_ql_method, {0}},
+        {&edger_ql_method, {0}},
+        {&edger_lrt_method, {0}},
+        {&edger_exact_method, {0}},
+        {&deseq2_method, {0}},
+        {&deseq_method, {0.97, 0, 0.97}}, /* too wide */
+        {&dss_method, {0.86, 0.89, 0.92}},
+        {&pt_method, {0.86, 0.90, 0}},
+    };
     double *truth = NEW(test_memory, double, GENES);
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const gene_results results =
-            run_method(cases[i].chosen, "{}", simulate(cases[i].group_size, truth));
-        double tested = 0, covered = 0;
-        for (size_t gene = 0; gene < GENES; gene++) {
-            tested += results.status[gene] ? 0 : 1;
-            covered += results.ci_low[gene] <= truth[gene] && truth[gene] <= results.ci_high[gene];
+    size_t surprises = 0;
+    for (size_t size = 0; size < COUNT_OF(group_sizes); size++) {
+        workspace *shared = simulate(group_sizes[size], truth);
+        for (size_t i = 0; i < COUNT_OF(cases); i++) {
+            const double coverage = coverage_of(cases[i].chosen, shared, truth);
+            const double known = cases[i].shortfalls[size];
+            const bool holds = is_close(coverage, 0.95, 0.01 + three_errors(0.95));
+            const bool is_expected =
+                known == 0 ? holds : !holds && is_close(coverage, known, three_errors(known));
+            print_message("%s, %zu a group: %.3f%s\n", cases[i].chosen->name, group_sizes[size],
+                          coverage, is_expected ? "" : ", which is not as expected");
+            surprises += !is_expected;
         }
-        print_message("%s: %.3f\n", cases[i].chosen->name, covered / tested);
-        assert_true(tested > 0.99 * GENES);
-        assert_close(covered / tested, 0.95, 0.02);
     }
+    assert_int_equal(surprises, 0);
 }
 
 enum {
@@ -191,7 +220,7 @@ TEST(several_coefficients_have_no_one_error)
     }
 }
 
-RUN_TESTS(CASE(intervals_hold_the_truth_about_95_times_in_100),
+RUN_TESTS(CASE(intervals_hold_the_truth_95_times_in_100_or_fall_short_as_documented),
           CASE(glm_errors_come_from_the_inverse_information),
           CASE(pt_on_the_log_scale_tests_log2fc_over_its_error),
           CASE(ratios_of_means_have_the_delta_methods_error),
