@@ -120,7 +120,8 @@ const char *debench_version(void);
 /* Tables. With the option "output", these write their table to that file and leave it out of the
  * result. */
 
-/* Tests each gene. Gives the table "genes", with a row for each gene of the input. */
+/* Tests each gene. Gives the table "genes", with a row for each gene of the input, and with the
+ * option "checks" or "report", the table "checks". */
 debench_status debench_analyze(const debench_context *settings, const debench_data *data,
                                const debench_option *given, const debench_result **result);
 

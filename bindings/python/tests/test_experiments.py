@@ -1,4 +1,6 @@
+import html
 import json
+import logging
 import re
 from pathlib import Path
 
@@ -27,6 +29,29 @@ def test_a_dict_and_a_file_give_the_programs_metrics(program):
         pd.testing.assert_frame_equal(found, expected, check_exact=True)
 
 
+def text_of_page(path):
+    return html.unescape(re.sub("<[^>]*>", "", Path(path).read_text()))
+
+
+def test_the_finding_is_the_terminals_and_the_pages(program):
+    results = debench.run(STUDY)
+    found = debench.finding(results)
+    assert "edger-lrt" in found
+    Path("e.yaml").write_text(json.dumps(STUDY))
+    assert found in program("run", "e.yaml", "--out", "theirs", "--no-report")
+    assert found in text_of_page(debench.report(results, browse=False))
+
+
+def test_the_checks_are_those_told_and_those_of_the_page(program, counts, samples, files, caplog):
+    assert "checks" not in debench.analyze(counts, samples, "~ group").attrs
+    with caplog.at_level(logging.INFO, "debench"):
+        checks = debench.analyze(counts, samples, "~ group", checks=True).attrs["checks"]
+    program("analyze", files[0], "--samples", files[1], "--design", "~ group", "--report", "p.html")
+    assert len(checks) == 5
+    for check in checks:
+        assert check["text"] in caplog.text and check["text"] in text_of_page("p.html")
+
+
 def test_tables_in_a_dict_are_as_their_files(counts, samples, files):
     scenario = {"simulator": "resample", "group_sizes": (3, 3), "within": {"group": "a"}}
     counts.to_csv("here.tsv", sep="\t")
@@ -43,6 +68,7 @@ def test_a_folder_of_experiments():
         Path("both", f"{name}.yaml").write_text(json.dumps(STUDY))
     results = debench.run("both")
     assert set(results["experiment"]) == {"one", "two"}
+    assert "\ntwo: " in debench.finding(results)
     assert "one/report.html" in debench.report(results, browse=False).read_text()
 
 

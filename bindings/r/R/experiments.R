@@ -41,6 +41,11 @@ query <- function(results, sql = "metric_summary") {
   stop_unless_ok(call_library("query", folder_of(results), list(sql = sql)))$tables$rows
 }
 
+finding <- function(results) {
+  rows <- query(results, "finding")
+  structure(as.character(rows$text), names = rows[["experiment"]] %||% rows$topic)
+}
+
 # With no folder of the user's, the report waits until it is asked for. That cannot be so for a
 # folder of experiments, whose index leads only to the reports that the run drew.
 run_into <- function(verb, experiment, out, set, options, threads) {

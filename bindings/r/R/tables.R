@@ -16,7 +16,8 @@ call_method <- function(verb, study, genes, given, options, threads) {
     study$library_sizes <- study$normalized_sizes
     options <- c(options, "normalization=total")
   }
-  call_on_study(verb, study, genes, c(given, list(option = options)), threads)$tables$genes
+  tables <- call_on_study(verb, study, genes, c(given, list(option = options)), threads)$tables
+  if (!is.null(tables$genes)) structure(tables$genes, checks = tables$checks)
 }
 
 analyze <- function(counts, samples = NULL, design = NULL, method = NULL, ..., options = NULL,

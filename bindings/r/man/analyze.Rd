@@ -65,7 +65,9 @@ normalize(counts, samples = NULL, method = NULL, ..., genes = NULL,
   \code{analyze} gives a data frame with a row for each gene, in the order of the counts. Its columns
   are \code{gene}, \code{mean}, \code{log2fc}, \code{statistic}, \code{pvalue}, \code{padj},
   \code{score}, \code{status}, the method's own, \code{se}, \code{ci_low} and \code{ci_high}. The
-  \code{status} is \code{"ok"}, or says why the gene has no result.
+  \code{status} is \code{"ok"}, or says why the gene has no result. With \code{checks = TRUE} or a
+  \code{report}, its attribute \code{"checks"} is a data frame of \code{check}, \code{verdict} and
+  \code{text}, which says whether the list can be trusted.
 
   \code{fit} gives a data frame of \code{gene}, \code{mean}, \code{dispersion}, \code{shape},
   \code{loglik}, \code{gof_statistic}, \code{gof_pvalue} and \code{status}. \code{normalize} gives a

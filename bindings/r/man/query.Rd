@@ -1,14 +1,18 @@
 \name{query}
 \alias{query}
+\alias{finding}
 \alias{report}
 \alias{export_results}
 \alias{merge_results}
 \title{Read the results of a run}
 \description{
+  \code{finding} says in words what a run found, as the report and the program do.
   \code{query} reads the store of results. \code{report} draws the report and opens it in the browser.
   \code{export_results} writes the results as files. \code{merge_results} joins the shards of a run.
 }
 \usage{
+finding(results)
+
 query(results, sql = "metric_summary")
 
 report(results, ..., browse = interactive())
@@ -31,6 +35,8 @@ merge_results(parts, out, ...)
     \code{view = "task_log"} for an export.}
 }
 \value{
+  \code{finding} gives a text for each topic, named by it, or for a folder of experiments by the
+  experiment.
   \code{query} gives a data frame; for a folder of experiments, its first column is the
   \code{experiment}. \code{merge_results} gives what \code{run} does. The others give the path that
   they wrote, invisibly.
@@ -41,6 +47,7 @@ results <- run(list(
   scenarios = list(simulator = "gamma-poisson", genes = 500, de_genes = 50),
   methods = c("voom", "wilcoxon")
 ))
+writeLines(finding(results))
 head(query(results, "gene_results"))
 query(results, "SELECT * FROM method_differences WHERE metric = 'auc'")
 export_results(results, "json", tempfile(fileext = ".json"))

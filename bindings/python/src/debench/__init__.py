@@ -12,7 +12,7 @@ from ._abi import library
 from ._errors import BadInputError, CheckWarning, Error, FailedError, NoMemoryError
 from ._experiments import Dataset, check, run, simulate
 from ._library import catalogue
-from ._results import export_results, merge_results, query, report
+from ._results import export_results, finding, merge_results, query, report
 from ._tables import analyze, enrich, fit, normalize
 
 __version__: str = library.debench_version().decode()
@@ -29,6 +29,7 @@ __all__ = [
     "check",
     "enrich",
     "export_results",
+    "finding",
     "fit",
     "merge_results",
     "normalize",

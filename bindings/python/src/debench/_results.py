@@ -64,6 +64,13 @@ def query(results: Results, sql: str = "metric_summary") -> pd.DataFrame:
     return with_folder(call_on_folder("query", folder, {"sql": sql}).tables["rows"], folder)
 
 
+def finding(results: Results) -> str:
+    """Says in words what a run found, as the report and the program do."""
+    rows = query(results, "finding")
+    titles = [f"{name}: " for name in rows.get("experiment", [])] or [""] * len(rows)
+    return "\n".join(title + text for title, text in zip(titles, rows["text"]))
+
+
 def report(results: Results, *, browse: bool = True, **further: object) -> Path:
     """Writes the report, opens it in the browser, and gives its path. Takes pdf and png too."""
     folder = folder_of(results)

@@ -86,6 +86,9 @@ def table_of(answer: Answer, name: str, key: str) -> pd.DataFrame:
     # With the option "output", the table went to that file.
     table = answer.tables.get(name, pd.DataFrame({key: []}))
     table.set_index(key, inplace=True)
+    if "checks" in answer.tables:
+        # pandas compares attrs and saves them as JSON, so they can hold no frame.
+        table.attrs["checks"] = answer.tables["checks"].to_dict("records")
     return table
 
 
@@ -120,6 +123,7 @@ def analyze(
     genes    The genes' length and gc, for normalization by cqn.
     layer    An AnnData's layer, or "X". By default it is "counts" if there is one, or else "X".
     further  Such as test, contrast, baseline={"group": "control"}, filter, seed and report.
+             checks=True puts the verdicts on whether the list can be trusted in attrs["checks"].
              ignore_lengths=True is for reads of 3' ends, whose counts do not depend on length.
     """
     if design is None and isinstance(samples, str) and samples[:1] == "~" and samples[1:2] != "/":

@@ -73,3 +73,34 @@ test_that("the README's lines run, and find what is known of the methods", {
 test_that("the package has the library's version", {
   expect_identical(format(packageVersion("debench")), catalogue()$build$version)
 })
+
+printed_by_program <- function(...) {
+  paste(system2(outside("DEBENCH_PROGRAM"), shQuote(c(...)), stdout = TRUE, stderr = TRUE),
+        collapse = "\n")
+}
+
+text_of_page <- function(path) gsub("<[^>]*>", "", paste(readLines(path), collapse = "\n"))
+
+test_that("a run's finding is the terminal's and the page's", {
+  file <- tempfile(fileext = ".yaml")
+  writeLines(c("replicates: 4", "methods: [voom, edger-lrt]",
+               "scenarios: [{simulator: gamma-poisson, genes: 300, de_genes: 60}]"), file)
+  results <- quietly(run(file))
+  found <- finding(results)[["methods"]]
+  expect_match(found, "edger-lrt")
+  expect_match(printed_by_program("run", file, "--out", tempfile()), found, fixed = TRUE)
+  expect_match(text_of_page(quietly(report(results, browse = FALSE))), found, fixed = TRUE)
+})
+
+test_that("an analysis's checks are the terminal's and the page's", {
+  expect_null(attr(quietly(analyze(counts, samples)), "checks"))
+  page <- tempfile(fileext = ".html")
+  checks <- attr(quietly(analyze(counts, samples, checks = TRUE)), "checks")
+  printed <- printed_by_program("analyze", save_table(data.frame(gene = rownames(counts), counts)),
+                                "--samples", save_table(samples), "--report", page)
+  expect_identical(dim(checks), c(5L, 3L))
+  for (text in checks$text) {
+    expect_match(printed, text, fixed = TRUE, useBytes = TRUE)
+    expect_match(text_of_page(page), text, fixed = TRUE, useBytes = TRUE)
+  }
+})
