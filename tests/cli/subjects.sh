@@ -24,6 +24,9 @@ analyze_refuses() {
     awk -v OFS='\t' '{ print $0, (NR > 1 ? 20 + substr($3, 2) : "age") }' donors/samples.tsv >aged.tsv
     exits 2 analyze donors/counts.tsv --samples aged.tsv --design '~ numeric(age)'
     has stderr "~ numeric(age) + (1 | subject)"
+    # A measurement of each sample does not nest, even if a donor's all lie on one side of the mean.
+    awk -v OFS='\t' '{ print $0, (NR > 1 ? (substr($3, 2) % 2 ? 1 : -1) * (1 + 2 * (NR % 3)) : "quality") }' donors/samples.tsv >rated.tsv
+    debench analyze donors/counts.tsv --samples rated.tsv --design '~ numeric(quality)'
 
     # Subjects that are numbered within each group, one that strays into the other, and a mean for each time.
     awk -v OFS='\t' 'NR > 1 { $3 = (substr($3, 2) - 1) % 10 } 1' donors/samples.tsv >numbered.tsv

@@ -24,6 +24,7 @@ enum {
 #define LEAST_INFLATION 1.1
 #define MOST_CHANCE 0.01
 #define LEAST_ONE_SIDED 0.75
+#define LEAST_BETWEEN_CLASSES 0.9
 
 /* Columns that are all but constant may agree by chance, or by design in a made-up table. */
 static bool are_copies(const count_table *counts, size_t first, size_t second)
@@ -80,12 +81,20 @@ static grouping group_by_column(arena *memory, const sheet *samples, size_t colu
     return grouping_new(memory, samples->rows, classes, class_of);
 }
 
+static bool tests_levels(const design *model)
+{
+    return model->tested_factor || model->request.contrast;
+}
+
 /* Whether the samples of a class nearly all weigh in the test with one sign. What they share then
- * adds up, whereas it cancels in a class that is spread over the groups. */
+ * adds up, whereas it cancels in a class that is spread over the groups. A tested measurement must
+ * be the class's own, as a donor's age is, and so vary little within it. */
 static bool lies_on_one_side(const grouping *classes, const design *model)
 {
     double net = 0;
     double gross = 0;
+    double between = 0;
+    double total = 0;
     for (size_t class = 0; class < classes->groups; class ++) {
         for (size_t j = 0; grouping_size(classes, class) > 1 && j < model->tested; j++) {
             double sum = 0;
@@ -94,12 +103,15 @@ static bool lies_on_one_side(const grouping *classes, const design *model)
                 const double weight = design_tested_vector(model, j)[classes->members[i]];
                 sum += weight;
                 size += fabs(weight);
+                total += weight * weight;
             }
             net += sum * sum;
             gross += size * size;
+            between += sum * sum / (double)grouping_size(classes, class);
         }
     }
-    return gross > 1e-9 && net >= LEAST_ONE_SIDED * gross;
+    return gross > 1e-9 && net >= LEAST_ONE_SIDED * gross &&
+           (tests_levels(model) || between >= LEAST_BETWEEN_CLASSES * total);
 }
 
 /* A column such as genotype_time only names the combinations of the design's own factors. */
@@ -110,10 +122,9 @@ static bool repeats_design(size_t column, const grouping *classes, const exchang
     for (size_t i = 0; i < rule->column_count; i++) {
         is_tested |= rule->columns[i] == column;
     }
-    const bool tests_levels = model->tested_factor || model->request.contrast;
     /* Against a measurement, a few classes are its ranges, such as young and old. */
-    return is_tested || (!tests_levels && classes->groups < 4) ||
-           (tests_levels && classes->groups <= rule->labels * rule->blocks &&
+    return is_tested || (!tests_levels(model) && classes->groups < 4) ||
+           (tests_levels(model) && classes->groups <= rule->labels * rule->blocks &&
             grouping_is_within(classes, rule->label_of) &&
             grouping_is_within(classes, rule->block_of));
 }
