@@ -49,7 +49,7 @@ figures:
       SELECT iif(place = 1, family || ', ' || replace(z.value, 'x', ' v '), '') AS Samples,
              coalesce(rank, '') AS Rank, r.method AS Method,
              printf('%.3f ± %.3f', power, power_mcse) AS Power,
-             iif(rank > 1, printf('%.3f ± %.3f', d.mean, d.mcse), '') AS "Behind the first",
+             iif(rank > 1 AND d.mean NOT NULL, printf('%.3f ± %.3f', d.mean, d.mcse), '') AS "Behind the first",
              printf('%.3f ± %.3f', fdr, fdr_mcse) AS FDR,
              fdr_verdict || iif(is_idle, '; finds next to nothing', '') || iif(failed, '; failed on ' || failed, '') AS Verdict
       FROM ranked r JOIN scenario_parameters z ON z.scenario = r.scenario AND z.name = 'group_sizes'

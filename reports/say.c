@@ -41,6 +41,9 @@ const char *value_as(arena *memory, const sql_value *shown, const char *form)
         return is_near_an_end ? text_format(memory, "%.1f%%", fmin(100 * number, 99.9))
                               : text_format(memory, "%.0f%%", 100 * number);
     }
+    if (text_equal(form, "%-")) {
+        return text_format(memory, "%.0f%%", floor(100 * number));
+    }
     if (*form == '%') {
         return text_format(memory, form[1] == '1' ? "%.1f%%" : "%g%%", 100 * number);
     }
@@ -216,11 +219,4 @@ const char *say_row(arena *memory, const char *name, const sql_table *rows, size
 {
     const sql_table one = sql_rows(rows, row, 1);
     return say(memory, name, &one, NULL);
-}
-
-const char *say_query(arena *memory, const char *name, database *db, const char *sql,
-                      sql_arguments arguments)
-{
-    const sql_table rows = database_query(memory, db, sql, arguments);
-    return say(memory, name, &rows, NULL);
 }

@@ -4,6 +4,7 @@
  *
  *     {field}              its text, or its number
  *     {field:FORM}         %  a share, to two digits    %1  to a decimal    %g  as it was given
+ *                          %-  rounded down, so that a miss does not read as the target
  *                          .0 to .9  with so many decimals    ,  with commas    4  to four digits
  *     {field:one|many}     the first if it is 1
  *     {if TEST}...{else}...{end}    TEST is `field`, `not field`, or `field` with =, < or > and a
@@ -40,10 +41,7 @@ const char *say(arena *memory, const char *name, const sql_table *rows, const sa
 #define SAY(memory, name, ...) say(memory, name, NULL, FIELDS(__VA_ARGS__))
 #define SAY_ROWS(memory, name, rows, ...) say(memory, name, rows, FIELDS(__VA_ARGS__))
 
-/* Of one row, or of the rows of a query. */
 const char *say_row(arena *memory, const char *name, const sql_table *rows, size_t row);
-const char *say_query(arena *memory, const char *name, database *db, const char *sql,
-                      sql_arguments arguments);
 
 /* A value in one of the forms above. */
 const char *value_as(arena *memory, const sql_value *shown, const char *form);

@@ -5,6 +5,7 @@
 #include "base/system/files.h"
 #include "judge/claims.h"
 #include "judge/gate.h"
+#include "judge/judge.h"
 #include "reports/experiment/check_table.h"
 #include "reports/experiment/finding.h"
 #include "reports/say.h"
@@ -14,7 +15,7 @@ static status announce(const request *call, const plan *experiment, store *resul
     TRY(claims_judge(results->db, why));
     TRY(finding_record(results->db, why));
     const sql_table checks = check_table_of_store(call->memory, results->db);
-    const sql_table tally = check_table_tally(call->memory, results->db);
+    const sql_table tally = judge_checks(call->memory, results->db);
     const size_t failed = tally.rows ? (size_t)sql_get(&tally, 0, "failed")->integer : 0;
     const size_t unsettled = tally.rows ? (size_t)sql_get(&tally, 0, "unsettled")->integer : 0;
     TRY(database_check(results->db, why));

@@ -42,3 +42,8 @@ sql_table judge_league(arena *memory, database *db, const char *measure, const c
 {
     return database_query(memory, db, league_sql, BIND(sql_text(measure), sql_text(scope)));
 }
+
+sql_table judge_checks(arena *memory, database *db)
+{
+    return database_query(memory, db, checks_overall_sql, BIND_NOTHING);
+}

@@ -16,4 +16,7 @@ MUST_CHECK status judge_prepare(arena *memory, database *db, presentation *shown
 /* The rows of queries/league.sql. `scope` is "judged", "single" for lone datasets, or "any". */
 sql_table judge_league(arena *memory, database *db, const char *measure, const char *scope);
 
+/* The rows of queries/checks_overall.sql. */
+sql_table judge_checks(arena *memory, database *db);
+
 #endif

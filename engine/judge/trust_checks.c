@@ -9,6 +9,11 @@ enum {
     ENOUGH_SHUFFLES = 19 /* for the true labels to be the best of 20 */
 };
 
+const char *scatter_verdict(double scatter)
+{
+    return scatter > OUTLYING_SCATTER ? "outlier" : scatter > NOISY_SCATTER ? "noisy" : "";
+}
+
 static void add_sample(arena *memory, sample_list *list, size_t sample, double scatter)
 {
     APPEND(memory, size_t, list->samples, list->count, sample);
@@ -23,9 +28,11 @@ static check_outcome check_samples(arena *memory, const trust_evidence *trust, t
         if (review->labels.resembles[i] != i) {
             add_sample(memory, &found->mislabelled, i, scatter);
         }
-        if (scatter > NOISY_SCATTER) {
-            add_sample(memory, scatter > OUTLYING_SCATTER ? &found->outlying : &found->noisy, i,
-                       scatter);
+        if (*scatter_verdict(scatter)) {
+            add_sample(memory,
+                       text_equal(scatter_verdict(scatter), "outlier") ? &found->outlying
+                                                                       : &found->noisy,
+                       i, scatter);
         }
     }
     if (found->mislabelled.count + found->outlying.count > 0) {

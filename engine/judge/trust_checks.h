@@ -45,6 +45,9 @@ typedef struct {
     size_t confirmed; /* calls that another method makes too */
 } trust_verdict;
 
+/* "outlier", "noisy" or "". */
+const char *scatter_verdict(double scatter);
+
 /* `genes` are those of the whole table. */
 trust_verdict trust_judge(arena *memory, const trust_evidence *trust, size_t genes);
 

@@ -58,14 +58,14 @@ static plan scouts_of(arena *memory, const plan *experiment, const rung *rungs, 
     return scouts;
 }
 
-/* Each method that has results on the curve, whether it has got there at every depth, and whether
- * it exceeds the FDR at most of them. */
+/* Each method that has results on the curve, whether it has got there at every depth, and how its
+ * FDR stands at most of them. */
 static const char arrivals_sql[] =
-    "SELECT m.id - 1 AS position, min(power >= ?2 OR mean >= ?3) AS has_arrived,"
-    "  avg(verdict = 'exceeded') > 0.5 AS exceeds_fdr FROM power_curves c"
-    "  JOIN metric_summary u ON u.scenario = c.setting AND u.method = c.method"
-    "  JOIN plan_methods m ON m.label = c.method"
-    "  WHERE c.scenario = ?1 AND metric = 'power' AND threshold = ?4 GROUP BY m.id";
+    "SELECT method_id - 1 AS position, min(power >= ?2 OR mean >= ?3) AS has_arrived,"
+    "  avg(fdr_verdict = 'exceeded') > 0.5 AS exceeds_fdr, sum(failed) AS failures,"
+    "  avg(is_within_limit) > 0.5 AND NOT sum(failed) AS is_usable"
+    "  FROM curve_points c JOIN metric_summary USING (scenario, method, threshold)"
+    "  WHERE curve = ?1 AND metric = 'power' GROUP BY method_id";
 
 /* Returns whether the scenario still has a method. */
 static bool keep_only(const plan *experiment, const scenario *cell, const bool *goes_on)
@@ -84,19 +84,25 @@ static void review_curve(arena *memory, const plan *experiment, database *db, ru
                          rung *rungs)
 {
     const double power = experiment->target.power;
-    const sql_table arrivals = database_query(
-        memory, db, arrivals_sql,
-        BIND(sql_text(done.place.curve), sql_real(power + POWER_MARGIN),
-             sql_real(fmax(POWER_AT_PLATEAU, (1 + power) / 2)), sql_real(experiment->target.fdr)));
+    const sql_table arrivals =
+        database_query(memory, db, arrivals_sql,
+                       BIND(sql_text(done.place.curve), sql_real(power + POWER_MARGIN),
+                            sql_real(fmax(POWER_AT_PLATEAU, (1 + power) / 2))));
     bool *goes_on = NEW(memory, bool, experiment->method_count);
     bool any_has_arrived = done.rungs_past_first > 0;
     for (size_t row = 0; row < arrivals.rows; row++) {
-        const bool has_arrived = sql_get(&arrivals, row, "has_arrived")->integer != 0;
-        const bool is_hopeless =
-            done.place.size >= COSTLY_SIZE && sql_get(&arrivals, row, "exceeds_fdr")->integer;
-        any_has_arrived |= has_arrived;
+        any_has_arrived |= sql_get(&arrivals, row, "has_arrived")->integer &&
+                           sql_get(&arrivals, row, "is_usable")->integer;
+    }
+    for (size_t row = 0; row < arrivals.rows; row++) {
+        const bool exceeds_fdr = sql_get(&arrivals, row, "exceeds_fdr")->integer != 0;
+        /* Until some method gives an answer, one whose FDR is in doubt may yet give it. */
+        const bool is_done =
+            sql_get(&arrivals, row, "has_arrived")->integer &&
+            (any_has_arrived || exceeds_fdr || sql_get(&arrivals, row, "failures")->integer);
+        const bool is_hopeless = done.place.size >= COSTLY_SIZE && exceeds_fdr;
         goes_on[sql_get(&arrivals, row, "position")->integer] =
-            !has_arrived && !is_hopeless && done.rungs_past_first < MOST_RUNGS_BEHIND;
+            !is_done && !is_hopeless && done.rungs_past_first < MOST_RUNGS_BEHIND;
     }
     for (size_t i = 0; i < experiment->scenario_count; i++) {
         rung *step = &rungs[i];
@@ -113,9 +119,9 @@ static void review_curve(arena *memory, const plan *experiment, database *db, ru
 }
 
 static const char may_decide_sql[] =
-    "SELECT count(*) FROM power_curves c, plan_target t"
-    "  WHERE setting = ?1 AND c.power >= t.power - ?2 AND c.fdr <= fdr_limit"
-    "  AND depth = (SELECT depth FROM plan_points WHERE curve = c.scenario"
+    "SELECT count(*) FROM curve_points c, plan_target t"
+    "  WHERE scenario = ?1 AND c.power >= t.power - ?2 AND is_within_limit"
+    "  AND depth = (SELECT depth FROM plan_points WHERE curve = c.curve"
     "    ORDER BY max(depth, 1 / depth) LIMIT 1)";
 
 static void add_replicates_if_deciding(const plan *experiment, database *db, size_t position,

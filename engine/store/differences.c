@@ -51,11 +51,11 @@ static void compare(database *db, const sql_table *labels, const comparison *pla
     arena_free(&scratch);
 }
 
-static bool is_compared(const char *name, double threshold)
+static bool is_compared(const char *name, double threshold, bool is_nominal)
 {
     for (const metric_kind *kind = metric_kinds; kind < metric_kinds + METRIC_COUNT; kind++) {
         if (kind->is_paired && text_equal(kind->name, name)) {
-            return kind->thresholds != THRESHOLD_LEVEL ||
+            return kind->thresholds != THRESHOLD_LEVEL || is_nominal ||
                    thresholds_have(standard_levels, threshold);
         }
     }
@@ -71,9 +71,11 @@ void store_compare_methods(store *results)
         database_query(&scratch, db, "SELECT label FROM plan_methods ORDER BY id", BIND_NOTHING);
     const sql_table scenarios = database_query(
         &scratch, db, "SELECT id, name, replicates FROM plan_scenarios ORDER BY id", BIND_NOTHING);
-    const sql_table measures = database_query(
-        &scratch, db, "SELECT id, metric, threshold FROM measures ORDER BY metric, threshold",
-        BIND_NOTHING);
+    const sql_table measures =
+        database_query(&scratch, db,
+                       "SELECT id, metric, threshold, threshold = nominal AS is_nominal FROM "
+                       "measures, nominal_fdr ORDER BY metric, threshold",
+                       BIND_NOTHING);
     for (size_t s = 0; labels.rows > 1 && s < scenarios.rows; s++) {
         for (size_t m = 0; m < measures.rows; m++) {
             const comparison place = {.scenario_id = *sql_get(&scenarios, s, "id"),
@@ -82,7 +84,8 @@ void store_compare_methods(store *results)
                                       .measure = *sql_get(&measures, m, "id"),
                                       .metric = *sql_get(&measures, m, "metric"),
                                       .threshold = *sql_get(&measures, m, "threshold")};
-            if (is_compared(place.metric.text, place.threshold.real)) {
+            if (is_compared(place.metric.text, place.threshold.real,
+                            sql_get(&measures, m, "is_nominal")->integer != 0)) {
                 compare(db, &labels, &place);
             }
         }

@@ -1,5 +1,6 @@
 #include "reports/analysis/trust_section.h"
 
+#include "judge/trust_checks.h"
 #include "reports/analysis/trust_words.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
@@ -40,10 +41,8 @@ static void add_samples(text *page, const analysis_page_input *input)
         if (other != i) {
             text_add_format(&remark, "looks like %s", rule->label_names[rule->label_of[other]]);
         }
-        if (review->scatter[i] > NOISY_SCATTER) {
-            text_add_format(&remark, "%s%s", remark.length ? "; " : "",
-                            review->scatter[i] > OUTLYING_SCATTER ? "outlier" : "noisy");
-        }
+        const char *noise = scatter_verdict(review->scatter[i]);
+        text_add_format(&remark, "%s%s", remark.length && *noise ? "; " : "", noise);
         sql_table_add(memory, &table,
                       BIND(sql_text(input->shared->counts.sample_names[i]),
                            sql_text(rule->label_names[rule->label_of[i]]),

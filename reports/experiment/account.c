@@ -243,6 +243,8 @@ void account_add_html(text *page, database *db, const sql_table *measures)
         families[row] = read_family(memory, db, &rows, row);
         share_methods &= text_equal(families[row].methods, families[0].methods);
     }
+    const sql_table built_in =
+        database_query(memory, db, account_built_in_methods_sql, BIND_NOTHING);
     html_element(page, "h2", "For a methods section");
     if (rows.rows > MOST_UNFOLDED) {
         html_fold_start(page, text_format(memory, "Show the text for %zu scenarios", rows.rows));
@@ -254,8 +256,7 @@ void account_add_html(text *page, database *db, const sql_table *measures)
                  WORDS(seed, store_fact(memory, db, "seed")),
                  WORDS(sentences, rows.rows == 1 ? sentences_of(families, (word_list){0}) : ""),
                  WORDS(methods, share_methods ? families->methods : ""),
-                 WORDS(implementations, say_query(memory, "implementations", db,
-                                                  account_built_in_methods_sql, BIND_NOTHING))));
+                 WORDS(implementations, say(memory, "implementations", &built_in, NULL))));
     for (size_t row = 0; rows.rows > 1 && row < rows.rows; row++) {
         html_element(page, "p", family_paragraph(&families[row], &families[0], !share_methods));
     }

@@ -1,5 +1,6 @@
 #include "reports/experiment/check_table.h"
 
+#include "judge/judge.h"
 #include "reports/experiment/queries.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
@@ -16,21 +17,16 @@ sql_table check_table_of_store(arena *memory, database *db)
     return database_query(memory, db, checks_table_sql, BIND_NOTHING);
 }
 
-sql_table check_table_tally(arena *memory, database *db)
-{
-    return database_query(memory, db, checks_overall_sql, BIND_NOTHING);
-}
-
 static const char *cell_of(const sql_table *checks, size_t row, const char *heading)
 {
     return sql_get(checks, row, heading)->text;
 }
 
-static size_t check_table_count(const sql_table *checks, const char *verdict)
+static size_t check_table_count(const sql_table *checks, const char *judged)
 {
     size_t count = 0;
     for (size_t row = 0; row < checks->rows; row++) {
-        count += text_equal(cell_of(checks, row, "Verdict"), verdict);
+        count += text_equal(cell_of(checks, row, "Verdict"), judged);
     }
     return count;
 }
@@ -75,12 +71,12 @@ void check_table_print(const sql_table *checks, FILE *file)
     arena_free(&scratch);
 }
 
-static const char *look_of(const char *verdict)
+static const char *look_of(const char *judged)
 {
-    if (text_equal(verdict, "pass")) {
+    if (text_equal(judged, "pass")) {
         return "held";
     }
-    return text_equal(verdict, "fail") ? "exceeded" : "unclear";
+    return text_equal(judged, "fail") ? "exceeded" : "unclear";
 }
 
 /* The checks with these verdicts, in that order. */
@@ -89,13 +85,13 @@ static void add_checks(text *page, const sql_table *checks, const char *const *v
 {
     size_t count = 0;
     text_add(page, "<table class=\"checks\"><tbody>\n");
-    for (const char *const *verdict = verdicts; *verdict; verdict++) {
+    for (const char *const *judged = verdicts; *judged; judged++) {
         for (size_t row = 0; row < checks->rows; row++) {
-            if (!text_equal(cell_of(checks, row, "Verdict"), *verdict) || count++ >= most) {
+            if (!text_equal(cell_of(checks, row, "Verdict"), *judged) || count++ >= most) {
                 continue;
             }
             text_add(page, "<tr>");
-            html_verdict_cell(page, look_of(*verdict), *verdict);
+            html_verdict_cell(page, look_of(*judged), *judged);
             text_add(page, "<td>");
             html_element(page, "b", cell_of(checks, row, "Method"));
             html_text(page, text_format(page->memory, " on %s", cell_of(checks, row, "label")));
@@ -117,21 +113,18 @@ void check_table_add_verdict(text *page, database *db, const sql_table *checks, 
         MOST_SHOWN = 20
     };
     static const char *const troubles[] = {"fail", "inconclusive", NULL};
-    const sql_table tally = check_table_tally(page->memory, db);
+    const sql_table tally = judge_checks(page->memory, db);
     if (tally.rows == 0) {
         return;
     }
-    const bool is_bad =
-        sql_get(&tally, 0, "failed")->integer || sql_get(&tally, 0, "failed_tasks")->integer;
-    const bool all_passed = (size_t)sql_get(&tally, 0, "passed")->integer == checks->rows;
-    html_element(page,
-                 is_bad       ? "p class=\"finding bad\""
-                 : all_passed ? "p class=\"finding\""
-                              : "p class=\"finding open\"",
-                 words);
+    const char *overall = sql_get(&tally, 0, "overall")->text;
+    const char *look = text_equal(overall, "fail")   ? " bad"
+                       : text_equal(overall, "pass") ? ""
+                                                     : " open";
+    html_element(page, text_format(page->memory, "p class=\"finding%s\"", look), words);
     if (checks->rows <= FEW_CHECKS) {
         add_checks(page, checks, worst_first, FEW_CHECKS);
-    } else if (!all_passed) {
+    } else if (check_table_count(checks, "pass") < checks->rows) {
         add_checks(page, checks, troubles, MOST_SHOWN);
     }
 }
@@ -166,16 +159,16 @@ text check_table_junit(arena *memory, const char *name, const sql_table *checks)
     text_add_format(&xml, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n", checks->rows,
                     check_table_count(checks, "fail"), check_table_count(checks, "inconclusive"));
     for (size_t row = 0; row < checks->rows; row++) {
-        const char *verdict = cell_of(checks, row, "Verdict");
+        const char *judged = cell_of(checks, row, "Verdict");
         text_add(&xml, "<testcase");
         add_attribute(&xml, "classname", cell_of(checks, row, "Scenario"));
         add_attribute(&xml, "name",
                       text_format(memory, "%s: %s %s", cell_of(checks, row, "Method"),
                                   cell_of(checks, row, "Metric"), cell_of(checks, row, "Limit")));
         text_add(&xml, ">");
-        if (!text_equal(verdict, "pass")) {
-            text_add(&xml, text_equal(verdict, "fail") ? "<failure" : "<error");
-            add_attribute(&xml, "type", verdict);
+        if (!text_equal(judged, "pass")) {
+            text_add(&xml, text_equal(judged, "fail") ? "<failure" : "<error");
+            add_attribute(&xml, "type", judged);
             add_attribute(&xml, "message", say_row(memory, "check in junit", checks, row));
             text_add(&xml, "/>");
         }

@@ -9,9 +9,6 @@
 /* The rows of queries/checks_table.sql. */
 sql_table check_table_of_store(arena *memory, database *db);
 
-/* Those of queries/checks_overall.sql. */
-sql_table check_table_tally(arena *memory, database *db);
-
 void check_table_print(const sql_table *checks, FILE *file);
 
 /* What a check's page opens with: the overall verdict in `words`, and the

@@ -93,7 +93,7 @@ static const char *on_claims(arena *memory, database *db)
     return words.chars;
 }
 
-static void record(database *db, const char *topic, const char *words)
+static void add_finding(database *db, const char *topic, const char *words)
 {
     if (*words) {
         database_run(db, "INSERT INTO finding VALUES (?, ?)",
@@ -111,15 +111,16 @@ static status record_all(arena *memory, database *db, problem *why)
     database_script(db, tables_drawn_scenarios_sql);
     const sql_table tasks = database_query(memory, db, task_counts_sql, BIND_NOTHING);
     for (size_t i = 0; i < COUNT_OF(alerts); i++) {
-        record(db, "tasks", say(memory, alerts[i], &tasks, NULL));
+        add_finding(db, "tasks", say(memory, alerts[i], &tasks, NULL));
     }
-    record(db, "checks", say_query(memory, "checks overall", db, checks_overall_sql, BIND_NOTHING));
+    const sql_table checks = judge_checks(memory, db);
+    add_finding(db, "checks", say(memory, "checks overall", &checks, NULL));
     const word_list plans = planning_answers(memory, db);
     for (size_t i = 0; i < plans.count; i++) {
-        record(db, "plan", plans.words[i]);
+        add_finding(db, "plan", plans.words[i]);
     }
-    record(db, "claims", on_claims(memory, db));
-    record(db, "methods", on_methods(memory, db));
+    add_finding(db, "claims", on_claims(memory, db));
+    add_finding(db, "methods", on_methods(memory, db));
     database_script(db, "COMMIT");
     return database_check(db, why);
 }

@@ -10,12 +10,12 @@ static const struct {
                                [OUTCOME_POWER] = {"power", "power_mcse"},
                                [OUTCOME_CONFIRMED] = {"confirmed", "confirmed_mcse"},
                                [OUTCOME_OPPOSITE] = {"opposite", "opposite_mcse"},
-                               [OUTCOME_CONFIRMED_CALLS] = {"confirmed_calls", NULL},
+
                                [OUTCOME_SPECIFICITY] = {"specificity", NULL},
                                [OUTCOME_AUC] = {"auc", NULL},
                                [OUTCOME_CALLS] = {"calls", NULL},
                                [OUTCOME_UNTESTED] = {"untested", NULL},
-                               [OUTCOME_FILTERED] = {"filtered", NULL},
+
                                [OUTCOME_SECONDS] = {"seconds", NULL}};
 
 static verdict verdict_named(const char *word)

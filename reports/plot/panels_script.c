@@ -11,7 +11,6 @@ enum {
     AXIS_TITLE_ROOM = 26,
     COLUMN_GAP = 26,
     LETTER_ROOM = 18,
-    EDGE_MARK_ROOM = 10
 };
 
 /* Breaks at spaces, after a comma for choice, into lines that fit `width` pixels. */

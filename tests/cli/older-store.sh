@@ -130,3 +130,4 @@ done
 same "$(sql second "PRAGMA user_version; SELECT count(*) FROM check_results" | xargs)" "3 4"
 cmp before <(rows_of second)
 lacks second/report.html unconfirmed
+same "$(sql second "SELECT DISTINCT substr(changes, 1, 13) FROM plan_scenarios")" "Of the genes,"

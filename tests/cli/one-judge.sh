@@ -36,6 +36,9 @@ END
     has stdout "No method can be recommended for 80% power at 5% FDR."
     has stdout "flaky had the power, but it failed on $failed dataset"
     same "$(sql out "SELECT samples IS NULL, objection FROM sample_sizes")" "1|failed"
+    exits 1 "${run[@]}" --set 'methods=[{label: broken, command: [sh, -c, "exit 1", "{output}"]}]'
+    has stdout "broken failed on 12 datasets."
+    has out/report.html "failed on 12 datasets"
 }
 
 an_unclear_smaller_size_does_not_hide_one_that_holds() {
@@ -47,6 +50,19 @@ an_unclear_smaller_size_does_not_hide_one_that_holds() {
     debench report out
     has stdout "use voom with 10 samples a group"
     lacks out/report.html "No method reached"
+}
+
+the_nearest_miss_is_the_most_hopeful() {
+    debench run study.yaml --out out --no-report
+    plant '*' '*' power 0.7997 0.001
+    debench report out
+    has stdout "The most power was 79%"
+    plant 10 voom power 0.95 0.001
+    plant 10 voom efdr 0.2 0.001
+    plant 10 wilcoxon power 0.9 0.001
+    plant 10 wilcoxon efdr 0.07 0.02
+    debench report out
+    has stdout "wilcoxon had the power, but its FDR at 10 v 10 was 7.0%; more replicates"
 }
 
 methods_with_the_same_verdicts_are_ranked_alike() {
@@ -71,6 +87,8 @@ a_scenario_has_one_power() {
         has out/report.html "$(sql out "SELECT printf('power %.0f%%', 100 * power) $on_curve")"
         same "$(sql out "SELECT power FROM outcomes WHERE scenario GLOB '*depth=0.25*'")" "$(sql out "SELECT power $on_curve")"
     done
+    debench run study.yaml --out out --no-report --set target.fdr=0.2
+    same "$(sql out "SELECT count(*) FROM method_differences WHERE metric = 'power' AND threshold = 0.2")" 4
 }
 
 the_finding_is_a_table_of_what_the_page_says() {
@@ -100,7 +118,7 @@ the_checks_of_an_analysis_need_no_page() {
 
 # A second argument runs one of these alone.
 for kind in a_method_that_crashed_is_not_recommended an_unclear_smaller_size_does_not_hide_one_that_holds \
-    methods_with_the_same_verdicts_are_ranked_alike a_scenario_has_one_power \
+    the_nearest_miss_is_the_most_hopeful methods_with_the_same_verdicts_are_ranked_alike a_scenario_has_one_power \
     the_finding_is_a_table_of_what_the_page_says the_checks_of_an_analysis_need_no_page; do
     if [[ ${2:-$kind} == "$kind" ]]; then rm -rf out && "$kind"; fi
 done

@@ -24,15 +24,16 @@ advised AS (
 -- The real samples are heard at the nearest depth and size.
 witnessed AS (
     SELECT p.*, real_curve, r.size AS real_size, r.power AS real_power, r.fdr AS real_fdr,
-           r.fdr_verdict AS real_verdict, r.power < 0.01 AS real_is_idle,
-           (SELECT samples FROM plans q WHERE q.curve = real_curve AND q.method_id = p.method_id AND q.depth = p.depth
-                AND q.samples > r.least_size) AS real_samples,
-           p.failed + (SELECT total(failed) FROM points q WHERE q.curve = real_curve AND q.method_id = p.method_id) AS failures,
-           coalesce(samples, p.size) AS wanted,
+           r.fdr_verdict AS real_verdict, r.is_idle AS real_is_idle, NOT r.is_within_limit AS real_is_high,
+           iif(q.samples > r.least_size, q.samples, NULL) AS real_samples, p.failed + coalesce(f.failed, 0) AS failures,
+           coalesce(p.samples, p.size) AS wanted,
            row_number() OVER (PARTITION BY p.scenario_id, p.method_id ORDER BY max(r.depth / p.depth, p.depth / r.depth),
-               max(1.0 * r.size / coalesce(samples, p.size), 1.0 * coalesce(samples, p.size) / r.size)) AS nearness
+               max(1.0 * r.size / coalesce(p.samples, p.size), 1.0 * coalesce(p.samples, p.size) / r.size)) AS nearness
     FROM plans p JOIN advised USING (curve)
     LEFT JOIN points r ON r.curve = real_curve AND r.method_id = p.method_id AND r.power NOT NULL AND r.fdr NOT NULL
+    LEFT JOIN plans q ON q.curve = real_curve AND q.method_id = p.method_id AND q.depth = p.depth
+    LEFT JOIN (SELECT curve, method_id, max(failed) AS failed FROM plans GROUP BY 1, 2) f
+        ON f.curve = real_curve AND f.method_id = p.method_id
     WHERE is_advised
 ),
 weighed AS (
@@ -42,13 +43,14 @@ weighed AS (
                 WHEN real_verdict = 'exceeded' AND 2 * real_size >= wanted THEN 'real fdr' END AS objection,
            -- Each doubt outweighs all those under it together.
            iif(fdr_verdict = 'held', 0, 4)
-               + CASE WHEN real_verdict = 'exceeded' THEN 16 WHEN real_fdr > fdr_limit THEN 8
+               + CASE WHEN real_verdict = 'exceeded' THEN 16 WHEN real_is_high THEN 8
                       WHEN coalesce(real_is_idle, 1) THEN 2 WHEN real_verdict = 'held' THEN 0 ELSE 1 END AS doubt
-    FROM witnessed, plan_target WHERE nearness = 1
+    FROM witnessed WHERE nearness = 1
 )
 SELECT scenario_id, method_id, real_curve,
        row_number() OVER (PARTITION BY curve ORDER BY objection NOT NULL,
            iif(objection IS NULL, round(max(depth, 1 / depth), 9), 0), iif(objection IS NULL, doubt, 0),
-           samples_for_power IS NULL, unrounded IS NULL, unrounded, power DESC),
-       objection, failures, real_size, real_power, real_fdr, real_verdict, real_is_idle, real_samples
+           samples_for_power IS NULL, failures > 0, unrounded IS NULL, unrounded,
+           iif(objection = 'fdr', fdr_verdict = 'exceeded', 0), samples_for_power, power DESC),
+       objection, failures, real_size, real_power, real_fdr, real_verdict, real_is_idle, real_is_high, real_samples
 FROM weighed;

@@ -6,6 +6,9 @@ ALTER TABLE tasks RENAME COLUMN cell TO record;
 ALTER TABLE summaries RENAME COLUMN cell TO record;
 DROP INDEX IF EXISTS cells_by_fit;
 ALTER TABLE plan_scenarios ADD COLUMN changes TEXT;
+-- An older account ends with them.
+UPDATE plan_scenarios
+SET changes = substr(account, 1 + nullif(instr(account, iif(simulator = 'thinning', ' Of the ', ' Of the genes')), 0));
 ALTER TABLE plan_points ADD COLUMN counts_subjects INTEGER NOT NULL DEFAULT 0;
 -- These are worked out again from the summaries.
 DROP TABLE IF EXISTS curve_values;

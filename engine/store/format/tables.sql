@@ -82,7 +82,8 @@ CREATE TABLE IF NOT EXISTS size_values (scenario_id INTEGER NOT NULL, method_id 
     samples INTEGER, low INTEGER, high INTEGER, samples_for_power INTEGER, failed INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS advice_values (scenario_id INTEGER, method_id INTEGER, real_curve TEXT,
     preference INTEGER, objection TEXT, failures INTEGER, real_size INTEGER, real_power REAL, real_fdr REAL,
-    real_verdict TEXT, real_is_idle INTEGER, real_samples INTEGER, PRIMARY KEY (scenario_id, method_id));
+    real_verdict TEXT, real_is_idle INTEGER, real_is_high INTEGER, real_samples INTEGER,
+    PRIMARY KEY (scenario_id, method_id));
 CREATE TABLE IF NOT EXISTS check_results (scenario TEXT NOT NULL, method TEXT NOT NULL, metric TEXT NOT NULL,
     threshold REAL, against TEXT NOT NULL, at_least REAL, at_most REAL, mean REAL, low REAL, high REAL,
     replicates INTEGER, verdict TEXT NOT NULL, note TEXT NOT NULL);

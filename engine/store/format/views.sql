@@ -68,8 +68,9 @@ WHERE p.key = 'target_power' AND f.key = 'target_fdr' AND l.key = 'target_fdr_li
 CREATE VIEW nominal_fdr AS SELECT coalesce((SELECT fdr FROM plan_target), 0.05) AS nominal;
 
 CREATE VIEW curve_points AS
-SELECT o.*, curve, depth, size, pilot_df, min(scenario_id) OVER (PARTITION BY curve) AS curve_id
-FROM outcome_values o JOIN plan_points p ON p.scenario = scenario_id
+SELECT o.*, curve, depth, size, pilot_df, min(scenario_id) OVER (PARTITION BY curve) AS curve_id,
+       o.fdr <= fdr_limit AS is_within_limit
+FROM outcome_values o JOIN plan_points p ON p.scenario = scenario_id, plan_target
 WHERE is_main AND cutoff_name IS NULL;
 
 CREATE VIEW power_curves AS

@@ -7,7 +7,7 @@ SELECT a.*, z.samples, low, high, samples_for_power, o.method, o.power, o.fdr, f
        filtered > 0 AS is_filtered, p.*, least_size, most_size, simulator,
        depth * pilot_reads AS reads, depth * pilot_reads / 1e6 AS millions,
        CAST((depth * pilot_reads + 999) / 1e3 AS INTEGER) AS thousands,
-       t.power AS target_power, t.fdr AS target_fdr, fdr_limit,
+       t.power AS target_power, t.fdr AS target_fdr,
        sum(preference = 1) OVER () AS curves, dense_rank() OVER (PARTITION BY curve ORDER BY depth) AS depth_step,
        dense_rank() OVER (PARTITION BY curve ORDER BY depth) + dense_rank() OVER (PARTITION BY curve ORDER BY depth DESC) - 1 AS depths
 FROM advice_values a
