@@ -88,7 +88,7 @@ static const char *name_of_source(const request *call)
     if (files.count > 1) {
         return text_format(call->memory, "%zu count files", files.count);
     }
-    return files.count ? files.values[0] : "a table of counts";
+    return files.count && !table_held(files.values[0]) ? files.values[0] : "a table of counts";
 }
 
 /* One method of each family but the chosen one's. */
