@@ -91,11 +91,11 @@ static void tell_left_out(const plan *experiment)
     for (size_t m = 0; m < experiment->method_count; m++) {
         const scenario *first = NULL;
         size_t others = 0;
-        for (const scenario *cell = experiment->scenarios;
-             cell < experiment->scenarios + experiment->scenario_count; cell++) {
-            if (cell->left_out[m] && *cell->left_out[m]) {
+        for (const scenario *setup = experiment->scenarios;
+             setup < experiment->scenarios + experiment->scenario_count; setup++) {
+            if (setup->left_out[m] && *setup->left_out[m]) {
                 others += first != NULL;
-                first = first ? first : cell;
+                first = first ? first : setup;
             }
         }
         if (first) {

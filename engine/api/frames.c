@@ -11,10 +11,10 @@ debench_table frame_of_rows(arena *memory, const char *name, const sql_table *so
         double *numbers = NEW(memory, double, source->rows);
         bool has_text = false;
         for (size_t i = 0; i < source->rows; i++) {
-            const sql_value *cell = &sql_row(source, i)[column];
-            texts[i] = cell->type == SQL_NULL ? NULL : cell->text;
-            numbers[i] = cell->real;
-            has_text |= cell->type == SQL_TEXT;
+            const sql_value *field = &sql_row(source, i)[column];
+            texts[i] = field->type == SQL_NULL ? NULL : field->text;
+            numbers[i] = field->real;
+            has_text |= field->type == SQL_TEXT;
         }
         if (has_text) {
             frame_add_texts(&built, source->names[column], texts);

@@ -5,7 +5,7 @@
 #include "api/request.h"
 #include "store/database.h"
 
-/* A column is text if any of its cells is. */
+/* A column is text if any of its fields is. */
 debench_table frame_of_rows(arena *memory, const char *name, const sql_table *source);
 
 /* Writes the table, for people, to the file of the option "output", or else adds it to the result.

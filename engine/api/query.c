@@ -35,11 +35,11 @@ static status add_rows(arena *memory, const char *member, const sql_table *rows,
                          "the query gives other columns for %s than for the first experiment",
                          member);
     }
-    sql_value *cells = NEW(memory, sql_value, columns);
-    cells[0] = sql_text(member);
+    sql_value *fields = NEW(memory, sql_value, columns);
+    fields[0] = sql_text(member);
     for (size_t row = 0; row < rows->rows; row++) {
-        memcpy(cells + 1, sql_row(rows, row), rows->columns * sizeof *cells);
-        sql_table_add(memory, all, (sql_arguments){cells, columns});
+        memcpy(fields + 1, sql_row(rows, row), rows->columns * sizeof *fields);
+        sql_table_add(memory, all, (sql_arguments){fields, columns});
     }
     return STATUS_OK;
 }

@@ -53,14 +53,14 @@ static status run(const request *call, problem *why)
 {
     arena *memory = call->memory;
     plan experiment;
-    const scenario *cell = NULL;
+    const scenario *setup = NULL;
     size_t replicate = 1;
     replicate_data drawn;
     TRY(request_count(call, "replicate", MOST_REPLICATES, &replicate, why));
     TRY(experiment_load(call, &experiment, why));
-    TRY(find_scenario(call, &experiment, &cell, why));
-    supply source = {.memory = memory, .cell = cell};
-    TRY_AT(why, cell->at, replicate_draw(memory, &source, replicate, &drawn, why));
+    TRY(find_scenario(call, &experiment, &setup, why));
+    supply source = {.memory = memory, .setup = setup};
+    TRY_AT(why, setup->at, replicate_draw(memory, &source, replicate, &drawn, why));
     if (*drawn.notes) {
         notice("%s", drawn.notes);
     }

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-static const char *cell(const debench_table *table, size_t row, const char *name)
+static const char *field(const debench_table *table, size_t row, const char *name)
 {
     const debench_column *column = debench_find_column(table, name);
     return column ? column->texts[row] : NULL;
@@ -9,14 +9,14 @@ static const char *cell(const debench_table *table, size_t row, const char *name
 /* An `owner` of NULL has every row. */
 static bool is_owned_by(const debench_table *table, size_t row, const char *owner)
 {
-    return !owner || text_equal(cell(table, row, "owner"), owner);
+    return !owner || text_equal(field(table, row, "owner"), owner);
 }
 
 static int longest_name(const debench_table *table, const char *owner)
 {
     size_t longest = 0;
     for (size_t row = 0; row < table->rows; row++) {
-        const size_t width = text_width(cell(table, row, "name"));
+        const size_t width = text_width(field(table, row, "name"));
         longest = is_owned_by(table, row, owner) && width > longest ? width : longest;
     }
     return (int)longest;
@@ -30,28 +30,28 @@ static void print_options(const debench_table *table, const char *owner)
         if (!is_owned_by(table, row, owner)) {
             continue;
         }
-        printf("  %-*s  %s\n", width, cell(table, row, "name"), cell(table, row, "help"));
-        printf("  %-*s  (%s", width, "", cell(table, row, "expects"));
-        if (cell(table, row, "default")) {
-            printf("; default: %s", cell(table, row, "default"));
+        printf("  %-*s  %s\n", width, field(table, row, "name"), field(table, row, "help"));
+        printf("  %-*s  (%s", width, "", field(table, row, "expects"));
+        if (field(table, row, "default")) {
+            printf("; default: %s", field(table, row, "default"));
         }
-        puts(text_equal(cell(table, row, "required"), "true") ? "; required)" : ")");
+        puts(text_equal(field(table, row, "required"), "true") ? "; required)" : ")");
     }
 }
 
 static void print_entry(const debench_result *result, const debench_table *table, size_t row)
 {
-    printf("%s: %s\n", cell(table, row, "name"), cell(table, row, "summary"));
-    if (cell(table, row, "citation")) {
-        printf("Source: %s\n", cell(table, row, "citation"));
+    printf("%s: %s\n", field(table, row, "name"), field(table, row, "summary"));
+    if (field(table, row, "citation")) {
+        printf("Source: %s\n", field(table, row, "citation"));
     }
-    if (cell(table, row, "designs")) {
-        const char *follows = cell(table, row, "follows");
+    if (field(table, row, "designs")) {
+        const char *follows = field(table, row, "follows");
         printf("Code: debench's own implementation%s%s\n", follows ? ", following " : "",
                follows ? follows : "");
-        printf("Takes: %s\n", cell(table, row, "designs"));
+        printf("Takes: %s\n", field(table, row, "designs"));
     }
-    print_options(debench_find_table(result, "options"), cell(table, row, "name"));
+    print_options(debench_find_table(result, "options"), field(table, row, "name"));
 }
 
 static status describe(arena *memory, const debench_result *result, const char *name, problem *why)
@@ -62,11 +62,11 @@ static status describe(arena *memory, const debench_result *result, const char *
     for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
         const debench_table *table = debench_find_table(result, kinds[kind]);
         for (size_t row = 0; row < table->rows; row++) {
-            if (text_equal_ignoring_case(name, cell(table, row, "name"))) {
+            if (text_equal_ignoring_case(name, field(table, row, "name"))) {
                 print_entry(result, table, row);
                 return STATUS_OK;
             }
-            APPEND(memory, const char *, known, count, cell(table, row, "name"));
+            APPEND(memory, const char *, known, count, field(table, row, "name"));
         }
     }
     return BAD_INPUT(why, NOWHERE, "there is no method or simulator '%s'; %s", name,
@@ -78,13 +78,13 @@ static void print_names(const char *heading, const debench_table *table)
     const int width = longest_name(table, NULL);
     puts(heading);
     for (size_t row = 0; row < table->rows; row++) {
-        if (cell(table, row, "summary")) {
-            printf("  %-*s  %s", width, cell(table, row, "name"), cell(table, row, "summary"));
+        if (field(table, row, "summary")) {
+            printf("  %-*s  %s", width, field(table, row, "name"), field(table, row, "summary"));
         } else {
-            printf("  %s", cell(table, row, "name"));
+            printf("  %s", field(table, row, "name"));
         }
-        if (cell(table, row, "follows")) {
-            printf(" [%s]", cell(table, row, "follows"));
+        if (field(table, row, "follows")) {
+            printf(" [%s]", field(table, row, "follows"));
         }
         putchar('\n');
     }
@@ -106,5 +106,5 @@ status list_print(arena *memory, const debench_result *result, const char *name,
 void list_print_version(const debench_result *result)
 {
     const debench_table *build = debench_find_table(result, "build");
-    printf("debench %s (%s kernels)\n", cell(build, 0, "version"), cell(build, 0, "kernels"));
+    printf("debench %s (%s kernels)\n", field(build, 0, "version"), field(build, 0, "kernels"));
 }

@@ -122,11 +122,11 @@ static const char *method_family_of(const plan *loaded, const char *label)
 
 static const char *family_of(const plan *loaded, const char *name)
 {
-    const scenario *cell = loaded->scenarios;
-    while (!text_equal(cell->name, name)) {
-        cell++;
+    const scenario *setup = loaded->scenarios;
+    while (!text_equal(setup->name, name)) {
+        setup++;
     }
-    return cell->family;
+    return setup->family;
 }
 
 /* A name that gave none of the checks from `first` on would seem to have passed. */
@@ -174,19 +174,19 @@ static status expand_check(const plan_builder *builder, const options *given, pl
     const char **names = NULL;
     size_t count = 0;
     const size_t before = loaded->check_count;
-    for (const scenario *cell = loaded->scenarios;
-         cell < loaded->scenarios + loaded->scenario_count; cell++) {
-        if (cell->name != cell->family &&
-            (cell == loaded->scenarios || cell[-1].family != cell->family)) {
-            APPEND(memory, const char *, names, count, cell->family);
+    for (const scenario *setup = loaded->scenarios;
+         setup < loaded->scenarios + loaded->scenario_count; setup++) {
+        if (setup->name != setup->family &&
+            (setup == loaded->scenarios || setup[-1].family != setup->family)) {
+            APPEND(memory, const char *, names, count, setup->family);
         }
-        APPEND(memory, const char *, names, count, cell->name);
+        APPEND(memory, const char *, names, count, setup->name);
         for (size_t m = 0; m < loaded->method_count; m++) {
-            check.scenario = cell->name;
+            check.scenario = setup->name;
             check.method = loaded->methods[m].label;
-            if (!cell->left_out[m] &&
+            if (!setup->left_out[m] &&
                 (is_named(methods, check.method) || is_named(methods, loaded->methods[m].family)) &&
-                (is_named(scenarios, cell->name) || is_named(scenarios, cell->family))) {
+                (is_named(scenarios, setup->name) || is_named(scenarios, setup->family))) {
                 APPEND(memory, planned_check, loaded->checks, loaded->check_count, check);
             }
         }

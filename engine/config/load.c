@@ -42,22 +42,22 @@ static status read_settings(const plan_builder *builder, const char *path)
     return STATUS_OK;
 }
 
-static status choose_methods(const plan_builder *builder, scenario *cell)
+static status choose_methods(const plan_builder *builder, scenario *setup)
 {
     const plan *loaded = builder->loaded;
     const char **labels = NEW(builder->memory, const char *, loaded->method_count);
-    cell->left_out = NEW(builder->memory, const char *, loaded->method_count);
+    setup->left_out = NEW(builder->memory, const char *, loaded->method_count);
     for (size_t i = 0; i < loaded->method_count; i++) {
         labels[i] = loaded->methods[i].label;
-        cell->left_out[i] = cell->only_methods ? "" : NULL;
+        setup->left_out[i] = setup->only_methods ? "" : NULL;
     }
-    for (size_t i = 0; cell->only_methods && i < cell->only_methods->count; i++) {
-        const value *label = cell->only_methods->entries[i].item;
+    for (size_t i = 0; setup->only_methods && i < setup->only_methods->count; i++) {
+        const value *label = setup->only_methods->entries[i].item;
         bool is_known = false;
         for (size_t j = 0; j < loaded->method_count; j++) {
             if (text_equal(label->text, labels[j]) ||
                 text_equal(label->text, loaded->methods[j].family)) {
-                cell->left_out[j] = NULL;
+                setup->left_out[j] = NULL;
                 is_known = true;
             }
         }
@@ -94,33 +94,33 @@ static status check_method(const planned_method *entry, const simulation *prepar
     return method_check(layout->memory, entry->chosen, &entry->given, &seen, why);
 }
 
-static status match_methods(const plan_builder *builder, scenario *cell)
+static status match_methods(const plan_builder *builder, scenario *setup)
 {
-    TRY(choose_methods(builder, cell));
+    TRY(choose_methods(builder, setup));
     const plan *loaded = builder->loaded;
-    const workspace layout = simulation_workspace(builder->memory, &cell->prepared);
+    const workspace layout = simulation_workspace(builder->memory, &setup->prepared);
     /* With no dataset to judge the methods by, the tasks will say why there is none. */
-    const bool is_stand_in = cell->source->survey && cell->prepared.first_readable == 0;
+    const bool is_stand_in = setup->source->survey && setup->prepared.first_readable == 0;
     problem misfit = {{0}};
     size_t running = 0;
     for (size_t i = 0; i < loaded->method_count; i++) {
         const planned_method *entry = &loaded->methods[i];
-        if (cell->left_out[i]) {
+        if (setup->left_out[i]) {
             continue;
         }
-        if (is_stand_in || check_method(entry, &cell->prepared, &layout, &misfit) == STATUS_OK) {
+        if (is_stand_in || check_method(entry, &setup->prepared, &layout, &misfit) == STATUS_OK) {
             running++;
-        } else if ((entry->is_optional || cell->is_optional) && !cell->only_methods) {
-            cell->left_out[i] = text_copy(builder->memory, misfit.message);
+        } else if ((entry->is_optional || setup->is_optional) && !setup->only_methods) {
+            setup->left_out[i] = text_copy(builder->memory, misfit.message);
         } else {
-            return BAD_INPUT(builder->why, entry->at, "scenario '%s': %s", cell->name,
+            return BAD_INPUT(builder->why, entry->at, "scenario '%s': %s", setup->name,
                              misfit.message);
         }
     }
-    return running > 0 || cell->is_optional
+    return running > 0 || setup->is_optional
                ? STATUS_OK
-               : BAD_INPUT(builder->why, cell->at, "no method can take scenario '%s': %s",
-                           cell->name, misfit.message);
+               : BAD_INPUT(builder->why, setup->at, "no method can take scenario '%s': %s",
+                           setup->name, misfit.message);
 }
 
 /* Scenarios with the same datasets share their tasks. */

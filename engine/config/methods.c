@@ -52,7 +52,7 @@ status methods_as_list(const plan_builder *builder, const value *written, const 
                            "methods must be 'all' or a list, such as [pt, wilcoxon]");
 }
 
-/* Sets what the cells of a sweep have in common. */
+/* Sets what the setups of a sweep have in common. */
 static status identify_method(const plan_builder *builder, const value *written,
                               planned_method *common)
 {
@@ -104,13 +104,14 @@ static status read_method(const plan_builder *builder, const value *written)
                                .fixed_keys = method_keys + 1,
                                .most = MOST_METHODS,
                                .earlier = loaded->method_count};
-    sweep_cell *cells = NULL;
+    sweep_setup *setups = NULL;
     size_t count = 0;
-    TRY(sweep_expand(builder->memory, written, common.family, rules, &cells, &count, builder->why));
+    TRY(sweep_expand(builder->memory, written, common.family, rules, &setups, &count,
+                     builder->why));
     for (size_t i = 0; i < count; i++) {
         planned_method entry = common;
-        entry.label = cells[i].name;
-        TRY(read_options(builder, cells[i].settings, &entry));
+        entry.label = setups[i].name;
+        TRY(read_options(builder, setups[i].settings, &entry));
         for (size_t j = 0; j < loaded->method_count; j++) {
             if (text_equal(loaded->methods[j].label, entry.label)) {
                 return BAD_INPUT(builder->why, entry.at,

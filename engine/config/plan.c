@@ -13,14 +13,14 @@ output_folder plan_output_folder(arena *memory, const plan *loaded, const char *
 
 /* Adds either the options that say how the data are sequenced and analysed, or all the others. A
  * table is the same under any design, so it has no need to tell them apart. */
-static digest add_options(const scenario *cell, bool of_analysis, digest so_far)
+static digest add_options(const scenario *setup, bool of_analysis, digest so_far)
 {
     static const char *const analysis_keys[] = {"design", "test", "contrast", "baseline", NULL};
-    for (size_t i = 0; i < cell->given.count; i++) {
-        option *set = &cell->given.items[i];
-        const bool is_depth = text_equal(set->spec->name, "depth") && !cell->source->survey;
-        const bool is_of_analysis =
-            !cell->prepared.is_fixed && (is_depth || text_is_among(set->spec->name, analysis_keys));
+    for (size_t i = 0; i < setup->given.count; i++) {
+        option *set = &setup->given.items[i];
+        const bool is_depth = text_equal(set->spec->name, "depth") && !setup->source->survey;
+        const bool is_of_analysis = !setup->prepared.is_fixed &&
+                                    (is_depth || text_is_among(set->spec->name, analysis_keys));
         if (is_of_analysis == of_analysis) {
             so_far = options_fingerprint(&(options){set, 1}, so_far);
         }
@@ -28,15 +28,15 @@ static digest add_options(const scenario *cell, bool of_analysis, digest so_far)
     return so_far;
 }
 
-digest scenario_stream_key(const scenario *cell, uint64_t seed)
+digest scenario_stream_key(const scenario *setup, uint64_t seed)
 {
-    return add_options(cell, false,
-                       digest_add_text(digest_add_integer((digest){0}, seed), cell->source->name));
+    return add_options(setup, false,
+                       digest_add_text(digest_add_integer((digest){0}, seed), setup->source->name));
 }
 
-digest scenario_replicate_key(const scenario *cell, size_t replicate)
+digest scenario_replicate_key(const scenario *setup, size_t replicate)
 {
-    return digest_add_integer(cell->stream_key, replicate);
+    return digest_add_integer(setup->stream_key, replicate);
 }
 
 /* Raise it, rather than a simulator's own revision, when input files come to be read or fitted
@@ -45,25 +45,25 @@ enum {
     INPUT_FILES_REVISION = 3
 };
 
-unsigned scenario_revision(const scenario *cell)
+unsigned scenario_revision(const scenario *setup)
 {
     bool reads_files = false;
-    for (size_t i = 0; i < cell->given.count; i++) {
-        reads_files |= cell->given.items[i].path != NULL;
+    for (size_t i = 0; i < setup->given.count; i++) {
+        reads_files |= setup->given.items[i].path != NULL;
     }
-    return cell->source->revision + (reads_files ? INPUT_FILES_REVISION : 0);
+    return setup->source->revision + (reads_files ? INPUT_FILES_REVISION : 0);
 }
 
-digest scenario_identity(const scenario *cell)
+digest scenario_identity(const scenario *setup)
 {
     const digest identity =
-        digest_add_integer(add_options(cell, true, cell->stream_key), scenario_revision(cell));
-    return digest_add_text(options_fingerprint_files(&cell->given, identity), cell->filter.text);
+        digest_add_integer(add_options(setup, true, setup->stream_key), scenario_revision(setup));
+    return digest_add_text(options_fingerprint_files(&setup->given, identity), setup->filter.text);
 }
 
-digest plan_identity(const scenario *cell, const planned_method *entry)
+digest plan_identity(const scenario *setup, const planned_method *entry)
 {
-    digest identity = scenario_identity(cell);
+    digest identity = scenario_identity(setup);
     identity =
         digest_add_integer(digest_add_text(identity, entry->chosen->name), entry->chosen->revision);
     return options_fingerprint_files(&entry->given, options_fingerprint(&entry->given, identity));

@@ -23,12 +23,12 @@ typedef struct {
                          error */
 } planned_method;
 
-/* One cell of a sweep. */
+/* One setup of a sweep. */
 typedef struct {
     const char *name;   /* such as nb/group_sizes=5x5 */
     const char *family; /* the name before any sweep */
     origin at;
-    const value *swept; /* a map of this cell's values, in the sweep's order */
+    const value *swept; /* a map of this setup's values, in the sweep's order */
     size_t sweep_step;  /* the position of its value of the last swept key */
     const simulator *source;
     options given;
@@ -127,20 +127,20 @@ output_folder plan_output_folder(arena *memory, const plan *loaded, const char *
 /* What the scenario's datasets are drawn from: the seed, the simulator and its options. A design
  * says how data are analysed, and is no part of it. Nor is `depth`, so that every depth has the
  * same samples and the same DE genes. */
-digest scenario_stream_key(const scenario *cell, uint64_t seed);
+digest scenario_stream_key(const scenario *setup, uint64_t seed);
 
 /* Replicates count from 1. */
-digest scenario_replicate_key(const scenario *cell, size_t replicate);
+digest scenario_replicate_key(const scenario *setup, size_t replicate);
 
 /* That of its simulator, and higher if it reads a file. */
-unsigned scenario_revision(const scenario *cell);
+unsigned scenario_revision(const scenario *setup);
 
 /* Everything that the scenario's datasets depend on, the filter included. */
-digest scenario_identity(const scenario *cell);
+digest scenario_identity(const scenario *setup);
 
 /* Everything that a method's results on a scenario depend on: its "fit". Names are no part of it,
  * and neither is how the results are scored or kept. */
-digest plan_identity(const scenario *cell, const planned_method *entry);
+digest plan_identity(const scenario *setup, const planned_method *entry);
 
 /* All the levels at which genes are called. */
 threshold_list plan_levels(arena *memory, const plan *loaded);

@@ -14,15 +14,15 @@ static double *mean_counts(arena *memory, const count_table *counts)
 status replicate_draw(arena *memory, supply *source, size_t number, replicate_data *drawn,
                       problem *why)
 {
-    const scenario *cell = source->cell;
-    const simulation *prepared = &cell->prepared;
-    *drawn = (replicate_data){.cell = cell,
+    const scenario *setup = source->setup;
+    const simulation *prepared = &setup->prepared;
+    *drawn = (replicate_data){.setup = setup,
                               .number = number,
-                              .key = scenario_replicate_key(cell, number),
+                              .key = scenario_replicate_key(setup, number),
                               .notes = "",
                               .replay = ""};
-    if (cell->source->open && !source->state) {
-        TRY(cell->source->open(source->memory, prepared, &source->state, why));
+    if (setup->source->open && !source->state) {
+        TRY(setup->source->open(source->memory, prepared, &source->state, why));
     }
     text notes = text_start(memory);
     text replay = text_start(memory);
@@ -30,7 +30,7 @@ status replicate_draw(arena *memory, supply *source, size_t number, replicate_da
     simulation *ordered = COPY(memory, simulation, prepared, 1);
     ordered->order = &(dataset_order){number, source->state, &notes, &replay};
     dataset *data = &drawn->data;
-    const status outcome = cell->source->generate(memory, ordered, drawn->key, data, why);
+    const status outcome = setup->source->generate(memory, ordered, drawn->key, data, why);
     drawn->notes = notes.chars;
     drawn->replay = replay.chars;
     TRY(outcome);
@@ -42,12 +42,12 @@ status replicate_draw(arena *memory, supply *source, size_t number, replicate_da
 
 status replicate_filter(arena *memory, replicate_data *drawn, problem *why)
 {
-    const scenario *cell = drawn->cell;
+    const scenario *setup = drawn->setup;
     const pipeline_input input = {.counts = drawn->data.counts,
                                   .samples = drawn->data.samples,
                                   .model = drawn->data.model,
-                                  .annotation = cell->prepared.annotation,
-                                  .log_scale = cell->prepared.log_scale,
-                                  .filter = cell->filter};
+                                  .annotation = setup->prepared.annotation,
+                                  .log_scale = setup->prepared.log_scale,
+                                  .filter = setup->filter};
     return pipeline_start(memory, input, &drawn->table, why);
 }

@@ -9,13 +9,13 @@
  * opened for the first dataset, and closed when the arena is freed. */
 typedef struct {
     arena *memory;
-    const scenario *cell;
+    const scenario *setup;
     void *state;
 } supply;
 
 /* Belongs to one thread, and must not move once its pipeline is started. */
 typedef struct {
-    const scenario *cell;
+    const scenario *setup;
     size_t number; /* from 1 */
     digest key;
     const char *notes; /* these two as in dataset_order; "" where there is nothing to say */

@@ -9,105 +9,105 @@ const char *const scenario_keys[] = {"filter",          "name",     "simulator",
                                      "replicates",      "methods",  "keep_counts", "map_samples",
                                      "keep_replicates", "optional", NULL};
 
-static status read_scenario_keys(const plan_builder *builder, const value *written, scenario *cell)
+static status read_scenario_keys(const plan_builder *builder, const value *written, scenario *setup)
 {
     const value *filter = value_get(written, "filter");
     TRY(filter_parse(builder->memory,
-                     filter ? filter : value_scalar(builder->memory, "none", cell->at),
-                     &cell->filter, builder->why));
-    cell->replicates = builder->loaded->replicates;
-    cell->seeks_precision =
+                     filter ? filter : value_scalar(builder->memory, "none", setup->at),
+                     &setup->filter, builder->why));
+    setup->replicates = builder->loaded->replicates;
+    setup->seeks_precision =
         builder->loaded->precision.metric.kind && !value_get(written, "replicates");
-    cell->keep_replicates = builder->loaded->keep_replicates;
-    TRY(read_count_key(builder, written, "replicates", 1, &cell->replicates));
-    TRY(read_count_key(builder, written, "keep_replicates", 0, &cell->keep_replicates));
-    TRY(read_flag_key(builder, written, "map_samples", &cell->maps_samples));
-    cell->keep_counts = value_get(written, "keep_counts");
-    if (cell->keep_counts && cell->keep_counts->kind != VALUE_LIST) {
-        return BAD_INPUT(builder->why, cell->keep_counts->at,
+    setup->keep_replicates = builder->loaded->keep_replicates;
+    TRY(read_count_key(builder, written, "replicates", 1, &setup->replicates));
+    TRY(read_count_key(builder, written, "keep_replicates", 0, &setup->keep_replicates));
+    TRY(read_flag_key(builder, written, "map_samples", &setup->maps_samples));
+    setup->keep_counts = value_get(written, "keep_counts");
+    if (setup->keep_counts && setup->keep_counts->kind != VALUE_LIST) {
+        return BAD_INPUT(builder->why, setup->keep_counts->at,
                          "keep_counts must be a list of genes");
     }
-    cell->only_methods = value_get(written, "methods");
-    if (cell->only_methods &&
-        (cell->only_methods->kind != VALUE_LIST || cell->only_methods->count == 0)) {
-        return BAD_INPUT(builder->why, cell->only_methods->at,
+    setup->only_methods = value_get(written, "methods");
+    if (setup->only_methods &&
+        (setup->only_methods->kind != VALUE_LIST || setup->only_methods->count == 0)) {
+        return BAD_INPUT(builder->why, setup->only_methods->at,
                          "a scenario's methods must be a list of the experiment's labels");
     }
     return STATUS_OK;
 }
 
 /* Datasets from outside show their samples only when one is read, and may be few. */
-static status survey_datasets(const plan_builder *builder, const value *written, scenario *cell)
+static status survey_datasets(const plan_builder *builder, const value *written, scenario *setup)
 {
     plan *loaded = builder->loaded;
-    TRY(cell->source->survey(builder->memory, &cell->given, &loaded->inputs, builder->folder,
-                             cell->stream_key, &cell->prepared, builder->why));
-    const size_t most = cell->prepared.most_replicates;
-    if (most == 0 || cell->prepared.is_fixed) {
+    TRY(setup->source->survey(builder->memory, &setup->given, &loaded->inputs, builder->folder,
+                              setup->stream_key, &setup->prepared, builder->why));
+    const size_t most = setup->prepared.most_replicates;
+    if (most == 0 || setup->prepared.is_fixed) {
         return STATUS_OK;
     }
     const value *asked = value_get(written, "replicates");
     asked = asked ? asked : value_get(loaded->tree, "replicates");
-    if (asked && cell->replicates > most) {
+    if (asked && setup->replicates > most) {
         return BAD_INPUT(
             builder->why, asked->at,
             "scenario '%s' has only %zu datasets, not %zu; give it its own 'replicates'",
-            cell->name, most, cell->replicates);
+            setup->name, most, setup->replicates);
     }
-    cell->replicates = asked ? cell->replicates : most;
-    cell->seeks_precision = false;
+    setup->replicates = asked ? setup->replicates : most;
+    setup->seeks_precision = false;
     return STATUS_OK;
 }
 
-static status prepare_cell(const plan_builder *builder, const value *written, scenario *cell)
+static status prepare_setup(const plan_builder *builder, const value *written, scenario *setup)
 {
     arena *memory = builder->memory;
     plan *loaded = builder->loaded;
     problem *why = builder->why;
-    TRY(own_keys_resolve(memory, cell->source->options, written, scenario_keys,
-                         text_format(memory, "simulator %s", cell->source->name), &cell->given,
+    TRY(own_keys_resolve(memory, setup->source->options, written, scenario_keys,
+                         text_format(memory, "simulator %s", setup->source->name), &setup->given,
                          why));
-    TRY(read_scenario_keys(builder, written, cell));
-    TRY(inputs_locate(&loaded->inputs, builder->folder, &cell->given, why));
-    TRY(read_flag_key(builder, written, "optional", &cell->is_optional));
+    TRY(read_scenario_keys(builder, written, setup));
+    TRY(inputs_locate(&loaded->inputs, builder->folder, &setup->given, why));
+    TRY(read_flag_key(builder, written, "optional", &setup->is_optional));
     const status prepared =
-        cell->source->prepare(memory, &cell->given, &loaded->inputs, &cell->prepared, why);
-    if (prepared != STATUS_OK && (cell->is_optional || cell->is_rung) &&
-        cell->prepared.lacks_samples) {
+        setup->source->prepare(memory, &setup->given, &loaded->inputs, &setup->prepared, why);
+    if (prepared != STATUS_OK && (setup->is_optional || setup->is_rung) &&
+        setup->prepared.lacks_samples) {
         APPEND(memory, const char *, loaded->notices, loaded->notice_count,
-               text_format(memory, "left out %s: the table has too few samples", cell->name));
+               text_format(memory, "left out %s: the table has too few samples", setup->name));
         return STATUS_OK;
     }
     TRY(prepared);
-    cell->stream_key = scenario_stream_key(cell, loaded->seed);
-    TRY(cell->source->survey ? survey_datasets(builder, written, cell) : STATUS_OK);
-    if (cell->prepared.log_scale && cell->filter.kind != FILTER_NONE) {
-        return BAD_INPUT(why, cell->at, "a filter needs counts, but this table is on a log scale");
+    setup->stream_key = scenario_stream_key(setup, loaded->seed);
+    TRY(setup->source->survey ? survey_datasets(builder, written, setup) : STATUS_OK);
+    if (setup->prepared.log_scale && setup->filter.kind != FILTER_NONE) {
+        return BAD_INPUT(why, setup->at, "a filter needs counts, but this table is on a log scale");
     }
-    if (cell->prepared.is_fixed) {
+    if (setup->prepared.is_fixed) {
         const value *replicates = value_get(written, "replicates");
-        if (replicates && cell->replicates > 1) {
+        if (replicates && setup->replicates > 1) {
             return BAD_INPUT(why, replicates->at,
                              "a table is one dataset, and has no 'replicates'; the simulators "
                              "resample and thinning draw many from one");
         }
-        cell->replicates = 1;
-        cell->seeks_precision = false;
+        setup->replicates = 1;
+        setup->seeks_precision = false;
     }
     /* The counts, a filtered copy and a normalised one. */
     const double bytes =
-        3. * sizeof(double) * (double)cell->prepared.genes * (double)cell->prepared.samples.rows;
+        3. * sizeof(double) * (double)setup->prepared.genes * (double)setup->prepared.samples.rows;
     if (!memory_can_hold(bytes)) {
-        return BAD_INPUT(why, cell->at,
+        return BAD_INPUT(why, setup->at,
                          "scenario '%s' needs %.0f GB a dataset, more than this machine has",
-                         cell->name, bytes / 1e9);
+                         setup->name, bytes / 1e9);
     }
     for (size_t i = 0; i < loaded->scenario_count; i++) {
-        if (text_equal(loaded->scenarios[i].name, cell->name)) {
-            return BAD_INPUT(why, cell->at, "two scenarios are called '%s'", cell->name);
+        if (text_equal(loaded->scenarios[i].name, setup->name)) {
+            return BAD_INPUT(why, setup->at, "two scenarios are called '%s'", setup->name);
         }
     }
-    APPEND(memory, scenario, loaded->scenarios, loaded->scenario_count, *cell);
+    APPEND(memory, scenario, loaded->scenarios, loaded->scenario_count, *setup);
     return STATUS_OK;
 }
 
@@ -118,16 +118,16 @@ static status expand_sweep(const plan_builder *builder, const value *written,
                                .fixed_keys = scenario_keys + 1,
                                .most = MOST_SCENARIOS,
                                .earlier = builder->loaded->scenario_count};
-    sweep_cell *cells = NULL;
+    sweep_setup *setups = NULL;
     size_t count = 0;
-    TRY(sweep_expand(builder->memory, written, common->family, rules, &cells, &count,
+    TRY(sweep_expand(builder->memory, written, common->family, rules, &setups, &count,
                      builder->why));
     for (size_t i = 0; i < count; i++) {
-        scenario cell = *common;
-        cell.name = cells[i].name;
-        cell.swept = cells[i].swept;
-        cell.sweep_step = cells[i].step;
-        TRY(prepare_cell(builder, cells[i].settings, &cell));
+        scenario setup = *common;
+        setup.name = setups[i].name;
+        setup.swept = setups[i].swept;
+        setup.sweep_step = setups[i].step;
+        TRY(prepare_setup(builder, setups[i].settings, &setup));
     }
     return STATUS_OK;
 }

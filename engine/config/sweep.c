@@ -1,12 +1,12 @@
 #include "config/sweep.h"
 
-static status count_cells(const value *sweep, sweep_rules rules, size_t *cells, problem *why)
+static status count_setups(const value *sweep, sweep_rules rules, size_t *setups, problem *why)
 {
     if (sweep->kind != VALUE_MAP) {
         return BAD_INPUT(why, sweep->at,
                          "sweep must be a map of lists, like {fold_change: [2, 4]}");
     }
-    *cells = 1;
+    *setups = 1;
     for (size_t i = 0; i < sweep->count; i++) {
         const value_entry *axis = &sweep->entries[i];
         const char *key = axis->key->text;
@@ -17,8 +17,8 @@ static status count_cells(const value *sweep, sweep_rules rules, size_t *cells, 
         if (axis->item->kind != VALUE_LIST || axis->item->count == 0) {
             return BAD_INPUT(why, axis->item->at, "a sweep needs a list of values for '%s'", key);
         }
-        *cells *= axis->item->count;
-        if (rules.earlier + *cells > rules.most) {
+        *setups *= axis->item->count;
+        if (rules.earlier + *setups > rules.most) {
             return BAD_INPUT(why, sweep->at, "this sweep makes more than %zu %ss", rules.most,
                              rules.noun);
         }
@@ -27,27 +27,27 @@ static status count_cells(const value *sweep, sweep_rules rules, size_t *cells, 
 }
 
 status sweep_expand(arena *memory, const value *entry, const char *family, sweep_rules rules,
-                    sweep_cell **cells, size_t *count, problem *why)
+                    sweep_setup **setups, size_t *count, problem *why)
 {
     const value *sweep = value_get(entry, "sweep");
     sweep = sweep ? sweep : value_new(memory, VALUE_MAP, entry->at);
-    TRY(count_cells(sweep, rules, count, why));
-    *cells = NEW(memory, sweep_cell, *count);
+    TRY(count_setups(sweep, rules, count, why));
+    *setups = NEW(memory, sweep_setup, *count);
     for (size_t index = 0; index < *count; index++) {
         value *swept = value_new(memory, VALUE_MAP, sweep->at);
-        sweep_cell cell = {.name = family, .settings = entry, .swept = swept};
+        sweep_setup setup = {.name = family, .settings = entry, .swept = swept};
         size_t stride = *count;
         for (size_t i = 0; i < sweep->count; i++) {
             const value_entry axis = sweep->entries[i];
             stride /= axis.item->count;
-            cell.step = index / stride % axis.item->count;
-            const value *item = axis.item->entries[cell.step].item;
-            cell.settings = value_with(memory, cell.settings, axis.key, item);
+            setup.step = index / stride % axis.item->count;
+            const value *item = axis.item->entries[setup.step].item;
+            setup.settings = value_with(memory, setup.settings, axis.key, item);
             value_append(memory, swept, axis.key, item);
-            cell.name = text_format(memory, "%s/%s=%s", cell.name, axis.key->text,
-                                    value_label(memory, item));
+            setup.name = text_format(memory, "%s/%s=%s", setup.name, axis.key->text,
+                                     value_label(memory, item));
         }
-        (*cells)[index] = cell;
+        (*setups)[index] = setup;
     }
     return STATUS_OK;
 }

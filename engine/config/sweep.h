@@ -10,7 +10,7 @@ typedef struct {
     const value *settings; /* the entry, with these values in place */
     const value *swept;    /* a map of these values alone, in the sweep's order */
     size_t step;           /* the position of its value of the last swept key */
-} sweep_cell;
+} sweep_setup;
 
 typedef struct {
     const char *noun;              /* "scenario" or "method" */
@@ -21,6 +21,7 @@ typedef struct {
 
 /* Every combination, with the last key varying fastest. An entry with no sweep has one. */
 MUST_CHECK status sweep_expand(arena *memory, const value *entry, const char *family,
-                               sweep_rules rules, sweep_cell **cells, size_t *count, problem *why);
+                               sweep_rules rules, sweep_setup **setups, size_t *count,
+                               problem *why);
 
 #endif

@@ -65,16 +65,16 @@ static status check_replicates(const plan_builder *builder, const plan_request *
 }
 
 /* NULL if the scenario has none. */
-static const value *annotation_of(const scenario *cell)
+static const value *annotation_of(const scenario *setup)
 {
-    return cell->prepared.annotation ? options_get(&cell->given, "annotation")->written : NULL;
+    return setup->prepared.annotation ? options_get(&setup->given, "annotation")->written : NULL;
 }
 
-static bool runs_cqn(const plan *loaded, const scenario *cell)
+static bool runs_cqn(const plan *loaded, const scenario *setup)
 {
     for (size_t m = 0; m < loaded->method_count; m++) {
         const planned_method *entry = &loaded->methods[m];
-        if (!cell->left_out[m] && method_uses_cqn(entry->chosen, &entry->given)) {
+        if (!setup->left_out[m] && method_uses_cqn(entry->chosen, &entry->given)) {
             return true;
         }
     }
@@ -86,19 +86,19 @@ static status check_annotations(const plan_builder *builder, bool is_excused)
 {
     const plan *loaded = builder->loaded;
     const scenario *const end = loaded->scenarios + loaded->scenario_count;
-    for (const scenario *cell = loaded->scenarios; cell < end; cell++) {
-        const value *written = annotation_of(cell);
+    for (const scenario *setup = loaded->scenarios; setup < end; setup++) {
+        const value *written = annotation_of(setup);
         bool is_settled = written == NULL;
         for (const scenario *other = loaded->scenarios; !is_settled && other < end; other++) {
             is_settled =
-                annotation_of(other) == written && (other < cell || runs_cqn(loaded, other));
+                annotation_of(other) == written && (other < setup || runs_cqn(loaded, other));
         }
         if (!is_settled) {
             TRY(refuse_or_tell(builder, is_excused && is_from_file(loaded, written), written->at,
                                text_format(builder->memory,
                                            "'annotation' has no effect, as no method of scenario "
                                            "'%s' is normalised by cqn",
-                                           cell->family)));
+                                           setup->family)));
         }
     }
     return STATUS_OK;
@@ -127,21 +127,21 @@ static status check_methods(const plan_builder *builder, bool is_excused)
 }
 
 /* Only a dataset has the genes' names. */
-static status check_kept_genes(arena *scratch, const scenario *cell, problem *why)
+static status check_kept_genes(arena *scratch, const scenario *setup, problem *why)
 {
     replicate_data first;
-    TRY_AT(why, cell->at,
-           replicate_draw(scratch, &(supply){.memory = scratch, .cell = cell}, 1, &first, why));
+    TRY_AT(why, setup->at,
+           replicate_draw(scratch, &(supply){.memory = scratch, .setup = setup}, 1, &first, why));
     const count_table *counts = &first.data.counts;
     const name_index genes = name_index_new(scratch, counts->gene_names, counts->genes);
-    for (size_t i = 0; i < cell->keep_counts->count; i++) {
-        const value *gene = cell->keep_counts->entries[i].item;
+    for (size_t i = 0; i < setup->keep_counts->count; i++) {
+        const value *gene = setup->keep_counts->entries[i].item;
         const size_t *positions = NULL;
         if (name_index_find(&genes, gene->text, &positions) == 0) {
             return BAD_INPUT(why, gene->at,
                              "keep_counts: scenario '%s' has no gene '%s'; its genes run from '%s' "
                              "to '%s'",
-                             cell->name, gene->text, counts->gene_names[0],
+                             setup->name, gene->text, counts->gene_names[0],
                              counts->gene_names[counts->genes - 1]);
         }
     }

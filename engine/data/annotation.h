@@ -15,7 +15,7 @@ typedef struct {
     sheet table;
     name_index *names; /* of each column that names the rows, the key first */
     size_t name_columns;
-    gene_traits *traits; /* by row; NaN where a cell is missing */
+    gene_traits *traits; /* by row; NaN where a field is missing */
 } gene_annotation;
 
 /* The first complete traits of these rows, or NULL. `other` is set to any that differ from them. */

@@ -9,10 +9,10 @@ sheet sheet_new(arena *memory, size_t rows, const char *const *column_names, siz
     const sheet table = {.rows = rows,
                          .columns = columns,
                          .column_names = COPY(memory, const char *, column_names, columns),
-                         .cells = NEW(memory, const char *, rows *columns),
+                         .fields = NEW(memory, const char *, rows *columns),
                          .lines = NEW(memory, size_t, rows)};
     for (size_t i = 0; i < rows * columns; i++) {
-        table.cells[i] = "";
+        table.fields[i] = "";
     }
     return table;
 }
@@ -30,10 +30,10 @@ sheet sheet_select(arena *memory, const sheet *table, const size_t *rows, size_t
 {
     sheet chosen = *table;
     chosen.rows = count;
-    chosen.cells = NEW(memory, const char *, count * table->columns);
+    chosen.fields = NEW(memory, const char *, count * table->columns);
     chosen.lines = NEW(memory, size_t, count);
     for (size_t i = 0; i < count; i++) {
-        memcpy(chosen.cells + i * table->columns, table->cells + rows[i] * table->columns,
+        memcpy(chosen.fields + i * table->columns, table->fields + rows[i] * table->columns,
                table->columns * sizeof(char *));
         chosen.lines[i] = table->lines[rows[i]];
     }
@@ -43,11 +43,11 @@ sheet sheet_select(arena *memory, const sheet *table, const size_t *rows, size_t
 sheet sheet_named_as(arena *memory, const sheet *samples, const char *const *names)
 {
     sheet renamed = *samples;
-    renamed.cells = COPY(memory, const char *, samples->cells, samples->rows * samples->columns);
+    renamed.fields = COPY(memory, const char *, samples->fields, samples->rows * samples->columns);
     renamed.column_names = COPY(memory, const char *, samples->column_names, samples->columns);
     renamed.column_names[samples->key] = "sample";
     for (size_t i = 0; i < samples->rows; i++) {
-        renamed.cells[i * samples->columns + samples->key] = names[i];
+        renamed.fields[i * samples->columns + samples->key] = names[i];
     }
     return renamed;
 }
@@ -66,7 +66,7 @@ bool sheet_number(const sheet *table, const char *field, double *number)
 {
     const size_t place = ((uintptr_t)field - (uintptr_t)table->numbers) / sizeof(typed_number);
     if (place >= table->number_count || !isfinite(table->numbers[place].value)) {
-        return cell_to_number(field, table->decimal_commas, number);
+        return field_to_number(field, table->decimal_commas, number);
     }
     *number = table->numbers[place].value;
     return true;
@@ -76,7 +76,7 @@ name_index sheet_index(arena *memory, const sheet *table, size_t column)
 {
     const char **names = NEW(memory, const char *, table->rows);
     for (size_t i = 0; i < table->rows; i++) {
-        names[i] = sheet_cell(table, i, column);
+        names[i] = sheet_field(table, i, column);
     }
     return name_index_new(memory, names, table->rows);
 }

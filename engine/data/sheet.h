@@ -3,7 +3,7 @@
 #define DEBENCH_DATA_SHEET_H
 
 #include "base/text.h"
-#include "data/cell.h"
+#include "data/field.h"
 #include "data/name_index.h"
 
 /* A column that its source declares to be a factor. */
@@ -17,9 +17,9 @@ typedef struct {
     size_t rows;
     size_t columns;
     const char **column_names;
-    const char **cells; /* row by row */
-    size_t *lines;      /* of each row in the file */
-    size_t key;         /* the column that names the rows */
+    const char **fields; /* row by row */
+    size_t *lines;       /* of each row in the file */
+    size_t key;          /* the column that names the rows */
     bool decimal_commas;
     const char **faults;  /* by column, why it must not be used, or NULL; may itself be NULL */
     const char *left_out; /* words for the file's rows that are not here; NULL if there are none */
@@ -29,7 +29,7 @@ typedef struct {
     size_t number_count;
 } sheet;
 
-/* A sheet of empty cells whose first column is the key. */
+/* A sheet of empty fields whose first column is the key. */
 sheet sheet_new(arena *memory, size_t rows, const char *const *column_names, size_t columns);
 
 /* A copy with only these rows, in this order. */
@@ -53,7 +53,7 @@ const char *const *sheet_levels(const sheet *table, size_t column);
 /* Reads one of the sheet's fields as a finite number. */
 MUST_CHECK bool sheet_number(const sheet *table, const char *field, double *number);
 
-/* Finds rows by their cell in a column. */
+/* Finds rows by their field in a column. */
 name_index sheet_index(arena *memory, const sheet *table, size_t column);
 
 /* Refuses a column with a fault. */
@@ -62,14 +62,14 @@ MUST_CHECK status sheet_check_column(const sheet *table, size_t column, problem 
 /* Names the rows that were left out in a notice, if there are any. */
 void sheet_tell_left_out(const sheet *table);
 
-static inline const char *sheet_cell(const sheet *table, size_t position, size_t column)
+static inline const char *sheet_field(const sheet *table, size_t position, size_t column)
 {
-    return table->cells[position * table->columns + column];
+    return table->fields[position * table->columns + column];
 }
 
 static inline const char *sheet_name(const sheet *table, size_t position)
 {
-    return sheet_cell(table, position, table->key);
+    return sheet_field(table, position, table->key);
 }
 
 static inline origin sheet_origin(const sheet *table, size_t position)

@@ -66,18 +66,19 @@ static size_t *classify_rows(arena *memory, const column_span *span)
     return class_of;
 }
 
-static void find_cells(arena *memory, const column_span *span, blocked_model *model)
+static void find_patterns(arena *memory, const column_span *span, blocked_model *model)
 {
     arena scratch = {0};
     const grouping by_block = grouping_new(&scratch, span->samples, span->blocks, span->block_of);
     size_t *first_sample = NEW(&scratch, size_t, span->samples);
-    size_t *cell_of = NEW(memory, size_t, span->samples);
+    size_t *pattern_of = NEW(memory, size_t, span->samples);
     size_t *block_starts = NEW(memory, size_t, span->blocks + 1);
-    /* The cells of each class form a chain, the latest first. These hold a cell's number plus 1. */
+    /* The patterns of each class form a chain, the latest first. These hold a pattern's number
+     * plus 1. */
     const size_t *class_of = classify_rows(&scratch, span);
     size_t *latest = NEW(&scratch, size_t, span->samples);
     size_t *earlier = NEW(&scratch, size_t, span->samples);
-    size_t cells = 0;
+    size_t patterns = 0;
     for (size_t block = 0; block < span->blocks; block++) {
         for (size_t k = by_block.starts[block]; k < by_block.starts[block + 1]; k++) {
             const size_t i = by_block.members[k];
@@ -86,28 +87,28 @@ static void find_cells(arena *memory, const column_span *span, blocked_model *mo
                 link = earlier[link - 1];
             }
             if (link <= block_starts[block]) {
-                first_sample[cells] = i;
-                earlier[cells] = latest[class_of[i]];
-                link = latest[class_of[i]] = ++cells;
+                first_sample[patterns] = i;
+                earlier[patterns] = latest[class_of[i]];
+                link = latest[class_of[i]] = ++patterns;
             }
-            cell_of[i] = link - 1;
+            pattern_of[i] = link - 1;
         }
-        block_starts[block + 1] = cells;
+        block_starts[block + 1] = patterns;
     }
-    double *rows = NEW(memory, double, (cells * span->count));
-    size_t *block_of = NEW(memory, size_t, cells);
-    for (size_t cell = 0; cell < cells; cell++) {
-        block_of[cell] = span->block_of[first_sample[cell]];
+    double *rows = NEW(memory, double, (patterns * span->count));
+    size_t *block_of = NEW(memory, size_t, patterns);
+    for (size_t pattern = 0; pattern < patterns; pattern++) {
+        block_of[pattern] = span->block_of[first_sample[pattern]];
         for (size_t k = 0; k < span->count; k++) {
-            rows[cell * span->count + k] = span->vectors[k][first_sample[cell]];
+            rows[pattern * span->count + k] = span->vectors[k][first_sample[pattern]];
         }
     }
     arena_free(&scratch);
-    model->cells = cells;
-    model->cell_of = cell_of;
+    model->patterns = patterns;
+    model->pattern_of = pattern_of;
     model->block_of = block_of;
     model->block_starts = block_starts;
-    model->by_cell = grouping_new(memory, span->samples, cells, cell_of);
+    model->by_pattern = grouping_new(memory, span->samples, patterns, pattern_of);
     model->rows = rows;
 }
 
@@ -152,7 +153,7 @@ blocked_model blocked_model_new(arena *memory, sparse_matrix matrix, size_t test
                            .slopes = others.span.count,
                            .tested = tested,
                            .coefficients = coefficients};
-    find_cells(memory, &others.span, &model);
+    find_patterns(memory, &others.span, &model);
     arena_free(&scratch);
     return model;
 }
@@ -161,14 +162,14 @@ blocked_model blocked_intercept(arena *memory, size_t samples)
 {
     blocked_model model = {.samples = samples, .blocks = 1};
     const column_span span = column_span_new(memory, samples, 1, NEW(memory, size_t, samples), 1);
-    find_cells(memory, &span, &model);
+    find_patterns(memory, &span, &model);
     return model;
 }
 
 double blocked_influence(const blocked_model *model, size_t first, size_t second)
 {
-    const size_t own = model->cell_of[first];
-    const size_t other = model->cell_of[second];
+    const size_t own = model->pattern_of[first];
+    const size_t other = model->pattern_of[second];
     const size_t block = model->block_of[own];
     const double by_level =
         block == model->block_of[other] ? 1 / (double)blocked_block_size(model, block) : 0;
@@ -191,14 +192,14 @@ double blocked_fitted_squares(const blocked_model *model, const double *values)
         const size_t size = blocked_block_size(model, block);
         double sum = 0;
         for (const size_t end = k + size; k < end; k++) {
-            sum += values[model->by_cell.members[k]];
+            sum += values[model->by_pattern.members[k]];
         }
         squares += sum * sum / (double)size;
     }
     for (size_t slope = 0; slope < model->slopes; slope++) {
         double along = 0;
         for (size_t i = 0; i < model->samples; i++) {
-            along += blocked_row(model, model->cell_of[i])[slope] * values[i];
+            along += blocked_row(model, model->pattern_of[i])[slope] * values[i];
         }
         squares += along * along;
     }

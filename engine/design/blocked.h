@@ -15,17 +15,18 @@ typedef struct {
 } blocked_coefficient;
 
 /* Its coordinates are a level for each block, and then a slope for each other column. Samples with
- * equal rows of the model matrix share a cell, whose predictor is level + row . slopes. */
+ * equal rows of the model matrix share a pattern, whose predictor is level + row . slopes. */
 typedef struct {
     size_t samples;
     size_t blocks;
     size_t slopes;
-    size_t cells;
-    const size_t *cell_of;      /* by sample */
-    const size_t *block_of;     /* by cell */
-    const size_t *block_starts; /* block b has the cells from block_starts[b] up to the next */
-    grouping by_cell;
-    /* Cells x slopes. Over the samples, the columns are orthonormal and sum to 0 in each block. */
+    size_t patterns;
+    const size_t *pattern_of;   /* by sample */
+    const size_t *block_of;     /* by pattern */
+    const size_t *block_starts; /* block b has the patterns from block_starts[b] up to the next */
+    grouping by_pattern;
+    /* Patterns x slopes. Over the samples, the columns are orthonormal and sum to 0 in each block.
+     */
     const double *rows;
     size_t tested;
     const blocked_coefficient *coefficients; /* of the last `tested` columns */
@@ -53,15 +54,15 @@ static inline size_t blocked_columns(const blocked_model *model)
     return model->blocks + model->slopes;
 }
 
-static inline const double *blocked_row(const blocked_model *model, size_t cell)
+static inline const double *blocked_row(const blocked_model *model, size_t pattern)
 {
-    return model->rows + cell * model->slopes;
+    return model->rows + pattern * model->slopes;
 }
 
 static inline size_t blocked_block_size(const blocked_model *model, size_t block)
 {
-    return model->by_cell.starts[model->block_starts[block + 1]] -
-           model->by_cell.starts[model->block_starts[block]];
+    return model->by_pattern.starts[model->block_starts[block + 1]] -
+           model->by_pattern.starts[model->block_starts[block]];
 }
 
 #endif

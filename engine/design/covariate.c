@@ -1,6 +1,6 @@
 #include "design/covariate.h"
 
-#include "data/cell.h"
+#include "data/field.h"
 #include "design/formula.h"
 #include "design/slips.h"
 #include "numeric/order.h"
@@ -21,8 +21,8 @@ static bool has_wild_type(const sheet *samples, size_t column)
 {
     bool found = false;
     for (size_t i = 0; i < samples->rows && !found; i++) {
-        const char *cell = sheet_cell(samples, i, column);
-        found = strncasecmp(cell, "wt", 2) == 0 || strncasecmp(cell, "wild", 4) == 0;
+        const char *field = sheet_field(samples, i, column);
+        found = strncasecmp(field, "wt", 2) == 0 || strncasecmp(field, "wild", 4) == 0;
     }
     return found;
 }
@@ -32,14 +32,14 @@ static status find_complete_column(arena *memory, const sheet *samples, const ch
 {
     TRY(sheet_find_column(memory, samples, name, at, column, why));
     for (size_t i = 0; i < samples->rows; i++) {
-        const char *cell = sheet_cell(samples, i, *column);
-        if (cell_is_missing(cell) &&
-            !(text_equal(cell, "null") && has_wild_type(samples, *column))) {
+        const char *field = sheet_field(samples, i, *column);
+        if (field_is_missing(field) &&
+            !(text_equal(field, "null") && has_wild_type(samples, *column))) {
             const char *mark = text_format(
-                memory, ": '%s' marks a missing one, so a level needs another name", cell);
+                memory, ": '%s' marks a missing one, so a level needs another name", field);
             return BAD_INPUT(why, sheet_origin(samples, i), "sample '%s' has no value for '%s'%s",
                              sheet_name(samples, i), name,
-                             *cell && !text_equal(cell, "NA") ? mark : "");
+                             *field && !text_equal(field, "NA") ? mark : "");
         }
     }
     return STATUS_OK;
@@ -64,8 +64,8 @@ static void follow_declared_order(covariate *factor, const char *const *declared
     }
 }
 
-/* Of pointers to places in one array of cells. Equal cells keep their order. */
-static int compare_cells(const void *first, const void *second)
+/* Of pointers to places in one array of fields. Equal fields keep their order. */
+static int compare_fields(const void *first, const void *second)
 {
     const char *const *one = *(const char *const *const *)first;
     const char *const *other = *(const char *const *const *)second;
@@ -102,23 +102,23 @@ static status order_by_number(arena *memory, const sheet *samples, covariate *fa
 static status list_levels(arena *memory, const sheet *samples, size_t column, covariate *factor,
                           problem *why)
 {
-    const char **cells = NEW(memory, const char *, samples->rows);
+    const char **fields = NEW(memory, const char *, samples->rows);
     const char ***sorted = NEW(memory, const char **, samples->rows);
     for (size_t i = 0; i < samples->rows; i++) {
-        cells[i] = sheet_cell(samples, i, column);
-        sorted[i] = &cells[i];
+        fields[i] = sheet_field(samples, i, column);
+        sorted[i] = &fields[i];
     }
-    qsort(sorted, samples->rows, sizeof *sorted, compare_cells);
+    qsort(sorted, samples->rows, sizeof *sorted, compare_fields);
     factor->level_names = NEW(memory, const char *, samples->rows);
     const char *level = NULL;
     for (size_t place = 0; place < samples->rows; place++) {
-        const char *cell = *sorted[place];
-        if (!level || compare_levels(&cell, &level) != 0) {
-            level = factor->level_names[factor->levels++] = cell;
-        } else if (!text_equal(cell, level)) {
-            return BAD_INPUT(why, sheet_origin(samples, (size_t)(sorted[place] - cells)),
+        const char *field = *sorted[place];
+        if (!level || compare_levels(&field, &level) != 0) {
+            level = factor->level_names[factor->levels++] = field;
+        } else if (!text_equal(field, level)) {
+            return BAD_INPUT(why, sheet_origin(samples, (size_t)(sorted[place] - fields)),
                              "'%s' has both '%s' and '%s', which differ only in letter case",
-                             factor->name, level, cell);
+                             factor->name, level, field);
         }
     }
     const char *const *declared = sheet_levels(samples, column);
@@ -159,7 +159,7 @@ status covariate_read_factor(arena *memory, const sheet *samples, const char *na
     const name_index by_name = name_index_new(memory, factor->level_names, factor->levels);
     for (size_t i = 0; i < samples->rows; i++) {
         const size_t *level = NULL;
-        name_index_find(&by_name, sheet_cell(samples, i, column), &level);
+        name_index_find(&by_name, sheet_field(samples, i, column), &level);
         level_of[i] = *level;
         level_sizes[level_of[i]]++;
     }
@@ -175,10 +175,10 @@ status covariate_read_numbers(arena *memory, const sheet *samples, const char *n
     TRY(find_complete_column(memory, samples, name, at, &column, why));
     double *values = NEW(memory, double, samples->rows);
     for (size_t i = 0; i < samples->rows; i++) {
-        const char *cell = sheet_cell(samples, i, column);
-        if (!sheet_number(samples, cell, &values[i])) {
+        const char *field = sheet_field(samples, i, column);
+        if (!sheet_number(samples, field, &values[i])) {
             return BAD_INPUT(why, sheet_origin(samples, i), "'%s' in column '%s' is not a number",
-                             cell, name);
+                             field, name);
         }
     }
     *numbers = (covariate){.name = name, .values = values};
@@ -193,15 +193,15 @@ static status refuse_measurements(arena *memory, const sheet *samples, const cov
     }
     const char *sign = NULL;
     for (size_t level = 0; level < factor->levels; level++) {
-        const char *cell = factor->level_names[level];
+        const char *field = factor->level_names[level];
         double number = 0;
-        if (!sheet_number(samples, cell, &number)) {
+        if (!sheet_number(samples, field, &number)) {
             return STATUS_OK;
         }
         if (!sign && number != floor(number)) {
-            sign = text_format(memory, "%s is not whole", cell);
+            sign = text_format(memory, "%s is not whole", field);
         } else if (!sign && factor->level_sizes[level] == 1) {
-            sign = text_format(memory, "only one sample has %s", cell);
+            sign = text_format(memory, "only one sample has %s", field);
         }
     }
     if (!sign) {
@@ -218,12 +218,12 @@ static status refuse_measurements(arena *memory, const sheet *samples, const cov
 static status refuse_slip(const sheet *samples, size_t row, const char *column, const char *level,
                           const char *remedy, problem *why)
 {
-    const char *cell = sheet_cell(samples, row, sheet_column(samples, column));
-    return names_differ_by_a_slip(cell, level)
+    const char *field = sheet_field(samples, row, sheet_column(samples, column));
+    return names_differ_by_a_slip(field, level)
                ? BAD_INPUT(why, sheet_origin(samples, row),
                            "only sample '%s' has %s = '%s', which looks like a slip for '%s'; "
                            "correct it, or if it is a level of its own, %s",
-                           sheet_name(samples, row), column, cell, level, remedy)
+                           sheet_name(samples, row), column, field, level, remedy)
                : STATUS_OK;
 }
 
@@ -296,14 +296,14 @@ status covariate_keep_level(arena *memory, const sheet *samples, const char *nam
     TRY(sheet_find_column(memory, samples, name, at, &column, why));
     TRY(list_levels(memory, samples, column, &factor, why));
     TRY(find_level(memory, &factor, level, at, &position, why));
-    const name_index by_cell = sheet_index(memory, samples, column);
+    const name_index by_field = sheet_index(memory, samples, column);
     size_t kept = 0;
     for (size_t i = 0; i < *count; i++) {
-        const char *cell = sheet_cell(samples, rows[i], column);
+        const char *field = sheet_field(samples, rows[i], column);
         const size_t *same = NULL;
-        if (text_equal(cell, factor.level_names[position])) {
+        if (text_equal(field, factor.level_names[position])) {
             rows[kept++] = rows[i];
-        } else if (name_index_find(&by_cell, cell, &same) == 1) {
+        } else if (name_index_find(&by_field, field, &same) == 1) {
             TRY(refuse_slip(samples, rows[i], name, factor.level_names[position], RENAME, why));
         }
     }

@@ -33,7 +33,7 @@ MUST_CHECK status covariate_refuse_doubtful(arena *memory, const sheet *samples,
 /* Such as "group: a (baseline, 3 samples), b (4)" or "age: numeric, from 20 to 64". */
 char *covariate_describe(arena *memory, const covariate *described, size_t samples);
 
-/* Keeps those of `rows` whose cell in the named column is `level`, which some row must have. */
+/* Keeps those of `rows` whose field in the named column is `level`, which some row must have. */
 MUST_CHECK status covariate_keep_level(arena *memory, const sheet *samples, const char *name,
                                        const char *level, origin at, size_t *rows, size_t *count,
                                        problem *why);

@@ -57,7 +57,7 @@ static void find_labels(arena *memory, const sheet *samples, const model_matrix 
     for (size_t i = 0; i < count; i++) {
         text name = text_start(memory);
         for (size_t j = 0; j < rule->column_count; j++) {
-            add_name(&name, sheet_cell(samples, i, columns[j]), ":");
+            add_name(&name, sheet_field(samples, i, columns[j]), ":");
         }
         rule->label_names[labels.class_of[i]] = name.chars;
     }
@@ -148,7 +148,7 @@ status exchange_find(arena *memory, const sheet *samples, const design *model, e
                           &chosen, why));
     const term_list *tested = &chosen.terms;
     term moved = one_variable_of_each(tested, true);
-    /* A contrast compares cells, which may differ in any of its variables. */
+    /* A contrast compares combinations of levels, which may differ in any of its variables. */
     for (size_t i = 0; asked->contrast && i < tested->count; i++) {
         moved |= tested->items[i];
     }
@@ -165,11 +165,11 @@ sheet exchange_apply(arena *memory, const exchange *rule, const sheet *samples,
                      const size_t *donors)
 {
     sheet changed = *samples;
-    changed.cells = COPY(memory, const char *, samples->cells, samples->rows * samples->columns);
+    changed.fields = COPY(memory, const char *, samples->fields, samples->rows * samples->columns);
     for (size_t i = 0; i < samples->rows; i++) {
         for (size_t j = 0; j < rule->column_count; j++) {
             const size_t column = rule->columns[j];
-            changed.cells[i * samples->columns + column] = sheet_cell(samples, donors[i], column);
+            changed.fields[i * samples->columns + column] = sheet_field(samples, donors[i], column);
         }
     }
     return changed;

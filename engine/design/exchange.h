@@ -4,7 +4,7 @@
 
 #include "design/design.h"
 
-/* A label is a sample's cells in the tested columns of the sheet. A block holds the compared
+/* A label is a sample's fields in the tested columns of the sheet. A block holds the compared
  * samples that agree in every other factor; measurements that are not tested stay with their
  * samples. Of an interaction only one variable is the label, and the others make blocks. */
 typedef struct {

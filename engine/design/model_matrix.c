@@ -201,12 +201,14 @@ static status expand_term(expansion *state, term expanded, problem *why)
     size_t count = 0;
     TRY(list_products(state, expanded, by_differences, &products, &count, why));
 
-    /* A main effect or a term of cells is one family, and a nested factor has one in each group. */
-    const bool is_cells = by_differences == 0 && has_only_factors(&matrix->written, expanded);
-    const bool has_families = is_cells || __builtin_popcount(by_differences) == 1;
+    /* A main effect or a term of combinations is one family, and a nested factor has one in each
+     * group. */
+    const bool is_combinations =
+        by_differences == 0 && has_only_factors(&matrix->written, expanded);
+    const bool has_families = is_combinations || __builtin_popcount(by_differences) == 1;
     size_t *families = NEW(state->memory, size_t, count);
     for (product *made = products; made < products + count; made++) {
-        size_t *family = &families[is_cells ? 0 : made->enclosing];
+        size_t *family = &families[is_combinations ? 0 : made->enclosing];
         const bool is_absent = made->column.values.count == 0;
         if (has_families && *family == 0 && !is_absent) {
             *family = ++state->families;

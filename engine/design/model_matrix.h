@@ -41,7 +41,7 @@ typedef struct {
 
 /* Treatment coding with an intercept, by R's rules, but of full rank in two further cases: a nested
  * factor's baseline is the first level that each group has, and of a term that has a column for
- * every cell, the first cell is the baseline. `baselines` may be NULL. */
+ * every combination, the first combination is the baseline. `baselines` may be NULL. */
 MUST_CHECK status model_matrix_build(arena *memory, const sheet *samples, const value *written,
                                      const value *baselines, model_matrix *matrix, problem *why);
 

@@ -6,11 +6,11 @@
 static status read_trait(const sheet *table, size_t position, size_t column, double most,
                          double *trait, problem *why)
 {
-    const char *cell = sheet_cell(table, position, column);
-    if (cell_is_missing(cell)) {
+    const char *field = sheet_field(table, position, column);
+    if (field_is_missing(field)) {
         *trait = NOT_AVAILABLE;
-    } else if (!sheet_number(table, cell, trait) || *trait < 0 || *trait > most) {
-        return BAD_INPUT(why, sheet_origin(table, position), "'%s' cannot be a gene's %s", cell,
+    } else if (!sheet_number(table, field, trait) || *trait < 0 || *trait > most) {
+        return BAD_INPUT(why, sheet_origin(table, position), "'%s' cannot be a gene's %s", field,
                          table->column_names[column]);
     }
     return STATUS_OK;

@@ -11,7 +11,7 @@
 const char *const gene_set_columns[SET_COLUMNS] = {"gene_set", "description", "genes"};
 
 typedef struct {
-    const char *cells[SET_COLUMNS];
+    const char *fields[SET_COLUMNS];
     origin at;
 } written_set;
 
@@ -28,25 +28,25 @@ bool path_names_gene_sets(const char *path)
            fnmatch("*.gmt.gz", path, FNM_CASEFOLD) == 0;
 }
 
-/* Takes off the spaces round a cell, and the quotes that a spreadsheet adds. */
-static char *bare(char *cell)
+/* Takes off the spaces round a field, and the quotes that a spreadsheet adds. */
+static char *bare(char *field)
 {
-    cell += strspn(cell, " ");
-    size_t length = strlen(cell);
-    while (length > 0 && cell[length - 1] == ' ') {
+    field += strspn(field, " ");
+    size_t length = strlen(field);
+    while (length > 0 && field[length - 1] == ' ') {
         length--;
     }
-    cell[length] = '\0';
-    if (length < 2 || cell[0] != '"' || cell[length - 1] != '"') {
-        return cell;
+    field[length] = '\0';
+    if (length < 2 || field[0] != '"' || field[length - 1] != '"') {
+        return field;
     }
-    char *to = cell;
+    char *to = field;
     for (size_t i = 1; i + 1 < length; i++) {
-        *to++ = cell[i];
-        i += cell[i] == '"' && cell[i + 1] == '"';
+        *to++ = field[i];
+        i += field[i] == '"' && field[i + 1] == '"';
     }
     *to = '\0';
-    return cell;
+    return field;
 }
 
 /* No identifier holds a space or a quote, so those that are round them part them as tabs do. */
@@ -62,40 +62,41 @@ static const char *between_tabs(char *genes)
     return genes;
 }
 
-static const char *valid(arena *memory, const char *cell)
+static const char *valid(arena *memory, const char *field)
 {
-    return utf8_is_valid(cell) ? cell : utf8_repair(memory, cell);
+    return utf8_is_valid(field) ? field : utf8_repair(memory, field);
 }
 
-/* The comma before the weight in the cell that starts here, as in "TP53,0.8"; or NULL. */
-static char *find_weight(char *cell)
+/* The comma before the weight in the field that starts here, as in "TP53,0.8"; or NULL. */
+static char *find_weight(char *field)
 {
-    size_t start = strcspn(cell, "\t");
-    while (start > 0 && strchr("0123456789.eE+- \"", cell[start - 1])) {
+    size_t start = strcspn(field, "\t");
+    while (start > 0 && strchr("0123456789.eE+- \"", field[start - 1])) {
         start--;
     }
-    const char *number = cell + start + strspn(cell + start, " +-.");
-    return start > 1 && cell[start - 1] == ',' && isdigit((unsigned char)*number) ? cell + start - 1
-                                                                                  : NULL;
+    const char *number = field + start + strspn(field + start, " +-.");
+    return start > 1 && field[start - 1] == ',' && isdigit((unsigned char)*number)
+               ? field + start - 1
+               : NULL;
 }
 
-static char *next_cell(char *cell)
+static char *next_field(char *field)
 {
-    cell += strcspn(cell, "\t");
-    return cell + strspn(cell, "\t ");
+    field += strcspn(field, "\t");
+    return field + strspn(field, "\t ");
 }
 
 /* A name may end as a weight does, so they are blanked only if every gene has one. */
 static bool remove_weights(char *genes)
 {
     genes += strspn(genes, "\t ");
-    for (char *cell = genes; *cell; cell = next_cell(cell)) {
-        if (!find_weight(cell)) {
+    for (char *field = genes; *field; field = next_field(field)) {
+        if (!find_weight(field)) {
             return false;
         }
     }
-    for (char *cell = genes; *cell; cell = next_cell(cell)) {
-        char *weight = find_weight(cell);
+    for (char *field = genes; *field; field = next_field(field)) {
+        char *weight = find_weight(field);
         memset(weight, ' ', strcspn(weight, "\t"));
     }
     return *genes != '\0';
@@ -130,9 +131,9 @@ static status read_line(collection *all, char *line, origin at, problem *why)
         all->has_weights = true;
         remove_weights(description);
     }
-    const written_set set = {.cells = {valid(all->memory, name),
-                                       valid(all->memory, bare(description)),
-                                       line ? valid(all->memory, between_tabs(line)) : ""},
+    const written_set set = {.fields = {valid(all->memory, name),
+                                        valid(all->memory, bare(description)),
+                                        line ? valid(all->memory, between_tabs(line)) : ""},
                              .at = at};
     APPEND(all->memory, written_set, all->sets, all->count, set);
     return STATUS_OK;
@@ -155,7 +156,7 @@ static status read_file(collection *all, const char *path, problem *why)
         TRY(read_line(all, line, at, why));
     }
     for (size_t i = 0; i < all->count; i++) {
-        const char *genes = all->sets[i].cells[SET_GENES];
+        const char *genes = all->sets[i].fields[SET_GENES];
         if (genes[strspn(genes, "\t")]) {
             return STATUS_OK;
         }
@@ -178,7 +179,7 @@ static status add_set(collection *all, const char *name, const char *const *gene
         text_add(&members, "\t");
     }
     const written_set set = {
-        .cells = {valid(all->memory, name), "", valid(all->memory, between_tabs(members.chars))},
+        .fields = {valid(all->memory, name), "", valid(all->memory, between_tabs(members.chars))},
         .at = at};
     APPEND(all->memory, written_set, all->sets, all->count, set);
     return STATUS_OK;
@@ -224,7 +225,7 @@ static sheet sheet_of(const collection *all, const char *path)
     sheet sets = sheet_new(all->memory, all->count, gene_set_columns, SET_COLUMNS);
     sets.path = path;
     for (size_t i = 0; i < all->count; i++) {
-        memcpy(sets.cells + i * SET_COLUMNS, all->sets[i].cells, sizeof all->sets[i].cells);
+        memcpy(sets.fields + i * SET_COLUMNS, all->sets[i].fields, sizeof all->sets[i].fields);
         sets.lines[i] = all->sets[i].at.line;
     }
     return sets;

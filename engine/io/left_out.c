@@ -11,12 +11,12 @@ void left_out_add(left_out *left, left_kind kind, size_t line, const char *name)
 void left_out_add_top(left_out *left, const file_row *rows, size_t count)
 {
     for (const file_row *current = rows; current < rows + count; current++) {
-        size_t cell = 0;
-        while (!*current->cells[cell]) {
-            cell++;
+        size_t field = 0;
+        while (!*current->fields[field]) {
+            field++;
         }
         left_out_add(left, row_is_comment(current) ? LEFT_COMMENT : LEFT_TITLE, current->at.line,
-                     current->cells[cell]);
+                     current->fields[field]);
     }
 }
 

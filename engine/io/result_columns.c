@@ -1,19 +1,20 @@
 #include "io/result_columns.h"
 
-#include "data/cell.h"
+#include "data/field.h"
 #include "io/counts/count_headings.h"
 
 #include <fnmatch.h>
 
-bool result_cell_read(const sheet *table, const char *cell, double *number)
+bool result_field_read(const sheet *table, const char *field, double *number)
 {
     *number = NOT_AVAILABLE;
-    if (text_equal_ignoring_case(cell + (*cell == '-'), "inf")) {
-        *number = *cell == '-' ? -HUGE_VAL : HUGE_VAL;
+    if (text_equal_ignoring_case(field + (*field == '-'), "inf")) {
+        *number = *field == '-' ? -HUGE_VAL : HUGE_VAL;
         return true;
     }
     /* C's printf gives some NaNs a sign. */
-    return cell_is_missing(cell) || text_equal(cell, "-nan") || sheet_number(table, cell, number);
+    return field_is_missing(field) || text_equal(field, "-nan") ||
+           sheet_number(table, field, number);
 }
 
 status result_column_read(arena *memory, const sheet *table, size_t column, double **values,
@@ -21,10 +22,10 @@ status result_column_read(arena *memory, const sheet *table, size_t column, doub
 {
     double *read = NEW(memory, double, table->rows);
     for (size_t i = 0; i < table->rows; i++) {
-        const char *cell = sheet_cell(table, i, column);
-        if (!result_cell_read(table, cell, &read[i])) {
+        const char *field = sheet_field(table, i, column);
+        if (!result_field_read(table, field, &read[i])) {
             return BAD_INPUT(why, sheet_origin(table, i), "the %s of '%s' is '%s', not a number",
-                             table->column_names[column], sheet_name(table, i), cell);
+                             table->column_names[column], sheet_name(table, i), field);
         }
     }
     *values = read;

@@ -6,7 +6,7 @@
 #include "data/sheet.h"
 
 /* Reads a number, an infinity, or NaN for a missing value. Returns false for anything else. */
-bool result_cell_read(const sheet *table, const char *cell, double *number);
+bool result_field_read(const sheet *table, const char *field, double *number);
 
 /* By any of its names. Letter case, spaces, dots, hyphens and underscores do not matter. */
 bool result_heading_is(const char *heading, const standard_column *wanted);

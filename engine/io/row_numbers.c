@@ -1,6 +1,6 @@
 #include "io/row_numbers.h"
 
-#include "data/cell.h"
+#include "data/field.h"
 #include "data/name_index.h"
 
 enum {
@@ -9,11 +9,11 @@ enum {
     FEW_ROWS = 100000   /* no more rows than a genome has genes */
 };
 
-bool cells_number_rows(arena *memory, const char *const *cells, size_t count)
+bool fields_number_rows(arena *memory, const char *const *fields, size_t count)
 {
     const size_t limit = MOST_FILTERED * count > FEW_ROWS ? MOST_FILTERED * count : FEW_ROWS;
     double first = 0;
-    if (count == 0 || !text_to_number(cells[0], &first)) {
+    if (count == 0 || !text_to_number(fields[0], &first)) {
         return false;
     }
     bool *is_seen = NEW(memory, bool, limit);
@@ -22,7 +22,7 @@ bool cells_number_rows(arena *memory, const char *const *cells, size_t count)
     double largest = first;
     for (size_t i = 0; i < count; i++) {
         double number = 0;
-        if (!text_to_number(cells[i], &number) || number < 0 || number >= (double)limit ||
+        if (!text_to_number(fields[i], &number) || number < 0 || number >= (double)limit ||
             number != floor(number) || is_seen[(size_t)number]) {
             return false;
         }
@@ -34,16 +34,16 @@ bool cells_number_rows(arena *memory, const char *const *cells, size_t count)
     return counts_up || (count >= FEWEST_TO_TELL && 5 * least < largest);
 }
 
-bool cells_tell_rows_apart(arena *memory, const char *const *cells, size_t count)
+bool fields_tell_rows_apart(arena *memory, const char *const *fields, size_t count)
 {
-    const name_index sorted = name_index_new(memory, cells, count);
+    const name_index sorted = name_index_new(memory, fields, count);
     size_t present = 0;
     size_t different = 0;
     for (size_t i = 0; i < count; i++) {
-        const char *cell = cells[sorted.order[i]];
-        if (!cell_is_missing(cell)) {
+        const char *field = fields[sorted.order[i]];
+        if (!field_is_missing(field)) {
             present++;
-            different += i == 0 || !text_equal(cell, cells[sorted.order[i - 1]]);
+            different += i == 0 || !text_equal(field, fields[sorted.order[i - 1]]);
         }
     }
     return 10 * present > count && 10 * different >= 9 * present;

@@ -7,9 +7,9 @@
 /* Whether a whole column numbers the rows of a table, which may since have been sorted or filtered.
  * Such numbers are whole, never repeat and fill the range from 1 on, whereas Entrez ids start high
  * or run to many millions. In a few rows, only numbers that count up from 0 or 1 are taken so. */
-bool cells_number_rows(arena *memory, const char *const *cells, size_t count);
+bool fields_number_rows(arena *memory, const char *const *fields, size_t count);
 
-/* Whether nearly all the cells that are not missing differ, as the names of genes do. */
-bool cells_tell_rows_apart(arena *memory, const char *const *cells, size_t count);
+/* Whether nearly all the fields that are not missing differ, as the names of genes do. */
+bool fields_tell_rows_apart(arena *memory, const char *const *fields, size_t count);
 
 #endif

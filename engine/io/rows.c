@@ -14,11 +14,11 @@ typedef struct {
     char separator;
     size_t line;
     bool row_ended;
-    text cells;     /* each followed by a zero byte */
-    size_t *starts; /* of each cell, and of the next */
+    text fields;    /* each followed by a zero byte */
+    size_t *starts; /* of each field, and of the next */
     int32_t *plain_counts;
-    size_t cell_count;
-    size_t cell_room;
+    size_t field_count;
+    size_t field_room;
     file_row current;
 } scanner;
 
@@ -39,18 +39,19 @@ static size_t trailing_space(const char *chars, size_t length)
     return length >= 2 && leading_space(chars + length - 2, 2) == 2 ? 2 : 0;
 }
 
-static void make_room_for_cells(scanner *scan)
+static void make_room_for_fields(scanner *scan)
 {
-    arena *memory = scan->cells.memory;
-    scan->cell_room = 2 * scan->cell_room + 16;
-    scan->starts = arena_resize(memory, scan->starts, scan->cell_room + 1, sizeof(size_t));
+    arena *memory = scan->fields.memory;
+    scan->field_room = 2 * scan->field_room + 16;
+    scan->starts = arena_resize(memory, scan->starts, scan->field_room + 1, sizeof(size_t));
     scan->starts[0] = 0;
-    scan->plain_counts = arena_resize(memory, scan->plain_counts, scan->cell_room, sizeof(int32_t));
-    scan->current.cells =
-        arena_resize(memory, scan->current.cells, scan->cell_room, sizeof(char *));
+    scan->plain_counts =
+        arena_resize(memory, scan->plain_counts, scan->field_room, sizeof(int32_t));
+    scan->current.fields =
+        arena_resize(memory, scan->current.fields, scan->field_room, sizeof(char *));
 }
 
-static void add_cell(scanner *scan, const char *chars, size_t length)
+static void add_field(scanner *scan, const char *chars, size_t length)
 {
     for (size_t space; (space = leading_space(chars, length)) > 0; length -= space) {
         chars += space;
@@ -61,21 +62,21 @@ static void add_cell(scanner *scan, const char *chars, size_t length)
     if (length == 0 && scan->separator == ' ') {
         return;
     }
-    if (scan->cell_count == scan->cell_room) {
-        make_room_for_cells(scan);
+    if (scan->field_count == scan->field_room) {
+        make_room_for_fields(scan);
     }
-    text *cells = &scan->cells;
-    if (cells->length + length >= cells->capacity) {
-        text_reserve(cells, length);
+    text *fields = &scan->fields;
+    if (fields->length + length >= fields->capacity) {
+        text_reserve(fields, length);
     }
-    char *cell = cells->chars + cells->length;
+    char *field = fields->chars + fields->length;
     for (size_t i = 0; i < length; i++) {
-        cell[i] = chars[i];
+        field[i] = chars[i];
     }
-    cell[length] = '\0';
-    cells->length += length + 1;
-    scan->plain_counts[scan->cell_count] = -1;
-    scan->starts[++scan->cell_count] = cells->length;
+    field[length] = '\0';
+    fields->length += length + 1;
+    scan->plain_counts[scan->field_count] = -1;
+    scan->starts[++scan->field_count] = fields->length;
 }
 
 enum {
@@ -100,18 +101,18 @@ static int32_t value_of_digits(uint64_t bytes, size_t digits)
     return (int32_t)((10000 * fours + (fours >> 32)) & UINT32_MAX);
 }
 
-/* Adds cells for as long as they are only digits, and returns where the next starts, which is past
+/* Adds fields for as long as they are only digits, and returns where the next starts, which is past
  * `length` if none does. No step depends on a count's length, as that cannot be predicted. */
 static size_t add_plain_counts(scanner *scan, const char *line, size_t begin, size_t length)
 {
-    if (scan->cells.length + length + WORD >= scan->cells.capacity) {
-        text_reserve(&scan->cells, length + WORD);
+    if (scan->fields.length + length + WORD >= scan->fields.capacity) {
+        text_reserve(&scan->fields, length + WORD);
     }
     const char separator = scan->separator;
-    char *const chars = scan->cells.chars;
-    size_t used = scan->cells.length;
-    size_t cell = scan->cell_count;
-    while (begin < length && cell < scan->cell_room) {
+    char *const chars = scan->fields.chars;
+    size_t used = scan->fields.length;
+    size_t field = scan->field_count;
+    while (begin < length && field < scan->field_room) {
         uint64_t word;
         memcpy(&word, line + begin, WORD);
         const uint64_t bytes = le64toh(word) ^ '0' * each_byte;
@@ -123,17 +124,17 @@ static size_t add_plain_counts(scanner *scan, const char *line, size_t begin, si
         chars[used + digits] = '\0';
         used += digits + 1;
         begin += digits + 1;
-        scan->plain_counts[cell] = value_of_digits(bytes, digits);
-        scan->starts[++cell] = used;
+        scan->plain_counts[field] = value_of_digits(bytes, digits);
+        scan->starts[++field] = used;
     }
-    scan->cells.length = used;
-    scan->cell_count = cell;
+    scan->fields.length = used;
+    scan->field_count = field;
     return begin;
 }
 
-static void take_cell(void *bytes, size_t length, void *context)
+static void take_field(void *bytes, size_t length, void *context)
 {
-    add_cell(context, bytes, length);
+    add_field(context, bytes, length);
 }
 
 static void end_row(int terminator, void *context)
@@ -149,7 +150,7 @@ static void free_parser(void *parser)
 
 static void parse(scanner *scan, const char *bytes, size_t length)
 {
-    if (csv_parse(scan->parser, bytes, length, take_cell, end_row, scan) < length) {
+    if (csv_parse(scan->parser, bytes, length, take_field, end_row, scan) < length) {
         context_abandon(STATUS_NO_MEMORY);
     }
 }
@@ -168,7 +169,7 @@ static void parse_line(scanner *scan, const char *line, size_t length)
     for (size_t begin = 0; begin <= length;) {
         const char *next = memchr(line + begin, separator, length - begin);
         const size_t end = next ? (size_t)(next - line) : length;
-        add_cell(scan, line + begin, end - begin);
+        add_field(scan, line + begin, end - begin);
         begin = add_plain_counts(scan, line, end + 1, length);
     }
 }
@@ -179,20 +180,20 @@ static void scanner_open(scanner *scan, arena *memory, const char *path, const c
     *scan = (scanner){.parser = GUARDED(memory, struct csv_parser, free_parser),
                       .next = contents,
                       .separator = separator,
-                      .cells = text_start(memory),
+                      .fields = text_start(memory),
                       .current = {.at.file = path, .decimal_commas = separator == ';'}};
     csv_init(scan->parser, CSV_REPALL_NL);
     csv_set_delim(scan->parser, (unsigned char)separator);
 }
 
-static void index_cells(scanner *scan)
+static void index_fields(scanner *scan)
 {
     file_row *current = &scan->current;
     size_t count = 0;
     size_t filled = 0;
-    for (size_t i = 0; i < scan->cell_count; i++) {
-        current->cells[i] = scan->cells.chars + scan->starts[i];
-        if (*current->cells[i]) {
+    for (size_t i = 0; i < scan->field_count; i++) {
+        current->fields[i] = scan->fields.chars + scan->starts[i];
+        if (*current->fields[i]) {
             count = i + 1;
             filled++;
         }
@@ -200,7 +201,7 @@ static void index_cells(scanner *scan)
     current->plain_counts = scan->plain_counts;
     current->count = count;
     current->filled = filled;
-    current->ends_empty = current->count < scan->cell_count;
+    current->ends_empty = current->count < scan->field_count;
 }
 
 static bool is_comment_mark(char first)
@@ -223,17 +224,17 @@ static bool scanner_advance(scanner *scan, bool skip_comments)
             if (skip_comments && is_comment) {
                 continue;
             }
-            scan->cells.length = scan->cell_count = 0;
+            scan->fields.length = scan->field_count = 0;
             scan->current.at.line = scan->line;
         }
         context_check();
         parse_line(scan, line, length);
         if (is_comment && !scan->row_ended) {
             /* A stray quote in a comment must not swallow the next line. */
-            csv_fini(scan->parser, take_cell, end_row, scan);
+            csv_fini(scan->parser, take_field, end_row, scan);
         }
         if (scan->row_ended) {
-            index_cells(scan);
+            index_fields(scan);
             if (scan->current.filled > 0) {
                 return true;
             }
@@ -244,9 +245,9 @@ static bool scanner_advance(scanner *scan, bool skip_comments)
 
 typedef struct {
     char separator;
-    size_t agreeing; /* the most rows that it splits into one number of cells */
+    size_t agreeing; /* the most rows that it splits into one number of fields */
     size_t rows;
-    size_t width; /* the most cells filled in any of those rows */
+    size_t width; /* the most fields filled in any of those rows */
 } dialect;
 
 static dialect try_separator(arena *memory, const char *contents, char separator)
@@ -254,23 +255,23 @@ static dialect try_separator(arena *memory, const char *contents, char separator
     enum {
         SAMPLED_ROWS = 50
     };
-    size_t cells[SAMPLED_ROWS];
+    size_t fields[SAMPLED_ROWS];
     size_t filled[SAMPLED_ROWS];
     dialect found = {.separator = separator, .width = 1};
     scanner scan;
     scanner_open(&scan, memory, NULL, contents, separator);
     for (; found.rows < SAMPLED_ROWS && scanner_advance(&scan, true); found.rows++) {
-        cells[found.rows] = scan.cell_count;
+        fields[found.rows] = scan.field_count;
         filled[found.rows] = scan.current.filled;
     }
     for (size_t i = 0; i < found.rows; i++) {
         size_t agreeing = 0;
         size_t width = 0;
         for (size_t j = 0; j < found.rows; j++) {
-            agreeing += cells[j] == cells[i];
-            width = cells[j] == cells[i] && filled[j] > width ? filled[j] : width;
+            agreeing += fields[j] == fields[i];
+            width = fields[j] == fields[i] && filled[j] > width ? filled[j] : width;
         }
-        if (cells[i] > 1 && agreeing >= found.agreeing) {
+        if (fields[i] > 1 && agreeing >= found.agreeing) {
             found.agreeing = agreeing;
             found.width = width;
         }
@@ -306,17 +307,17 @@ static status refuse_other_formats(const char *path, const text *contents, probl
     return STATUS_OK;
 }
 
-/* A row that outlasts the scanner's next move. Its cells lie one after another. */
+/* A row that outlasts the scanner's next move. Its fields lie one after another. */
 static file_row row_copy(arena *memory, const file_row *current)
 {
-    const char *start = current->cells[0];
-    const char *last = current->cells[current->count - 1];
+    const char *start = current->fields[0];
+    const char *last = current->fields[current->count - 1];
     char *chars = COPY(memory, char, start, (size_t)(last - start) + strlen(last) + 1);
     file_row kept = *current;
     kept.plain_counts = NULL;
-    kept.cells = NEW(memory, char *, kept.count);
+    kept.fields = NEW(memory, char *, kept.count);
     for (size_t i = 0; i < kept.count; i++) {
-        kept.cells[i] = chars + (current->cells[i] - start);
+        kept.fields[i] = chars + (current->fields[i] - start);
     }
     return kept;
 }
@@ -388,25 +389,25 @@ status rows_stream(arena *memory, const char *path, row_visitor visitor, problem
 
 bool row_is_comment(const file_row *current)
 {
-    return is_comment_mark(current->cells[0][0]);
+    return is_comment_mark(current->fields[0][0]);
 }
 
 bool row_has_number(const file_row *current)
 {
     double number = 0;
     for (size_t i = 1; i < current->count; i++) {
-        if (cell_to_number(current->cells[i], current->decimal_commas, &number)) {
+        if (field_to_number(current->fields[i], current->decimal_commas, &number)) {
             return true;
         }
     }
     return false;
 }
 
-/* A title fills few of the table's cells, but so may a row that ends in a number. */
+/* A title fills few of the table's fields, but so may a row that ends in a number. */
 static bool is_title(const file_row *current, size_t width)
 {
     const size_t filled = current->filled;
-    if (current->count >= width && *current->cells[0] && row_has_number(current)) {
+    if (current->count >= width && *current->fields[0] && row_has_number(current)) {
         return false;
     }
     return filled < width && (filled == 1 || (filled <= 3 && filled + 1 < width));
@@ -426,10 +427,10 @@ file_row row_uncommented(arena *memory, const file_row *current, size_t width)
     file_row bare = *current;
     if (row_is_comment(current)) {
         bare.plain_counts = NULL;
-        bare.cells = COPY(memory, char *, current->cells, current->count);
-        bare.cells[0] += strspn(bare.cells[0], "#! ");
-        if (!*bare.cells[0] && bare.count > width && bare.count > 1) {
-            bare.cells++;
+        bare.fields = COPY(memory, char *, current->fields, current->count);
+        bare.fields[0] += strspn(bare.fields[0], "#! ");
+        if (!*bare.fields[0] && bare.count > width && bare.count > 1) {
+            bare.fields++;
             bare.count--;
         }
     }
@@ -441,7 +442,7 @@ bool rows_are_numbered(const file_row *rows, size_t count)
     double first = 0;
     for (size_t i = 0; i < count; i++) {
         double number = 0;
-        if (!text_to_number(rows[i].cells[0], &number)) {
+        if (!text_to_number(rows[i].fields[0], &number)) {
             return false;
         }
         first = i == 0 ? number : first;
@@ -452,15 +453,15 @@ bool rows_are_numbered(const file_row *rows, size_t count)
     return count > 0 && (first == 0 || first == 1);
 }
 
-const char *row_cell(const file_row *current, size_t column)
+const char *row_field(const file_row *current, size_t column)
 {
-    return column < current->count ? current->cells[column] : "";
+    return column < current->count ? current->fields[column] : "";
 }
 
-status cell_check_encoding(arena *memory, const char *cell, origin at, problem *why)
+status field_check_encoding(arena *memory, const char *field, origin at, problem *why)
 {
-    return utf8_is_valid(cell)
+    return utf8_is_valid(field)
                ? STATUS_OK
                : BAD_INPUT(why, at, "'%s' is not UTF-8 text; save the file as 'CSV UTF-8'",
-                           utf8_repair(memory, cell));
+                           utf8_repair(memory, field));
 }

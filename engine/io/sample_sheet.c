@@ -9,25 +9,25 @@
 
 static const char *const key_names[] = {"sample", "sample_id", "sample_name", NULL};
 
-/* Adds a column to the turned rows, unless one has its heading. Cells that all start alike, as
+/* Adds a column to the turned rows, unless one has its heading. Fields that all start alike, as
  * "sex: male" does, give the heading themselves. */
 static void add_turned(arena *memory, const file_row *written, const char *heading,
                        row_list *turned)
 {
-    const char *first = row_cell(written, 1);
+    const char *first = row_field(written, 1);
     size_t label = strstr(first, ": ") ? (size_t)(strstr(first, ": ") - first) + 2 : 0;
     for (size_t i = 1; i < turned->count && label > 0; i++) {
-        label = strncmp(row_cell(written, i), first, label) == 0 ? label : 0;
+        label = strncmp(row_field(written, i), first, label) == 0 ? label : 0;
     }
     heading = label > 0 ? text_format(memory, "%.*s", (int)label - 2, first) : heading;
-    if (text_find(heading, (const char *const *)turned->rows->cells, turned->width) <
+    if (text_find(heading, (const char *const *)turned->rows->fields, turned->width) <
         turned->width) {
         heading = text_format(memory, "%s_%zu", heading, written->at.line);
     }
     for (size_t i = 0; i < turned->count; i++) {
         file_row *own = &turned->rows[i];
-        APPEND(memory, char *, own->cells, own->count,
-               text_copy(memory, i == 0 ? heading : row_cell(written, i) + label));
+        APPEND(memory, char *, own->fields, own->count,
+               text_copy(memory, i == 0 ? heading : row_field(written, i) + label));
         own->filled++;
         own->at = written->at;
     }
@@ -41,11 +41,11 @@ status sample_sheet_rows(arena *memory, const char *path, row_list *rows, proble
     row_list turned = {0};
     for (size_t i = 0; layout->sample_rows && i < rows->count; i++) {
         const file_row *written = &rows->rows[i];
-        if (text_starts_with(written->cells[0], layout->sample_rows)) {
+        if (text_starts_with(written->fields[0], layout->sample_rows)) {
             if (!turned.rows) {
                 turned = (row_list){NEW(memory, file_row, written->count), written->count, 0};
             }
-            add_turned(memory, written, written->cells[0] + strlen(layout->sample_rows), &turned);
+            add_turned(memory, written, written->fields[0] + strlen(layout->sample_rows), &turned);
         }
     }
     if (turned.rows) {
@@ -69,9 +69,9 @@ const sheet *sample_sheet_draft(arena *memory, const row_list *rows)
 static void merge_row(arena *memory, sheet *table, size_t first, size_t other)
 {
     for (size_t column = 0; column < table->columns; column++) {
-        const char **kept = &table->cells[first * table->columns + column];
-        const char *cell = sheet_cell(table, other, column);
-        if (text_equal(*kept, cell)) {
+        const char **kept = &table->fields[first * table->columns + column];
+        const char *field = sheet_field(table, other, column);
+        if (text_equal(*kept, field)) {
             continue;
         }
         if (!table->faults[column]) {
@@ -79,11 +79,11 @@ static void merge_row(arena *memory, sheet *table, size_t first, size_t other)
             problem_describe(&why, sheet_origin(table, other),
                              "sample '%s' has %s = '%s' here but '%s' on line %zu; the rows of a "
                              "sample must agree in a column that is used",
-                             sheet_name(table, other), table->column_names[column], cell, *kept,
+                             sheet_name(table, other), table->column_names[column], field, *kept,
                              table->lines[first]);
             table->faults[column] = text_copy(memory, why.message);
         }
-        *kept = text_format(memory, "%s; %s", *kept, cell);
+        *kept = text_format(memory, "%s; %s", *kept, field);
     }
 }
 
@@ -144,10 +144,10 @@ static bool is_sample(const pairing *pair, sample_match found)
            (!pair->columns[found.column].is_annotation || pair->columns[found.column].unit);
 }
 
-static bool names_a_column(const void *context, const char *cell)
+static bool names_a_column(const void *context, const char *field)
 {
     const pairing *pair = context;
-    return is_sample(pair, sample_matcher_find(pair->matcher, cell, ""));
+    return is_sample(pair, sample_matcher_find(pair->matcher, field, ""));
 }
 
 static sample_match match_row(const pairing *pair, size_t position)
@@ -155,7 +155,7 @@ static sample_match match_row(const pairing *pair, size_t position)
     const sheet *listed = pair->listed;
     const bool has_files = pair->file_column < listed->columns;
     return sample_matcher_find(pair->matcher, sheet_name(listed, position),
-                               has_files ? sheet_cell(listed, position, pair->file_column) : "");
+                               has_files ? sheet_field(listed, position, pair->file_column) : "");
 }
 
 /* How a column of the sheet would do as its names. */
@@ -170,15 +170,15 @@ static key_fit try_key(const pairing *pair, size_t column)
     key_fit fit = {.columns = NEW(pair->memory, size_t, listed->rows)};
     bool *is_named = NEW(pair->memory, bool, pair->count);
     for (size_t i = 0; i < listed->rows; i++) {
-        const char *cell = sheet_cell(listed, i, column);
+        const char *field = sheet_field(listed, i, column);
         const bool is_usual = column == listed->key;
         const sample_match found =
-            is_usual ? match_row(pair, i) : sample_matcher_find(pair->matcher, cell, "");
+            is_usual ? match_row(pair, i) : sample_matcher_find(pair->matcher, field, "");
         double number = 0;
         /* Replicates 1, 2 and 3 are not the columns X1, X2 and X3. */
         const bool fits =
-            is_sample(pair, found) && (is_usual || !text_to_number(cell, &number) ||
-                                       text_equal(cell, pair->columns[found.column].name));
+            is_sample(pair, found) && (is_usual || !text_to_number(field, &number) ||
+                                       text_equal(field, pair->columns[found.column].name));
         fit.columns[i] = fits ? found.column : pair->count;
         if (fits && !is_named[found.column]) {
             is_named[found.column] = true;
@@ -258,7 +258,7 @@ static bool rows_are_equal(const sheet *table, size_t first, size_t second)
 {
     size_t column = 0;
     while (column < table->columns &&
-           text_equal(sheet_cell(table, first, column), sheet_cell(table, second, column))) {
+           text_equal(sheet_field(table, first, column), sheet_field(table, second, column))) {
         column++;
     }
     return column == table->columns;
@@ -325,11 +325,12 @@ static status refuse_sideways(const pairing *pair, const row_list *rows, problem
         const file_row *current = &rows->rows[i];
         bool *is_named = NEW(pair->memory, bool, pair->count);
         size_t named = 0;
-        for (size_t cell = 0; cell < current->count; cell++) {
-            const sample_match found = sample_matcher_find(pair->matcher, current->cells[cell], "");
+        for (size_t field = 0; field < current->count; field++) {
+            const sample_match found =
+                sample_matcher_find(pair->matcher, current->fields[field], "");
             double number = 0;
             if (is_sample(pair, found) && !is_named[found.column] &&
-                !text_to_number(current->cells[cell], &number)) {
+                !text_to_number(current->fields[field], &number)) {
                 is_named[found.column] = true;
                 named++;
             }

@@ -12,18 +12,18 @@ typedef struct {
     sheet_clues clues;
 } source;
 
-static bool is_known(const source *file, const char *cell)
+static bool is_known(const source *file, const char *field)
 {
-    return *cell && file->clues.is_known && file->clues.is_known(file->clues.context, cell);
+    return *field && file->clues.is_known && file->clues.is_known(file->clues.context, field);
 }
 
-static bool has_known_cell(const source *file, const file_row *current)
+static bool has_known_field(const source *file, const file_row *current)
 {
-    size_t cell = 0;
-    while (cell < current->count && !is_known(file, current->cells[cell])) {
-        cell++;
+    size_t field = 0;
+    while (field < current->count && !is_known(file, current->fields[field])) {
+        field++;
     }
-    return cell < current->count;
+    return field < current->count;
 }
 
 static size_t find_key(const source *file, const char *const *headings, size_t count)
@@ -37,7 +37,7 @@ static size_t find_key(const source *file, const char *const *headings, size_t c
 
 static size_t key_heading(const source *file, const file_row *current)
 {
-    return find_key(file, (const char *const *)current->cells, current->count);
+    return find_key(file, (const char *const *)current->fields, current->count);
 }
 
 static bool has_key_heading(const source *file, const file_row *current)
@@ -51,21 +51,22 @@ static bool names_something(const source *file, size_t position)
     const file_row *current = &file->list->rows[position];
     const bool heads_known_names =
         has_key_heading(file, current) && position + 1 < file->list->count &&
-        is_known(file, row_cell(current + 1, key_heading(file, current)));
-    return !heads_known_names && has_known_cell(file, current);
+        is_known(file, row_field(current + 1, key_heading(file, current)));
+    return !heads_known_names && has_known_field(file, current);
 }
 
-/* Whether the row has what a header seldom has: a number, a gap, or a cell that recurs below it. */
+/* Whether the row has what a header seldom has: a number, a gap, or a field that recurs below it.
+ */
 static bool has_values(const source *file, size_t position)
 {
     const file_row *current = &file->list->rows[position];
     if (has_key_heading(file, current)) {
         return false;
     }
-    for (size_t cell = 1; cell < current->count; cell++) {
-        const char *own = current->cells[cell];
+    for (size_t field = 1; field < current->count; field++) {
+        const char *own = current->fields[field];
         for (size_t i = position + 1; *own && i < file->list->count; i++) {
-            if (text_equal(own, "NA") || text_equal(own, row_cell(&file->list->rows[i], cell))) {
+            if (text_equal(own, "NA") || text_equal(own, row_field(&file->list->rows[i], field))) {
                 return true;
             }
         }
@@ -87,7 +88,7 @@ static bool is_headed_from_above(const source *file, size_t first)
     if (has_key_heading(file, under)) {
         return false;
     }
-    if (is_full && above.count > 1 && (!*above.cells[0] || has_key_heading(file, &above))) {
+    if (is_full && above.count > 1 && (!*above.fields[0] || has_key_heading(file, &above))) {
         return true;
     }
     return (is_full || is_short) && has_values(file, first);
@@ -132,11 +133,11 @@ static row_list take_data(const source *file, size_t first, size_t key, left_out
     row_list data = {0};
     for (size_t i = first; i < file->list->count; i++) {
         const file_row *current = &file->list->rows[i];
-        const char *name = *row_cell(current, key) ? current->cells[key] : current->cells[0];
+        const char *name = *row_field(current, key) ? current->fields[key] : current->fields[0];
         const bool is_comment =
             row_is_comment(current) && (current->filled == 1 || (file->clues.is_known && key == 0));
         const bool is_total = file->clues.has_totals && row_is_summary(name);
-        if ((is_comment || is_total) && !has_known_cell(file, current)) {
+        if ((is_comment || is_total) && !has_known_field(file, current)) {
             left_out_add(left, is_comment ? LEFT_COMMENT : LEFT_SUMMARY, current->at.line, name);
         } else {
             APPEND(file->memory, file_row, data.rows, data.count, *current);
@@ -156,9 +157,9 @@ static bool is_one_short(const source *file, const file_row *header, const row_l
     }
     const file_row *first = data->rows;
     const bool has_names_first = key_heading(file, header) == 0 &&
-                                 is_known(file, first->cells[0]) &&
-                                 !is_known(file, row_cell(first, 1));
-    return 2 * longer > data->count && *header->cells[0] && !has_names_first;
+                                 is_known(file, first->fields[0]) &&
+                                 !is_known(file, row_field(first, 1));
+    return 2 * longer > data->count && *header->fields[0] && !has_names_first;
 }
 
 /* `header` is NULL if there is none. */
@@ -168,13 +169,13 @@ static const char **name_columns(const source *file, const file_row *header, con
     const bool is_short = header && is_one_short(file, header, data);
     *count = header ? header->count + is_short : data->width;
     const bool lacks_last = is_short && header->ends_empty &&
-                            !is_known(file, data->rows->cells[0]) &&
-                            is_known(file, row_cell(data->rows, header->count));
+                            !is_known(file, data->rows->fields[0]) &&
+                            is_known(file, row_field(data->rows, header->count));
     const size_t shift = is_short && !lacks_last;
     const char **names = NEW(file->memory, const char *, *count);
     for (size_t i = 0; i < *count; i++) {
         if (header) {
-            names[i] = i < shift ? "" : row_cell(header, i - shift);
+            names[i] = i < shift ? "" : row_field(header, i - shift);
         } else {
             names[i] = text_format(file->memory, "column %zu", i + 1);
         }
@@ -193,33 +194,33 @@ static bool starts_with_row_numbers(const source *file, const char *const *names
         size_t numbers = 0;
         double number = 0;
         for (size_t i = 0; i < data->count; i++) {
-            numbers += text_to_number(data->rows[i].cells[0], &number);
+            numbers += text_to_number(data->rows[i].fields[0], &number);
         }
         return file->clues.is_known && numbers == data->count;
     }
     double number = 0;
-    const char *next = row_cell(data->rows, 1);
-    const bool has_other_names = file->clues.is_known
-                                     ? !is_known(file, data->rows->cells[0]) || is_known(file, next)
-                                     : !text_to_number(next, &number) && columns > 2;
+    const char *next = row_field(data->rows, 1);
+    const bool has_other_names =
+        file->clues.is_known ? !is_known(file, data->rows->fields[0]) || is_known(file, next)
+                             : !text_to_number(next, &number) && columns > 2;
     return has_other_names && rows_are_numbered(data->rows, data->count);
 }
 
-/* The cell, repaired if it is not UTF-8. The column then has a fault. */
-static const char *checked(arena *memory, const sheet *table, size_t column, const char *cell,
+/* The field, repaired if it is not UTF-8. The column then has a fault. */
+static const char *checked(arena *memory, const sheet *table, size_t column, const char *field,
                            origin at)
 {
     problem why;
-    if (cell_check_encoding(memory, cell, at, &why) == STATUS_OK) {
-        return cell;
+    if (field_check_encoding(memory, field, at, &why) == STATUS_OK) {
+        return field;
     }
     if (!table->faults[column]) {
         table->faults[column] = text_copy(memory, why.message);
     }
-    return utf8_repair(memory, cell);
+    return utf8_repair(memory, field);
 }
 
-/* `skipped` cells at the start of each row are not taken. */
+/* `skipped` fields at the start of each row are not taken. */
 static status fill(arena *memory, const row_list *data, size_t skipped, origin header_at,
                    sheet *table, problem *why)
 {
@@ -236,8 +237,8 @@ static status fill(arena *memory, const row_list *data, size_t skipped, origin h
                              current->count, table->columns + skipped);
         }
         for (size_t j = 0; j + skipped < current->count; j++) {
-            table->cells[i * table->columns + j] =
-                checked(memory, table, j, current->cells[j + skipped], current->at);
+            table->fields[i * table->columns + j] =
+                checked(memory, table, j, current->fields[j + skipped], current->at);
         }
         table->lines[i] = current->at.line;
     }

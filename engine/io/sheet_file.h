@@ -7,8 +7,8 @@
 
 typedef struct {
     const char *const *key_names; /* headings of the column of names; ends with NULL */
-    /* Whether a cell names something in the other file, which makes its row data. May be NULL. */
-    bool (*is_known)(const void *context, const char *cell);
+    /* Whether a field names something in the other file, which makes its row data. May be NULL. */
+    bool (*is_known)(const void *context, const char *field);
     const void *context;
     bool may_lack_header; /* its columns are then "column 1", "column 2", ... */
     bool has_totals;      /* a row named Total, or the like, is no data */

@@ -147,7 +147,7 @@ static status choose_all(gathered *all, sheet *samples, problem *why)
     }
     all->count = kept;
     *samples = sheet_new(all->memory, kept, (const char *const[]){"sample"}, 1);
-    memcpy(samples->cells, names, kept * sizeof(char *));
+    memcpy(samples->fields, names, kept * sizeof(char *));
     return STATUS_OK;
 }
 

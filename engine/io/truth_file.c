@@ -24,9 +24,9 @@ typedef enum {
     FLAG_OTHER
 } flag;
 
-static bool is_among(const char *cell, const char *const *words)
+static bool is_among(const char *field, const char *const *words)
 {
-    while (*words && !text_equal_ignoring_case(cell, *words)) {
+    while (*words && !text_equal_ignoring_case(field, *words)) {
         words++;
     }
     return *words != NULL;
@@ -34,18 +34,18 @@ static bool is_among(const char *cell, const char *const *words)
 
 static flag flag_at(const sheet *table, size_t position, size_t column)
 {
-    const char *cell = sheet_cell(table, position, column);
+    const char *field = sheet_field(table, position, column);
     double number = 0;
-    if (sheet_number(table, cell, &number)) {
+    if (sheet_number(table, field, &number)) {
         return number == 0 ? FLAG_FALSE : number == 1 ? FLAG_TRUE : FLAG_OTHER;
     }
-    if (is_among(cell, (const char *const[]){"false", "f", "no", NULL})) {
+    if (is_among(field, (const char *const[]){"false", "f", "no", NULL})) {
         return FLAG_FALSE;
     }
-    if (is_among(cell, (const char *const[]){"true", "t", "yes", NULL})) {
+    if (is_among(field, (const char *const[]){"true", "t", "yes", NULL})) {
         return FLAG_TRUE;
     }
-    return cell_is_missing(cell) ? FLAG_MISSING : FLAG_OTHER;
+    return field_is_missing(field) ? FLAG_MISSING : FLAG_OTHER;
 }
 
 static size_t count_flags(const sheet *table, size_t column, flag wanted)
@@ -57,10 +57,10 @@ static size_t count_flags(const sheet *table, size_t column, flag wanted)
     return count;
 }
 
-static bool is_gene(const void *context, const char *cell)
+static bool is_gene(const void *context, const char *field)
 {
     const size_t *positions = NULL;
-    return name_index_find(context, cell, &positions) > 0;
+    return name_index_find(context, field, &positions) > 0;
 }
 
 /* How many different genes of the counts the column names. */
@@ -106,7 +106,7 @@ static bool marks_null_genes(const sheet *table, size_t column)
                                              "not DE", "not_DE", "unchanged", NULL};
     size_t nulls = count_flags(table, column, FLAG_FALSE);
     for (size_t i = 0; i < table->rows; i++) {
-        nulls += is_among(sheet_cell(table, i, column), null_words);
+        nulls += is_among(sheet_field(table, i, column), null_words);
     }
     return 10 * nulls >= table->rows;
 }
@@ -197,7 +197,7 @@ static status read_gene(const truth_source *source, size_t position, size_t gene
         return BAD_INPUT(why, sheet_origin(table, position),
                          "gene '%s' has %s = '%s', but must be DE (1), not DE (0) or unknown (NA)",
                          sheet_name(table, position), table->column_names[source->flags],
-                         sheet_cell(table, position, source->flags));
+                         sheet_field(table, position, source->flags));
     }
     double *log2fc = &truth->log2fc[gene];
     truth->is_de[gene] = read == FLAG_TRUE;
@@ -205,10 +205,10 @@ static status read_gene(const truth_source *source, size_t position, size_t gene
     *log2fc = read == FLAG_FALSE ? 0 : NOT_AVAILABLE;
     /* Beside a mere list, a fold change is more likely some method's estimate than the truth. */
     const bool has_log2fc = source->log2fc < table->columns && source->flags < table->columns;
-    const char *cell = has_log2fc ? sheet_cell(table, position, source->log2fc) : "";
-    if (!cell_is_missing(cell) && !sheet_number(table, cell, log2fc)) {
+    const char *field = has_log2fc ? sheet_field(table, position, source->log2fc) : "";
+    if (!field_is_missing(field) && !sheet_number(table, field, log2fc)) {
         return BAD_INPUT(why, sheet_origin(table, position), "the log2fc '%s' is not a number",
-                         cell);
+                         field);
     }
     return STATUS_OK;
 }
@@ -304,8 +304,8 @@ static void tell_other_scales(const truth_source *source)
 static void remove_apostrophes(const name_index *genes, row_list *rows)
 {
     for (file_row *current = rows->rows; current < rows->rows + rows->count; current++) {
-        for (char **cell = current->cells; cell < current->cells + current->count; cell++) {
-            *cell += name_is_protected(*cell) && !is_gene(genes, *cell);
+        for (char **field = current->fields; field < current->fields + current->count; field++) {
+            *field += name_is_protected(*field) && !is_gene(genes, *field);
         }
     }
 }

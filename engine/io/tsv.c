@@ -10,26 +10,26 @@
 #include <stdint.h>
 #include <string.h>
 
-void tsv_write_text(FILE *file, const char *cell)
+void tsv_write_text(FILE *file, const char *field)
 {
-    if (strpbrk(cell, "\t\r\n\"")) {
-        csv_fwrite(file, cell, strlen(cell));
+    if (strpbrk(field, "\t\r\n\"")) {
+        csv_fwrite(file, field, strlen(field));
     } else {
-        fputs_unlocked(cell, file);
+        fputs_unlocked(field, file);
     }
 }
 
-void tsv_write_for_people(FILE *file, const char *cell)
+void tsv_write_for_people(FILE *file, const char *field)
 {
     double number = 0;
     const bool is_formula =
-        cell[0] && cell[1] && strchr(FORMULA_MARKS, cell[0]) && !text_to_number(cell, &number);
+        field[0] && field[1] && strchr(FORMULA_MARKS, field[0]) && !text_to_number(field, &number);
     if (!is_formula) {
-        tsv_write_text(file, cell);
+        tsv_write_text(file, field);
         return;
     }
     arena scratch = {0};
-    tsv_write_text(file, text_format(&scratch, "'%s", cell));
+    tsv_write_text(file, text_format(&scratch, "'%s", field));
     arena_free(&scratch);
 }
 
@@ -169,7 +169,7 @@ void tsv_write_next_numbers(FILE *file, const double *numbers, size_t count)
     enum {
         BATCH = 16
     };
-    char cells[BATCH * NUMBER_ROOM];
+    char fields[BATCH * NUMBER_ROOM];
     for (size_t first = 0; first < count; first += BATCH) {
         const size_t used = count - first < BATCH ? count - first : BATCH;
         /* A pass of its own, so that the processor works on several numbers at once. */
@@ -177,12 +177,12 @@ void tsv_write_next_numbers(FILE *file, const double *numbers, size_t count)
         for (size_t i = 0; i < used; i++) {
             shown[i] = round_size(fabs(numbers[first + i]));
         }
-        char *end = cells;
+        char *end = fields;
         for (size_t i = 0; i < used; i++) {
             *end = '\t';
             end = put_number(end + 1, numbers[first + i], shown[i]);
         }
-        fwrite_unlocked(cells, 1, (size_t)(end - cells), file);
+        fwrite_unlocked(fields, 1, (size_t)(end - fields), file);
     }
 }
 
@@ -191,10 +191,10 @@ void tsv_write_next_number(FILE *file, double number)
     tsv_write_next_numbers(file, &number, 1);
 }
 
-void tsv_write_row(FILE *file, const char *const *cells, size_t count)
+void tsv_write_row(FILE *file, const char *const *fields, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        tsv_write_text(file, cells[i]);
+        tsv_write_text(file, fields[i]);
         fputc(i + 1 < count ? '\t' : '\n', file);
     }
 }

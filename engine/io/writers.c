@@ -19,6 +19,6 @@ void sheet_write(const sheet *table, FILE *file)
 {
     tsv_write_row(file, table->column_names, table->columns);
     for (size_t i = 0; i < table->rows; i++) {
-        tsv_write_row(file, table->cells + i * table->columns, table->columns);
+        tsv_write_row(file, table->fields + i * table->columns, table->columns);
     }
 }

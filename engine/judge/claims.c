@@ -30,7 +30,7 @@ static status measure(arena *memory, database *db, const claim *stated, sql_valu
     if (found.rows > 1) {
         return BAD_INPUT(why, at, "its query gives %zu rows, but must give one value", found.rows);
     }
-    *measured = found.rows ? *found.cells : sql_text(NULL);
+    *measured = found.rows ? *found.fields : sql_text(NULL);
     return STATUS_OK;
 }
 

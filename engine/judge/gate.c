@@ -117,14 +117,14 @@ static const char *note_with_stratum(arena *memory, const judgement *item)
     return either ? either : "";
 }
 
-static const char *baseline_scenario(arena *memory, const store *baseline, const scenario *cell,
+static const char *baseline_scenario(arena *memory, const store *baseline, const scenario *setup,
                                      const char *label)
 {
     const sql_table found = database_query(
         memory, baseline->db,
         "SELECT name FROM plan_scenarios s JOIN current_records ON scenario_id = s.id"
         "  WHERE datasets = ? AND method = ? ORDER BY s.replicates DESC",
-        BIND(sql_text(digest_to_text(memory, scenario_identity(cell))), sql_text(label)));
+        BIND(sql_text(digest_to_text(memory, scenario_identity(setup))), sql_text(label)));
     return found.rows ? sql_get(&found, 0, "name")->text : NULL;
 }
 
@@ -153,25 +153,25 @@ static replicate_values by_replicate(arena *memory, database *db, const char *sc
     return (replicate_values){values, rows.rows > 0};
 }
 
-static void add_changes(gate *all, const store *baseline, const scenario *cell, const char *label)
+static void add_changes(gate *all, const store *baseline, const scenario *setup, const char *label)
 {
-    const char *earlier = baseline_scenario(all->memory, baseline, cell, label);
+    const char *earlier = baseline_scenario(all->memory, baseline, setup, label);
     if (!earlier) {
-        notice("not compared: the baseline has no %s on the datasets of %s", label, cell->name);
+        notice("not compared: the baseline has no %s on the datasets of %s", label, setup->name);
         return;
     }
     for (size_t i = 0; i < WATCHED_METRIC_COUNT; i++) {
         const watched_metric *watched = &watched_metrics[i];
-        judgement item = {.scenario = cell->name,
+        judgement item = {.scenario = setup->name,
                           .method = label,
                           .metric = &metric_kinds[watched->metric],
                           .threshold = watched->threshold,
                           .watched = watched};
         const replicate_values before =
-            by_replicate(all->memory, baseline->db, earlier, &item, cell->replicates);
+            by_replicate(all->memory, baseline->db, earlier, &item, setup->replicates);
         const replicate_values now =
-            by_replicate(all->memory, all->db, cell->name, &item, cell->replicates);
-        item.runs = runs_pair(before.values, now.values, cell->replicates);
+            by_replicate(all->memory, all->db, setup->name, &item, setup->replicates);
+        item.runs = runs_pair(before.values, now.values, setup->replicates);
         item.found = item.runs.change;
         all->is_new[i] |= now.has_any && !before.has_any;
         /* A stratum, or a list of calls, may be empty by chance. Estimates do not vanish so. */
@@ -249,9 +249,9 @@ status gate_judge(const plan *experiment, store *results, const store *baseline,
     }
     for (size_t pair = 0; baseline && pair < experiment->scenario_count * experiment->method_count;
          pair++) {
-        const scenario *cell = &experiment->scenarios[pair / experiment->method_count];
-        if (!cell->left_out[pair % experiment->method_count]) {
-            add_changes(&all, baseline, cell,
+        const scenario *setup = &experiment->scenarios[pair / experiment->method_count];
+        if (!setup->left_out[pair % experiment->method_count]) {
+            add_changes(&all, baseline, setup,
                         experiment->methods[pair % experiment->method_count].label);
         }
     }

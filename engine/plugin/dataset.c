@@ -17,7 +17,7 @@ digest dataset_digest(const dataset *data)
     content =
         digest_add_bytes(content, counts->values, counts->genes * counts->samples * sizeof(double));
     for (size_t i = 0; i < data->samples->rows * data->samples->columns; i++) {
-        content = digest_add_text(content, data->samples->cells[i]);
+        content = digest_add_text(content, data->samples->fields[i]);
     }
     for (size_t gene = 0; gene < counts->genes; gene++) {
         const double truth[] = {truth_de(&data->truth, gene), truth_log2fc(&data->truth, gene)};

@@ -48,11 +48,11 @@ static plan scouts_of(arena *memory, const plan *experiment, const rung *rungs, 
     scouts.scenario_count = 0;
     for (size_t i = 0; i < experiment->scenario_count; i++) {
         if (rungs[i].is_waiting && rungs[i].place.size == size) {
-            scenario cell = experiment->scenarios[i];
-            cell.replicates =
-                cell.replicates < SCOUTING_REPLICATES ? cell.replicates : SCOUTING_REPLICATES;
-            cell.prepared.real = NULL;
-            APPEND(memory, scenario, scouts.scenarios, scouts.scenario_count, cell);
+            scenario setup = experiment->scenarios[i];
+            setup.replicates =
+                setup.replicates < SCOUTING_REPLICATES ? setup.replicates : SCOUTING_REPLICATES;
+            setup.prepared.real = NULL;
+            APPEND(memory, scenario, scouts.scenarios, scouts.scenario_count, setup);
         }
     }
     return scouts;
@@ -68,14 +68,14 @@ static const char arrivals_sql[] =
     "  WHERE curve = ?1 AND metric = 'power' GROUP BY method_id";
 
 /* Returns whether the scenario still has a method. */
-static bool keep_only(const plan *experiment, const scenario *cell, const bool *goes_on)
+static bool keep_only(const plan *experiment, const scenario *setup, const bool *goes_on)
 {
     bool has_any = false;
     for (size_t m = 0; m < experiment->method_count; m++) {
-        if (!goes_on[m] && !cell->left_out[m]) {
-            cell->left_out[m] = "";
+        if (!goes_on[m] && !setup->left_out[m]) {
+            setup->left_out[m] = "";
         }
-        has_any |= !cell->left_out[m];
+        has_any |= !setup->left_out[m];
     }
     return has_any;
 }
@@ -127,33 +127,34 @@ static const char may_decide_sql[] =
 static void add_replicates_if_deciding(const plan *experiment, database *db, size_t position,
                                        rung *rungs)
 {
-    scenario *cell = &experiment->scenarios[position];
+    scenario *setup = &experiment->scenarios[position];
     if (rungs[position].deciding_below >= DECIDING_RUNGS ||
-        !database_run(db, may_decide_sql, BIND(sql_text(cell->name), sql_real(POWER_MARGIN)))) {
+        !database_run(db, may_decide_sql, BIND(sql_text(setup->name), sql_real(POWER_MARGIN)))) {
         return;
     }
-    cell->replicates = (size_t)fmin((double)(cell->replicates * DECIDING_FACTOR), MOST_REPLICATES);
+    setup->replicates =
+        (size_t)fmin((double)(setup->replicates * DECIDING_FACTOR), MOST_REPLICATES);
     for (rung *step = rungs; step < rungs + experiment->scenario_count; step++) {
         step->deciding_below += text_equal(step->place.curve, rungs[position].place.curve);
     }
 }
 
 /* Whether the check is of a method that is left out of this scenario. */
-static bool is_idle(const plan *experiment, const scenario *cell, const planned_check *check)
+static bool is_idle(const plan *experiment, const scenario *setup, const planned_check *check)
 {
     for (size_t m = 0; m < experiment->method_count; m++) {
-        if (cell->left_out[m] && text_equal(check->method, experiment->methods[m].label)) {
-            return text_equal(check->scenario, cell->name);
+        if (setup->left_out[m] && text_equal(check->method, experiment->methods[m].label)) {
+            return text_equal(check->scenario, setup->name);
         }
     }
     return false;
 }
 
-static void drop_idle_checks(plan *experiment, const scenario *cell)
+static void drop_idle_checks(plan *experiment, const scenario *setup)
 {
     size_t kept = 0;
     for (size_t i = 0; i < experiment->check_count; i++) {
-        if (!is_idle(experiment, cell, &experiment->checks[i])) {
+        if (!is_idle(experiment, setup, &experiment->checks[i])) {
             experiment->checks[kept++] = experiment->checks[i];
         }
     }
@@ -179,8 +180,8 @@ static status climb(arena *memory, plan *experiment, store *results, problem *wh
     const size_t count = experiment->scenario_count;
     rung *rungs = NEW(memory, rung, count);
     for (size_t i = 0; i < count; i++) {
-        const scenario *cell = &experiment->scenarios[i];
-        rungs[i] = (rung){.place = scenario_place(memory, cell), .is_waiting = cell->is_rung};
+        const scenario *setup = &experiment->scenarios[i];
+        rungs[i] = (rung){.place = scenario_place(memory, setup), .is_waiting = setup->is_rung};
     }
     run_tally all = {0};
     size_t top = 0;

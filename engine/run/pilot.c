@@ -10,22 +10,22 @@ static plan pilot_of(arena *memory, const plan *experiment)
     pilot.scenarios = NEW(memory, scenario, experiment->scenario_count);
     pilot.scenario_count = 0;
     for (size_t i = 0; i < experiment->scenario_count; i++) {
-        scenario cell = experiment->scenarios[i];
-        cell.stream_key = digest_add_text(cell.stream_key, "pilot");
-        cell.replicates = experiment->precision.pilot;
-        cell.keep_replicates = 0;
-        pilot.scenarios[pilot.scenario_count] = cell;
-        pilot.scenario_count += cell.seeks_precision;
+        scenario setup = experiment->scenarios[i];
+        setup.stream_key = digest_add_text(setup.stream_key, "pilot");
+        setup.replicates = experiment->precision.pilot;
+        setup.keep_replicates = 0;
+        pilot.scenarios[pilot.scenario_count] = setup;
+        pilot.scenario_count += setup.seeks_precision;
     }
     return pilot;
 }
 
-static void set_replicates(const plan *experiment, database *db, scenario *cell)
+static void set_replicates(const plan *experiment, database *db, scenario *setup)
 {
     const precision_goal *goal = &experiment->precision;
     double needed = (double)goal->pilot;
     for (size_t m = 0; m < experiment->method_count; m++) {
-        const estimate found = store_estimate(db, cell->name, experiment->methods[m].label,
+        const estimate found = store_estimate(db, setup->name, experiment->methods[m].label,
                                               goal->metric.kind->name, goal->metric.threshold);
         if (found.replicates > 1) {
             needed =
@@ -34,12 +34,12 @@ static void set_replicates(const plan *experiment, database *db, scenario *cell)
     }
     /* Round, so that shards on different processors agree whatever their last bits. */
     needed = 10 * ceil(needed / 10);
-    cell->replicates = (size_t)fmin(needed, (double)goal->most);
+    setup->replicates = (size_t)fmin(needed, (double)goal->most);
     if (needed > (double)goal->most) {
-        notice("%s: %zu replicates, the most allowed; that precision needs %.0f", cell->name,
-               cell->replicates, needed);
+        notice("%s: %zu replicates, the most allowed; that precision needs %.0f", setup->name,
+               setup->replicates, needed);
     } else {
-        notice("%s: %zu replicates", cell->name, cell->replicates);
+        notice("%s: %zu replicates", setup->name, setup->replicates);
     }
 }
 
@@ -65,16 +65,17 @@ void pilot_review(const plan *experiment, database *db)
 {
     const precision_goal *goal = &experiment->precision;
     for (size_t i = 0; i < experiment->scenario_count; i++) {
-        const scenario *cell = &experiment->scenarios[i];
+        const scenario *setup = &experiment->scenarios[i];
         double worst = 0;
-        for (size_t m = 0; cell->seeks_precision && m < experiment->method_count; m++) {
-            worst = fmax(worst, store_estimate(db, cell->name, experiment->methods[m].label,
+        for (size_t m = 0; setup->seeks_precision && m < experiment->method_count; m++) {
+            worst = fmax(worst, store_estimate(db, setup->name, experiment->methods[m].label,
                                                goal->metric.kind->name, goal->metric.threshold)
                                     .mcse);
         }
         if (worst > goal->mcse) {
             notice("%s: the Monte Carlo error is %.2g, not %g; raise the precision's '%s'",
-                   cell->name, worst, goal->mcse, cell->replicates < goal->most ? "pilot" : "most");
+                   setup->name, worst, goal->mcse,
+                   setup->replicates < goal->most ? "pilot" : "most");
         }
     }
 }

@@ -10,16 +10,16 @@ enum {
     TASKS_PER_TRIAL = 10
 };
 
-static int64_t cell_at(recheck_scope scope, size_t position, size_t method_index)
+static int64_t record_at(recheck_scope scope, size_t position, size_t method_index)
 {
-    return scope.cells[position * scope.experiment->method_count + method_index];
+    return scope.records[position * scope.experiment->method_count + method_index];
 }
 
 /* Whether another program does that work for this method on this scenario. */
 static bool has_program(recheck_scope scope, work_kind kind, size_t position, size_t method_index)
 {
     const plan *experiment = scope.experiment;
-    return cell_at(scope, position, method_index) != 0 &&
+    return record_at(scope, position, method_index) != 0 &&
            (kind == WORK_DATASET ? scenario_has_program(&experiment->scenarios[position])
                                  : method_is_external(experiment->methods[method_index].chosen));
 }
@@ -44,8 +44,8 @@ static void choose_versions(arena *memory, recheck_scope scope)
     for (size_t pair = 0; pair < experiment->scenario_count * methods; pair++) {
         trial tried = {.position = pair / methods, .method = pair % methods};
         if (has_program(scope, WORK_ANSWER, tried.position, tried.method)) {
-            tried.expected =
-                versions_typical_answer(memory, scope.results, scope.cells[pair], &tried.replicate);
+            tried.expected = versions_typical_answer(memory, scope.results, scope.records[pair],
+                                                     &tried.replicate);
         }
         if (tried.expected) {
             APPEND(memory, trial, trials.items, trials.count, tried);
@@ -54,7 +54,7 @@ static void choose_versions(arena *memory, recheck_scope scope)
     trials_run(experiment, scope.datasets_at_once, trials);
     bool *is_told = NEW(memory, bool, methods);
     for (const trial *tried = trials.items; tried < trials.items + trials.count; tried++) {
-        if (versions_choose(scope.results, cell_at(scope, tried->position, tried->method),
+        if (versions_choose(scope.results, record_at(scope, tried->position, tried->method),
                             tried->replicate, tried->given) &&
             !is_told[tried->method]) {
             tell_set_aside(experiment->methods[tried->method].label, tried);
@@ -98,13 +98,13 @@ static void add_trial(review *held, trial wanted)
 static void add_trial_of_first(review *held, size_t position)
 {
     const plan *experiment = held->scope.experiment;
-    const scenario *cell = &experiment->scenarios[position];
-    if (cell->prepared.first_readable &&
-        digest_equal(cell->stream_key, scenario_stream_key(cell, experiment->seed))) {
+    const scenario *setup = &experiment->scenarios[position];
+    if (setup->prepared.first_readable &&
+        digest_equal(setup->stream_key, scenario_stream_key(setup, experiment->seed))) {
         add_trial(held,
                   (trial){.position = position,
-                          .replicate = cell->prepared.first_readable,
-                          .expected = digest_to_text(held->memory, cell->prepared.first_content)});
+                          .replicate = setup->prepared.first_readable,
+                          .expected = digest_to_text(held->memory, setup->prepared.first_content)});
     }
 }
 
@@ -113,7 +113,7 @@ static void add_trials(review *held, size_t position, size_t method_index)
     const recheck_scope scope = held->scope;
     const work_kind kind = held->trials.kind;
     const sql_table work = versions_unconfirmed(held->memory, scope.results,
-                                                cell_at(scope, position, method_index), kind);
+                                                record_at(scope, position, method_index), kind);
     if (kind == WORK_DATASET && work.rows > 0) {
         add_trial_of_first(held, position);
     }
@@ -132,16 +132,16 @@ static void add_trials(review *held, size_t position, size_t method_index)
     }
 }
 
-static void settle(const review *held, int64_t cell, trial_outcome outcome)
+static void settle(const review *held, int64_t record, trial_outcome outcome)
 {
     store *results = held->scope.results;
     const work_kind kind = held->trials.kind;
     if (outcome == TRIAL_REPEATED) {
-        versions_confirm(results, cell, kind);
+        versions_confirm(results, record, kind);
     } else if (outcome == TRIAL_CHANGED || held->is_resuming) {
-        versions_drop_unconfirmed(results, cell, kind);
+        versions_drop_unconfirmed(results, record, kind);
     } else if (outcome == TRIAL_ERRATIC) {
-        versions_stop_waiting(results, cell, kind);
+        versions_stop_waiting(results, record, kind);
     }
 }
 
@@ -178,8 +178,8 @@ static size_t *first_of_families(arena *memory, const plan *experiment)
 {
     size_t *firsts = NEW(memory, size_t, experiment->scenario_count);
     for (size_t i = 1; i < experiment->scenario_count; i++) {
-        const scenario *cell = &experiment->scenarios[i];
-        firsts[i] = cell->family == cell[-1].family ? firsts[i - 1] : i;
+        const scenario *setup = &experiment->scenarios[i];
+        firsts[i] = setup->family == setup[-1].family ? firsts[i - 1] : i;
     }
     return firsts;
 }
@@ -214,7 +214,7 @@ static status confirm(arena *memory, recheck_scope scope, work_kind kind, bool i
     database_script(scope.results->db, "BEGIN");
     for (size_t pair = 0; pair < pairs; pair++) {
         if (has_program(scope, kind, pair / methods, pair % methods)) {
-            settle(&held, scope.cells[pair],
+            settle(&held, scope.records[pair],
                    outcomes[program_of(&held, pair / methods, pair % methods)]);
         }
     }

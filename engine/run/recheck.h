@@ -8,7 +8,7 @@
 typedef struct {
     const plan *experiment;
     store *results;
-    const int64_t *cells; /* as from store_set_plan */
+    const int64_t *records; /* as from store_set_plan */
     size_t datasets_at_once;
 } recheck_scope;
 

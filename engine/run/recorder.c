@@ -45,7 +45,7 @@ void recorder_start(recorder *writer)
 typedef struct {
     arena *memory;
     database *db;
-    int64_t cell;
+    int64_t record;
     size_t replicate;
     earlier_fit found;
 } lookup;
@@ -53,13 +53,13 @@ typedef struct {
 static void find_answer(void *argument)
 {
     lookup *wanted = argument;
-    wanted->found = answers_find(wanted->memory, wanted->db, wanted->cell, wanted->replicate);
+    wanted->found = answers_find(wanted->memory, wanted->db, wanted->record, wanted->replicate);
 }
 
-earlier_fit recorder_find_answer(arena *memory, recorder *writer, int64_t cell, size_t replicate)
+earlier_fit recorder_find_answer(arena *memory, recorder *writer, int64_t record, size_t replicate)
 {
     lookup wanted = {
-        .memory = memory, .db = writer->results->db, .cell = cell, .replicate = replicate};
+        .memory = memory, .db = writer->results->db, .record = record, .replicate = replicate};
     pthread_mutex_lock(&writer->guard);
     write_guarded(writer, find_answer, &wanted);
     pthread_mutex_unlock(&writer->guard);
@@ -78,7 +78,7 @@ static void add_task(void *argument)
     writer->outcome = store_add_task(writer->results, added->task, &writer->why);
 }
 
-void recorder_add(recorder *writer, const scenario *cell, size_t method_index,
+void recorder_add(recorder *writer, const scenario *setup, size_t method_index,
                   const task_record *task, double finished)
 {
     enum {
@@ -93,7 +93,7 @@ void recorder_add(recorder *writer, const scenario *cell, size_t method_index,
     tally->rescored += task->is_rescored;
     if (task->failed && ++tally->failed <= MOST_FAILURES_SHOWN) {
         notice("%s failed on %s, replicate %zu: %s",
-               writer->experiment->methods[method_index].label, cell->name, task->replicate,
+               writer->experiment->methods[method_index].label, setup->name, task->replicate,
                task->message);
     }
     context_progress(tally->computed, writer->pending);

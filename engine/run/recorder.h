@@ -38,10 +38,10 @@ typedef struct {
 void recorder_start(recorder *writer);
 
 /* As answers_find, which a worker may not call while the store is being written. */
-earlier_fit recorder_find_answer(arena *memory, recorder *writer, int64_t cell, size_t replicate);
+earlier_fit recorder_find_answer(arena *memory, recorder *writer, int64_t record, size_t replicate);
 
 /* `finished` is when the method returned, by clock_seconds. */
-void recorder_add(recorder *writer, const scenario *cell, size_t method_index,
+void recorder_add(recorder *writer, const scenario *setup, size_t method_index,
                   const task_record *task, double finished);
 
 /* Saves what is left, and returns any failure of the store. */

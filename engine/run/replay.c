@@ -18,7 +18,7 @@ static bool is_in_files(const plan *experiment, const scenario *drawn_from)
 
 char *replay_dataset(arena *memory, const plan *experiment, const replicate_data *input)
 {
-    if (!is_in_files(experiment, input->cell)) {
+    if (!is_in_files(experiment, input->setup)) {
         return NULL;
     }
     text line = text_start(memory);
@@ -29,16 +29,16 @@ char *replay_dataset(arena *memory, const plan *experiment, const replicate_data
     if (experiment->inputs.data_folder) {
         add_flag(&line, "--data", experiment->inputs.data_folder);
     }
-    add_flag(&line, "--scenario", input->cell->name);
+    add_flag(&line, "--scenario", input->setup->name);
     text_add_format(&line, " --replicate %zu%s --out replay", input->number,
-                    input->cell->filter.kind == FILTER_NONE ? "" : " --filtered");
+                    input->setup->filter.kind == FILTER_NONE ? "" : " --filtered");
     return line.chars;
 }
 
 char *replay_command(arena *memory, const plan *experiment, const replicate_data *input,
                      const options *of_method, const char *command)
 {
-    if (!is_in_files(experiment, input->cell)) {
+    if (!is_in_files(experiment, input->setup)) {
         return NULL;
     }
     text line = text_start(memory);

@@ -17,8 +17,8 @@ typedef struct {
     run_tally *tally;
     size_t datasets_at_once;
     threshold_list levels;
-    int64_t *cells; /* by scenario, then method */
-    bool **done;    /* likewise, then by replicate */
+    int64_t *records; /* by scenario, then method */
+    bool **done;      /* likewise, then by replicate */
     size_t jobs;
     atomic_size_t next_job;
     atomic_size_t turns; /* that programs have been given */
@@ -32,7 +32,7 @@ static void run_task(runner *run, task_input *input, size_t dataset_turn, size_t
     arena memory = {0};
     const earlier_fit earlier =
         method_is_external(session->chosen)
-            ? recorder_find_answer(&memory, &run->writer, run->cells[pair], drawn->number)
+            ? recorder_find_answer(&memory, &run->writer, run->records[pair], drawn->number)
             : (earlier_fit){0};
     const size_t turn = ++run->turns;
     task_output done;
@@ -42,7 +42,7 @@ static void run_task(runner *run, task_input *input, size_t dataset_turn, size_t
     }
     const bool is_confirmed = is_rescored && !earlier.is_unconfirmed;
     const double finished = clock_seconds();
-    task_record task = {.cell = run->cells[pair],
+    task_record task = {.record = run->records[pair],
                         .replicate = drawn->number,
                         .failed = done.failed,
                         .message = done.message,
@@ -54,12 +54,12 @@ static void run_task(runner *run, task_input *input, size_t dataset_turn, size_t
                         .is_rescored = is_rescored,
                         .new_dataset = {input->digest, dataset_turn},
                         .new_answer = {is_confirmed ? NULL : done.answer.digest, turn},
-                        .keeps_genes = drawn->number <= drawn->cell->keep_replicates,
+                        .keeps_genes = drawn->number <= drawn->setup->keep_replicates,
                         .keeps_pvalues = run->experiment->gene_metrics};
     if (!done.failed) {
         task.scores = measure_all(&memory, &drawn->data.truth, &done.genes, run->levels);
     }
-    recorder_add(&run->writer, drawn->cell, pair % run->experiment->method_count, &task, finished);
+    recorder_add(&run->writer, drawn->setup, pair % run->experiment->method_count, &task, finished);
     arena_free(&memory);
 }
 
@@ -69,13 +69,13 @@ static void run_job(runner *run, size_t index, workbench bench)
     assert(experiment->scenario_count > 0);
     const size_t position = index % experiment->scenario_count;
     const size_t replicate = index / experiment->scenario_count + 1;
-    const scenario *cell = &experiment->scenarios[position];
+    const scenario *setup = &experiment->scenarios[position];
     task_input input;
     size_t dataset_turn = 0; /* until it is drawn */
     arena memory = {0};
-    for (size_t i = 0; replicate <= cell->replicates && i < experiment->method_count; i++) {
+    for (size_t i = 0; replicate <= setup->replicates && i < experiment->method_count; i++) {
         const size_t pair = position * experiment->method_count + i;
-        if (run->writer.has_failed || run->cells[pair] == 0 || run->done[pair][replicate - 1]) {
+        if (run->writer.has_failed || run->records[pair] == 0 || run->done[pair][replicate - 1]) {
             continue;
         }
         context_check();
@@ -121,12 +121,12 @@ static void run_workers(void *argument)
 /* `earlier` counts the datasets of the scenarios before. A shard with any task of another program
  * has it answer the first replicate too, by which a merge tells whether the shards had one version.
  */
-static bool is_ours(run_share share, size_t earlier, const scenario *cell, const method *chosen,
+static bool is_ours(run_share share, size_t earlier, const scenario *setup, const method *chosen,
                     size_t index)
 {
     const size_t first_dealt = (share.shard + share.shards - earlier % share.shards) % share.shards;
     return index % share.shards == first_dealt ||
-           (index == 0 && first_dealt < cell->replicates && method_is_external(chosen));
+           (index == 0 && first_dealt < setup->replicates && method_is_external(chosen));
 }
 
 /* Returns the number of tasks still to do. */
@@ -139,14 +139,14 @@ static size_t find_pending(arena *memory, runner *run)
     size_t pending = 0;
     size_t earlier = 0;
     for (size_t pair = 0; pair < pairs; pair++) {
-        const scenario *cell = &experiment->scenarios[pair / methods];
+        const scenario *setup = &experiment->scenarios[pair / methods];
         const method *chosen = experiment->methods[pair % methods].chosen;
-        earlier += pair > 0 && pair % methods == 0 ? cell[-1].replicates : 0;
-        if (run->cells[pair] != 0) {
-            run->done[pair] = NEW(memory, bool, cell->replicates);
-            store_find_done(run->results, experiment, cell, run->cells[pair], run->done[pair]);
-            for (size_t i = 0; i < cell->replicates; i++) {
-                const bool is_wanted = is_ours(run->share, earlier, cell, chosen, i);
+        earlier += pair > 0 && pair % methods == 0 ? setup[-1].replicates : 0;
+        if (run->records[pair] != 0) {
+            run->done[pair] = NEW(memory, bool, setup->replicates);
+            store_find_done(run->results, experiment, setup, run->records[pair], run->done[pair]);
+            for (size_t i = 0; i < setup->replicates; i++) {
+                const bool is_wanted = is_ours(run->share, earlier, setup, chosen, i);
                 run->done[pair][i] |= !is_wanted;
                 run->tally->total += is_wanted;
                 pending += !run->done[pair][i];
@@ -158,7 +158,8 @@ static size_t find_pending(arena *memory, runner *run)
 
 static status compute(arena *memory, runner *run, problem *why)
 {
-    const recheck_scope scope = {run->experiment, run->results, run->cells, run->datasets_at_once};
+    const recheck_scope scope = {run->experiment, run->results, run->records,
+                                 run->datasets_at_once};
     TRY(recheck_stored(scope, why));
     const size_t pending = find_pending(memory, run);
     if (pending == 0) {
@@ -196,13 +197,13 @@ static size_t datasets_at_once(const plan *experiment, size_t threads)
     enum {
         COPIES = 4
     };
-    double cells = 0;
+    double entries = 0;
     for (size_t i = 0; i < experiment->scenario_count; i++) {
         const simulation *prepared = &experiment->scenarios[i].prepared;
-        cells = fmax(cells, (double)prepared->genes * (double)prepared->samples.rows);
+        entries = fmax(entries, (double)prepared->genes * (double)prepared->samples.rows);
     }
     const double fitting =
-        fmax(floor(resources_available().bytes / (COPIES * sizeof(double) * cells)), 1);
+        fmax(floor(resources_available().bytes / (COPIES * sizeof(double) * entries)), 1);
     if (fitting >= (double)threads) {
         return threads;
     }
@@ -223,13 +224,13 @@ status run_plan(const plan *experiment, store *results, run_share share, run_tal
                   .tally = tally,
                   .datasets_at_once = datasets_at_once(experiment, context_current()->threads),
                   .levels = plan_levels(&memory, experiment),
-                  .cells =
+                  .records =
                       NEW(&memory, int64_t, experiment->scenario_count * experiment->method_count)};
     for (size_t i = 0; i < experiment->scenario_count; i++) {
         const size_t jobs = experiment->scenarios[i].replicates * experiment->scenario_count;
         run.jobs = jobs > run.jobs ? jobs : run.jobs;
     }
-    status outcome = store_set_plan(results, experiment, run.cells, why);
+    status outcome = store_set_plan(results, experiment, run.records, why);
     if (share.shards > 1) {
         database_run(results->db, "INSERT INTO experiment VALUES ('shard', ? || '/' || ?)",
                      BIND(sql_size(share.shard + 1), sql_size(share.shards)));

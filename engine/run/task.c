@@ -12,7 +12,7 @@ workbench workbench_new(arena *memory, const plan *experiment)
             (method_session){.memory = memory, .chosen = entry->chosen, .given = &entry->given};
     }
     for (size_t i = 0; i < experiment->scenario_count; i++) {
-        bench.supplies[i] = (supply){.memory = memory, .cell = &experiment->scenarios[i]};
+        bench.supplies[i] = (supply){.memory = memory, .setup = &experiment->scenarios[i]};
     }
     return bench;
 }
@@ -20,14 +20,14 @@ workbench workbench_new(arena *memory, const plan *experiment)
 static status draw(arena *memory, const plan *experiment, supply *source, size_t replicate,
                    task_input *input)
 {
-    const scenario *cell = source->cell;
+    const scenario *setup = source->setup;
     input->digest = NULL;
     TRY(replicate_draw(memory, source, replicate, &input->drawn, &input->why));
-    if (scenario_has_program(cell)) {
+    if (scenario_has_program(setup)) {
         input->digest = digest_to_text(memory, dataset_digest(&input->drawn.data));
     }
-    if (experiment->gene_metrics && cell->source->survey &&
-        !digest_equal(dataset_gene_digest(&input->drawn.data), cell->prepared.first_genes)) {
+    if (experiment->gene_metrics && setup->source->survey &&
+        !digest_equal(dataset_gene_digest(&input->drawn.data), setup->prepared.first_genes)) {
         return FAILURE(&input->why, "gene_metrics needs the same genes, in one order, in every "
                                     "dataset, but these are not those of the first");
     }
@@ -48,7 +48,7 @@ static const char *with_replay(arena *memory, const char *cause, const char *com
 
 static const char *missing_input(arena *memory, const plan *experiment, const task_input *input)
 {
-    if (!input->drawn.cell->source->survey) {
+    if (!input->drawn.setup->source->survey) {
         return input->why.message;
     }
     return with_replay(memory, text_format(memory, "there is no dataset: %s", input->why.message),

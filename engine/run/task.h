@@ -15,9 +15,9 @@ typedef struct {
 workbench workbench_new(arena *memory, const plan *experiment);
 
 /* Whether another program makes its datasets. */
-static inline bool scenario_has_program(const scenario *cell)
+static inline bool scenario_has_program(const scenario *setup)
 {
-    return cell->source->open != NULL;
+    return setup->source->open != NULL;
 }
 
 /* Belongs to one thread, and must not move once it is made. */

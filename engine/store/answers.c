@@ -94,7 +94,7 @@ void answers_add(database *db, stored_answer stored)
                       sql_blob(stored.deflated, stored.deflated_size)));
 }
 
-earlier_fit answers_find(arena *memory, database *db, int64_t cell, size_t replicate)
+earlier_fit answers_find(arena *memory, database *db, int64_t record, size_t replicate)
 {
     const sql_table found = database_query(
         memory, db,
@@ -106,7 +106,7 @@ earlier_fit answers_find(arena *memory, database *db, int64_t cell, size_t repli
         "    CROSS JOIN tasks t ON t.record = kin.id"
         "    WHERE own.id = ? AND kin.version = 0 AND replicate = ? AND answer NOT NULL"
         "    ORDER BY t.id DESC LIMIT 1) ON digest = answer",
-        BIND(sql_integer(cell), sql_size(replicate)));
+        BIND(sql_integer(record), sql_size(replicate)));
     if (found.rows == 0) {
         return (earlier_fit){0};
     }

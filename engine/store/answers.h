@@ -32,8 +32,8 @@ typedef struct {
     bool is_unconfirmed; /* see versions.h */
 } earlier_fit;
 
-/* The latest among the cells that share this one's fit, earlier versions aside. */
-earlier_fit answers_find(arena *memory, database *db, int64_t cell, size_t replicate);
+/* The latest among the records that share this one's fit, earlier versions aside. */
+earlier_fit answers_find(arena *memory, database *db, int64_t record, size_t replicate);
 
 void answers_drop_unused(database *db);
 

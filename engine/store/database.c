@@ -72,14 +72,14 @@ sql_table sql_table_new(arena *memory, const char *const *names, size_t columns)
 void sql_table_add(arena *memory, sql_table *table, sql_arguments row)
 {
     assert(row.count == table->columns);
-    table->cells = arena_extend(memory, table->cells, table->rows, row.count * sizeof(sql_value));
+    table->fields = arena_extend(memory, table->fields, table->rows, row.count * sizeof(sql_value));
     for (size_t i = 0; i < row.count; i++) {
-        sql_value cell = row.values[i];
-        cell.real = cell.type == SQL_REAL      ? cell.real
-                    : cell.type == SQL_INTEGER ? (double)cell.integer
-                                               : NOT_AVAILABLE;
-        cell.text = cell.text ? cell.text : "";
-        table->cells[table->rows * row.count + i] = cell;
+        sql_value field = row.values[i];
+        field.real = field.type == SQL_REAL      ? field.real
+                     : field.type == SQL_INTEGER ? (double)field.integer
+                                                 : NOT_AVAILABLE;
+        field.text = field.text ? field.text : "";
+        table->fields[table->rows * row.count + i] = field;
     }
     table->rows++;
 }
@@ -290,21 +290,21 @@ static sql_table collect_rows(arena *memory, database *db, sqlite3_stmt *stateme
     for (size_t i = 0; i < table.columns; i++) {
         table.names[i] = text_copy(memory, sqlite3_column_name(statement, (int)i));
     }
-    for (size_t cells = 0; table.rows < most_rows && *room >= 0 && next_row(db, statement);
+    for (size_t fields = 0; table.rows < most_rows && *room >= 0 && next_row(db, statement);
          table.rows++) {
         for (size_t i = 0; i < table.columns; i++) {
-            sql_value cell = read_column(statement, (int)i, true);
-            const sql_value *above = table.rows ? &table.cells[cells - table.columns] : NULL;
+            sql_value field = read_column(statement, (int)i, true);
+            const sql_value *above = table.rows ? &table.fields[fields - table.columns] : NULL;
             /* Long results repeat their labels. */
-            if (above && above->bytes == cell.bytes &&
-                memcmp(above->text, cell.text, cell.bytes) == 0) {
-                cell.text = above->text;
+            if (above && above->bytes == field.bytes &&
+                memcmp(above->text, field.text, field.bytes) == 0) {
+                field.text = above->text;
             } else {
-                cell.text = memcpy(NEW(memory, char, cell.bytes + 1), cell.text, cell.bytes);
-                *room -= (double)cell.bytes;
+                field.text = memcpy(NEW(memory, char, field.bytes + 1), field.text, field.bytes);
+                *room -= (double)field.bytes;
             }
-            *room -= (double)sizeof cell;
-            APPEND(memory, sql_value, table.cells, cells, cell);
+            *room -= (double)sizeof field;
+            APPEND(memory, sql_value, table.fields, fields, field);
         }
     }
     sqlite3_finalize(statement);

@@ -45,24 +45,24 @@ typedef struct {
     size_t rows;
     size_t columns;
     const char **names;
-    sql_value *cells; /* row by row */
+    sql_value *fields; /* row by row */
 } sql_table;
 
 static inline const sql_value *sql_row(const sql_table *table, size_t row)
 {
-    return table->cells + row * table->columns;
+    return table->fields + row * table->columns;
 }
 
-/* The cell in the column of that name, which must exist. */
+/* The field in the column of that name, which must exist. */
 const sql_value *sql_get(const sql_table *table, size_t row, const char *name);
 
-/* The cell in the column of that name, or a NULL if there is no such column. */
+/* The field in the column of that name, or a NULL if there is no such column. */
 const sql_value *sql_field(const sql_table *table, size_t row, const char *name);
 
 /* Some of a table's rows, which are not copied. */
 static inline sql_table sql_rows(const sql_table *table, size_t first, size_t count)
 {
-    return (sql_table){count, table->columns, table->names, table->cells + first * table->columns};
+    return (sql_table){count, table->columns, table->names, table->fields + first * table->columns};
 }
 
 /* A table made in C, for figures and pages that have no store. Text is not copied. */

@@ -33,10 +33,10 @@ typedef struct {
 } row_writer;
 
 /* Exact, so that an export can stand for the store. */
-static void write_number(FILE *file, const sql_value *cell)
+static void write_number(FILE *file, const sql_value *field)
 {
     arena scratch = {0};
-    fputs(text_from_number(&scratch, cell->real), file);
+    fputs(text_from_number(&scratch, field->real), file);
     arena_free(&scratch);
 }
 

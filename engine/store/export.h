@@ -7,7 +7,7 @@
 /* The views that are exported, ending with NULL. */
 extern const char *const exported_views[];
 
-/* One view as a table, with no cell that a spreadsheet would take for a formula. */
+/* One view as a table, with no field that a spreadsheet would take for a formula. */
 MUST_CHECK status export_view(arena *memory, const store *results, const char *view,
                               const char *path, problem *why);
 

@@ -27,12 +27,12 @@ static void add_rows(arena *memory, database *db, const char *insert, const shee
     sql_value *values = NEW(memory, sql_value, table->columns);
     for (size_t i = 0; i < table->rows; i++) {
         for (size_t j = 0; j < table->columns; j++) {
-            const char *cell = sheet_cell(table, i, j);
+            const char *field = sheet_field(table, i, j);
             double number = 0;
-            values[j] = j == table->key ? sql_text(cell)
-                        : sheet_number(table, cell, &number)
+            values[j] = j == table->key ? sql_text(field)
+                        : sheet_number(table, field, &number)
                             ? sql_real(number)
-                            : sql_text(cell_is_missing(cell) ? NULL : cell);
+                            : sql_text(field_is_missing(field) ? NULL : field);
         }
         database_run(db, insert, (sql_arguments){values, table->columns});
     }
@@ -81,24 +81,24 @@ void input_tables_set(arena *memory, database *db, const plan *experiment, bool 
     }
 }
 
-static void add_counts(database *db, const scenario *cell, const count_table *counts)
+static void add_counts(database *db, const scenario *setup, const count_table *counts)
 {
     for (size_t gene = 0; gene < counts->genes; gene++) {
         bool is_wanted = false;
-        for (size_t i = 0; i < cell->keep_counts->count; i++) {
+        for (size_t i = 0; i < setup->keep_counts->count; i++) {
             is_wanted |=
-                text_equal(cell->keep_counts->entries[i].item->text, counts->gene_names[gene]);
+                text_equal(setup->keep_counts->entries[i].item->text, counts->gene_names[gene]);
         }
         for (size_t i = 0; is_wanted && i < counts->samples; i++) {
             database_run(db, "INSERT INTO gene_counts VALUES (?, ?, ?, ?)",
-                         BIND(sql_text(cell->name), sql_text(counts->gene_names[gene]),
+                         BIND(sql_text(setup->name), sql_text(counts->gene_names[gene]),
                               sql_text(counts->sample_names[i]),
                               sql_real(counts_row(counts, gene)[i])));
         }
     }
 }
 
-static void add_quantiles(arena *memory, database *db, const scenario *cell, const char *source,
+static void add_quantiles(arena *memory, database *db, const scenario *setup, const char *source,
                           const count_table *counts)
 {
     enum {
@@ -111,44 +111,45 @@ static void add_quantiles(arena *memory, database *db, const scenario *cell, con
             const double share = (step + 0.5) / STEPS;
             database_run(
                 db, "INSERT INTO dataset_quantiles VALUES (?, ?, ?, ?, ?)",
-                BIND(sql_text(cell->name), sql_text(source), sql_text(property->name),
+                BIND(sql_text(setup->name), sql_text(source), sql_text(property->name),
                      sql_real(share),
                      sql_real(quantile_of_sorted(property->sorted, property->count, share))));
         }
     }
 }
 
-static void add_bcv(arena *memory, database *db, const scenario *cell, const dataset *first)
+static void add_bcv(arena *memory, database *db, const scenario *setup, const dataset *first)
 {
-    const double bcv = cell->prepared.log_scale ? NOT_AVAILABLE
-                                                : typical_bcv(memory, &first->counts, first->model);
+    const double bcv = setup->prepared.log_scale
+                           ? NOT_AVAILABLE
+                           : typical_bcv(memory, &first->counts, first->model);
     if (!isnan(bcv)) {
         database_run(db,
                      "INSERT OR IGNORE INTO plan_parameters"
                      "  SELECT id, 'measured_bcv', ?, NULL FROM plan_scenarios WHERE name = ?",
-                     BIND(sql_real(round(bcv * 1e3) / 1e3), sql_text(cell->name)));
+                     BIND(sql_real(round(bcv * 1e3) / 1e3), sql_text(setup->name)));
     }
 }
 
-static status describe(arena *memory, database *db, const scenario *cell, bool with_real,
+static status describe(arena *memory, database *db, const scenario *setup, bool with_real,
                        problem *why)
 {
     replicate_data first;
     const status drawn =
-        replicate_draw(memory, &(supply){.memory = memory, .cell = cell}, 1, &first, why);
+        replicate_draw(memory, &(supply){.memory = memory, .setup = setup}, 1, &first, why);
     if (drawn != STATUS_OK) {
         /* The BCV alone is no reason to stop the run, whose tasks will report the failure. */
-        return cell->keep_counts || cell->maps_samples || with_real ? drawn : STATUS_OK;
+        return setup->keep_counts || setup->maps_samples || with_real ? drawn : STATUS_OK;
     }
-    add_bcv(memory, db, cell, &first.data);
+    add_bcv(memory, db, setup, &first.data);
     if (with_real) {
-        add_quantiles(memory, db, cell, "real", cell->prepared.real);
-        add_quantiles(memory, db, cell, "simulated", &first.data.counts);
+        add_quantiles(memory, db, setup, "real", setup->prepared.real);
+        add_quantiles(memory, db, setup, "simulated", &first.data.counts);
     }
-    if (cell->keep_counts) {
-        add_counts(db, cell, &first.data.counts);
+    if (setup->keep_counts) {
+        add_counts(db, setup, &first.data.counts);
     }
-    if (!cell->maps_samples) {
+    if (!setup->maps_samples) {
         return STATUS_OK;
     }
     sample_map map;
@@ -156,19 +157,19 @@ static status describe(arena *memory, database *db, const scenario *cell, bool w
     TRY(map_samples(memory, &first.table.shared, &map, why));
     for (size_t i = 0; i < map.samples; i++) {
         database_run(db, "INSERT INTO sample_map VALUES (?, ?, ?, ?)",
-                     BIND(sql_text(cell->name), sql_text(first.data.counts.sample_names[i]),
+                     BIND(sql_text(setup->name), sql_text(first.data.counts.sample_names[i]),
                           sql_real(map.places[2 * i]), sql_real(map.places[2 * i + 1])));
     }
     return STATUS_OK;
 }
 
-status input_tables_describe(database *db, const scenario *cell, bool with_real, problem *why)
+status input_tables_describe(database *db, const scenario *setup, bool with_real, problem *why)
 {
     arena scratch = {0};
-    const status outcome = describe(&scratch, db, cell, with_real, why);
+    const status outcome = describe(&scratch, db, setup, with_real, why);
     arena_free(&scratch);
     if (outcome != STATUS_OK) {
-        problem_locate(why, cell->at);
+        problem_locate(why, setup->at);
     }
     return outcome;
 }

@@ -12,7 +12,7 @@ void input_tables_set(arena *memory, database *db, const plan *experiment, bool 
 /* Describes the first dataset of a scenario that is in plan_scenarios: its BCV, as the parameter
  * `measured_bcv`, and the counts and the map of the samples that the scenario asks for;
  * `with_real`, also its quantiles and those of the real table. */
-MUST_CHECK status input_tables_describe(database *db, const scenario *cell, bool with_real,
+MUST_CHECK status input_tables_describe(database *db, const scenario *setup, bool with_real,
                                         problem *why);
 
 void input_tables_drop(database *db);

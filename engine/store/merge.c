@@ -14,7 +14,7 @@ sql_table merge_signature(arena *memory, const store *results)
                           BIND_NOTHING);
 }
 
-sql_table merge_cells(arena *memory, const store *results)
+sql_table merge_records(arena *memory, const store *results)
 {
     return database_query(memory, results->db,
                           "SELECT method || ' on ' || scenario AS pair, record"

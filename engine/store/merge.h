@@ -12,8 +12,8 @@ sql_table merge_signature(arena *memory, const store *results);
 MUST_CHECK status merge_check(const sql_table *first, const char *first_folder,
                               const sql_table *second, const char *second_folder, problem *why);
 
-/* The `pair` and the `cell` of each line of the signature. */
-sql_table merge_cells(arena *memory, const store *results);
+/* The `pair` and the `record` of each line of the signature. */
+sql_table merge_records(arena *memory, const store *results);
 
 /* Makes the part's plan the one that the views of `merged` show. */
 MUST_CHECK status merge_plan(store *merged, const store *part, problem *why);

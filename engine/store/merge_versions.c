@@ -13,9 +13,9 @@ typedef struct seen_version {
     size_t confirmed;      /* of them, with a confirmed witness */
 } seen_version;
 
-static int64_t cell_in(const sql_table *cells, size_t line)
+static int64_t record_in(const sql_table *records, size_t line)
 {
-    return sql_get(cells, line, "record")->integer;
+    return sql_get(records, line, "record")->integer;
 }
 
 static status add_witness(arena *memory, seen_version *seen, version_witness witness,
@@ -52,15 +52,15 @@ static status add_witness(arena *memory, seen_version *seen, version_witness wit
 static status add_store(version_survey *survey, const store *added, bool is_target, problem *why)
 {
     arena scratch = {0};
-    const sql_table cells = merge_cells(&scratch, added);
-    for (size_t i = survey->line_count; i < cells.rows; i++) {
-        const seen_version line = {.pair =
-                                       text_copy(survey->memory, sql_get(&cells, i, "pair")->text)};
+    const sql_table records = merge_records(&scratch, added);
+    for (size_t i = survey->line_count; i < records.rows; i++) {
+        const seen_version line = {
+            .pair = text_copy(survey->memory, sql_get(&records, i, "pair")->text)};
         APPEND(survey->memory, seen_version, survey->lines, survey->line_count, line);
     }
     status outcome = STATUS_OK;
-    for (size_t i = 0; outcome == STATUS_OK && i < cells.rows; i++) {
-        const version_witness witness = versions_witness(&scratch, added, cell_in(&cells, i));
+    for (size_t i = 0; outcome == STATUS_OK && i < records.rows; i++) {
+        const version_witness witness = versions_witness(&scratch, added, record_in(&records, i));
         if (is_target && witness.has_waiting) {
             outcome = BAD_INPUT(why, IN_FILE(added->folder),
                                 "a run was stopped here before it had confirmed %s; resume it, or "
@@ -87,13 +87,13 @@ status version_survey_add_target(version_survey *survey, const store *merged, pr
 void version_survey_clear_target(const version_survey *survey, store *merged)
 {
     arena scratch = {0};
-    const sql_table cells = merge_cells(&scratch, merged);
-    for (size_t i = 0; i < cells.rows && i < survey->line_count; i++) {
-        const version_witness own = versions_witness(&scratch, merged, cell_in(&cells, i));
+    const sql_table records = merge_records(&scratch, merged);
+    for (size_t i = 0; i < records.rows && i < survey->line_count; i++) {
+        const version_witness own = versions_witness(&scratch, merged, record_in(&records, i));
         const bool fits = own.state == WITNESS_UNNEEDED ||
                           (own.is_confirmed && answers_agree(survey->lines[i].answer, own.answer));
         if (!fits || own.has_waiting) {
-            versions_choose(merged, cell_in(&cells, i), 0, NULL);
+            versions_choose(merged, record_in(&records, i), 0, NULL);
         }
     }
     arena_free(&scratch);

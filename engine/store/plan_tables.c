@@ -43,13 +43,13 @@ static void add_target(arena *memory, database *db, const plan *experiment)
                  BIND(sql_real(target.power), sql_real(target.fdr),
                       sql_real(target.fdr * experiment->shown.verdict_limit)));
     for (size_t i = 0; i < experiment->scenario_count; i++) {
-        const scenario *cell = &experiment->scenarios[i];
-        const pilot_facts *pilot = &cell->prepared.pilot;
-        const curve_place place = scenario_place(memory, cell);
-        if (!cell->prepared.is_fixed) {
+        const scenario *setup = &experiment->scenarios[i];
+        const pilot_facts *pilot = &setup->prepared.pilot;
+        const curve_place place = scenario_place(memory, setup);
+        if (!setup->prepared.is_fixed) {
             database_run(db, "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                          BIND(sql_size(i + 1), sql_text(place.curve),
-                              sql_real(scenario_depth(cell)), sql_size(place.size),
+                              sql_real(scenario_depth(setup)), sql_size(place.size),
                               sql_integer(place.is_balanced), sql_size(pilot->samples),
                               sql_size(pilot->residual_df), sql_real(pilot->reads),
                               sql_text(pilot->block_column), sql_integer(pilot->is_paired),
@@ -102,42 +102,42 @@ static void add_method(arena *memory, database *db, size_t id, const planned_met
     }
 }
 
-static void add_parameter(database *db, size_t id, const scenario *cell, const char *name,
+static void add_parameter(database *db, size_t id, const scenario *setup, const char *name,
                           const char *written)
 {
     sql_value axis = sql_text(NULL);
-    for (size_t i = 0; i < cell->swept->count; i++) {
-        axis = text_equal(cell->swept->entries[i].key->text, name) ? sql_size(i + 1) : axis;
+    for (size_t i = 0; i < setup->swept->count; i++) {
+        axis = text_equal(setup->swept->entries[i].key->text, name) ? sql_size(i + 1) : axis;
     }
     database_run(db, "INSERT INTO plan_parameters VALUES (?, ?, ?, ?)",
                  BIND(sql_size(id), sql_text(name), parameter_value(written), axis));
 }
 
-static void add_scenario(arena *memory, database *db, size_t id, const scenario *cell)
+static void add_scenario(arena *memory, database *db, size_t id, const scenario *setup)
 {
-    const simulation *prepared = &cell->prepared;
+    const simulation *prepared = &setup->prepared;
     database_run(
         db, "INSERT INTO plan_scenarios VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        BIND(sql_size(id), sql_text(cell->name), sql_text(cell->family),
-             sql_text(cell->source->name), sql_integer(scenario_revision(cell)),
-             sql_size(cell->replicates), sql_size(prepared->genes),
+        BIND(sql_size(id), sql_text(setup->name), sql_text(setup->family),
+             sql_text(setup->source->name), sql_integer(scenario_revision(setup)),
+             sql_size(setup->replicates), sql_size(prepared->genes),
              sql_size(prepared->samples.rows), sql_text(prepared->model.formula),
-             sql_text(prepared->model.hypothesis), sql_size(cell->sweep_step),
-             sql_size(cell->keep_replicates),
-             sql_text(digest_to_text(memory, scenario_identity(cell))),
+             sql_text(prepared->model.hypothesis), sql_size(setup->sweep_step),
+             sql_size(setup->keep_replicates),
+             sql_text(digest_to_text(memory, scenario_identity(setup))),
              sql_integer(prepared->is_fixed), sql_text(prepared->account),
              sql_text(prepared->changes)));
-    add_parameter(db, id, cell, "simulator", cell->source->name);
-    add_parameter(db, id, cell, "filter", cell->filter.text);
-    for (const option *set = cell->given.items; set < cell->given.items + cell->given.count;
+    add_parameter(db, id, setup, "simulator", setup->source->name);
+    add_parameter(db, id, setup, "filter", setup->filter.text);
+    for (const option *set = setup->given.items; set < setup->given.items + setup->given.count;
          set++) {
         if (set->text) {
-            add_parameter(db, id, cell, set->spec->name, option_in_brief(memory, set));
+            add_parameter(db, id, setup, set->spec->name, option_in_brief(memory, set));
         }
     }
 }
 
-static int64_t find_cell(arena *memory, database *db, digest fit, digest scoring)
+static int64_t find_record(arena *memory, database *db, digest fit, digest scoring)
 {
     const char *name = digest_to_text(memory, digest_add_digest(fit, scoring));
     database_run(db, "INSERT OR IGNORE INTO records (identity, fit) VALUES (?, ?)",
@@ -159,13 +159,14 @@ void store_clear_plan(store *results)
 }
 
 /* One scenario of each family is: the last at the real table's own depth. */
-static bool is_compared_with_real(const plan *experiment, const scenario *cell)
+static bool is_compared_with_real(const plan *experiment, const scenario *setup)
 {
-    if (!cell->prepared.real || scenario_depth(cell) != 1) {
+    if (!setup->prepared.real || scenario_depth(setup) != 1) {
         return false;
     }
     const scenario *const end = experiment->scenarios + experiment->scenario_count;
-    for (const scenario *later = cell + 1; later < end && later->family == cell->family; later++) {
+    for (const scenario *later = setup + 1; later < end && later->family == setup->family;
+         later++) {
         if (scenario_depth(later) == 1) {
             return false;
         }
@@ -173,7 +174,7 @@ static bool is_compared_with_real(const plan *experiment, const scenario *cell)
     return true;
 }
 
-status store_set_plan(store *results, const plan *experiment, int64_t *cells, problem *why)
+status store_set_plan(store *results, const plan *experiment, int64_t *records, problem *why)
 {
     database *db = results->db;
     arena scratch = {0};
@@ -188,19 +189,19 @@ status store_set_plan(store *results, const plan *experiment, int64_t *cells, pr
         add_method(&scratch, db, m + 1, &experiment->methods[m]);
     }
     for (size_t s = 0; s < experiment->scenario_count; s++) {
-        const scenario *cell = &experiment->scenarios[s];
-        add_scenario(&scratch, db, s + 1, cell);
+        const scenario *setup = &experiment->scenarios[s];
+        add_scenario(&scratch, db, s + 1, setup);
         outcome =
             outcome == STATUS_OK
-                ? input_tables_describe(db, cell, is_compared_with_real(experiment, cell), why)
+                ? input_tables_describe(db, setup, is_compared_with_real(experiment, setup), why)
                 : outcome;
-        for (size_t m = 0; m < experiment->method_count; m++, cells++) {
-            const char *left_out = cell->left_out[m];
-            const digest fit = plan_identity(cell, &experiment->methods[m]);
-            *cells = left_out ? 0 : find_cell(&scratch, db, fit, scoring);
+        for (size_t m = 0; m < experiment->method_count; m++, records++) {
+            const char *left_out = setup->left_out[m];
+            const digest fit = plan_identity(setup, &experiment->methods[m]);
+            *records = left_out ? 0 : find_record(&scratch, db, fit, scoring);
             database_run(
                 db, "INSERT INTO plan_records VALUES (?, ?, nullif(?, 0), nullif(?, ''))",
-                BIND(sql_size(s + 1), sql_size(m + 1), sql_integer(*cells), sql_text(left_out)));
+                BIND(sql_size(s + 1), sql_size(m + 1), sql_integer(*records), sql_text(left_out)));
         }
     }
     database_script(db, outcome == STATUS_OK ? "COMMIT" : "ROLLBACK");

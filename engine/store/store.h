@@ -54,13 +54,13 @@ bool store_needs_path(arena *memory, const char *path);
 bool store_has_input(store *results, const char *path);
 void store_protect_inputs(store *results, output_folder *folder);
 
-/* Makes this plan the one that the views show. `cells` gets an id for each scenario and method,
+/* Makes this plan the one that the views show. `records` gets an id for each scenario and method,
  * scenario by scenario, or 0 where the method is left out. */
-MUST_CHECK status store_set_plan(store *results, const plan *experiment, int64_t *cells,
+MUST_CHECK status store_set_plan(store *results, const plan *experiment, int64_t *records,
                                  problem *why);
 
-/* Sets done[r - 1] for each replicate r of the cell that holds all that the plan wants of it. */
-void store_find_done(store *results, const plan *experiment, const scenario *wanted, int64_t cell,
+/* Sets done[r - 1] for each replicate r of the record that holds all that the plan wants of it. */
+void store_find_done(store *results, const plan *experiment, const scenario *wanted, int64_t record,
                      bool *done);
 
 /* What another program made for a task, which waits to be confirmed as versions.h describes. */
@@ -70,7 +70,7 @@ typedef struct {
 } unconfirmed_work;
 
 typedef struct {
-    int64_t cell;
+    int64_t record;
     size_t replicate;
     bool failed;
     const char *message;

@@ -11,7 +11,7 @@
 typedef struct {
     store *results;
     int64_t id;
-    sql_value cell;
+    sql_value record;
     sql_value replicates;
 } summary;
 
@@ -44,7 +44,7 @@ static void summarize_metrics(arena *memory, const summary *made)
     database_visit(db,
                    "SELECT measure, value FROM tasks JOIN task_values ON task = id"
                    "  WHERE record = ? AND replicate <= ? ORDER BY replicate",
-                   BIND(made->cell, made->replicates), add_value, &table);
+                   BIND(made->record, made->replicates), add_value, &table);
     for (size_t measure = 0; measure < table.count; measure++) {
         const running_mean *mean = &table.means[measure];
         if (mean->count > 0) {
@@ -98,8 +98,8 @@ static void summarize_genes(arena *memory, const summary *made, size_t tasks)
         BLOCK_VALUES = 1 << 23
     };
     database *db = made->results->db;
-    const sql_table found =
-        database_query(memory, db, "SELECT gene_names FROM records WHERE id = ?", BIND(made->cell));
+    const sql_table found = database_query(
+        memory, db, "SELECT gene_names FROM records WHERE id = ?", BIND(made->record));
     if (found.rows == 0) {
         return;
     }
@@ -119,7 +119,7 @@ static void summarize_genes(arena *memory, const summary *made, size_t tasks)
             database_visit(db,
                            "SELECT pvalues FROM tasks JOIN task_pvalues ON task = id"
                            "  WHERE record = ? AND replicate <= ?",
-                           BIND(made->cell, made->replicates), add_replicate, &block);
+                           BIND(made->record, made->replicates), add_replicate, &block);
         }
         if (block.counts[i] > 0) {
             APPEND(memory, double, nested, nested_count,
@@ -174,13 +174,13 @@ status store_summarize(store *results, problem *why)
     const sql_table stale = find_stale(&scratch, db);
     for (size_t i = 0; i < stale.rows; i++) {
         summary made = {.results = results,
-                        .cell = *sql_get(&stale, i, "record"),
+                        .record = *sql_get(&stale, i, "record"),
                         .replicates = *sql_get(&stale, i, "replicates")};
         const size_t succeeded = (size_t)sql_get(&stale, i, "succeeded")->integer;
         database_run(db, "DELETE FROM summaries WHERE record = ? AND replicates = ?",
-                     BIND(made.cell, made.replicates));
+                     BIND(made.record, made.replicates));
         made.id = database_run(db, "INSERT INTO summaries VALUES (NULL, ?, ?, ?) RETURNING id",
-                               BIND(made.cell, made.replicates, *sql_get(&stale, i, "basis")));
+                               BIND(made.record, made.replicates, *sql_get(&stale, i, "basis")));
         arena own = {0};
         summarize_metrics(&own, &made);
         if (per_gene && succeeded > 0) {

@@ -10,14 +10,14 @@ static void mark_done(void *context, const sql_value *row)
     ((bool *)context)[row[0].integer - 1] = true;
 }
 
-void store_find_done(store *results, const plan *experiment, const scenario *wanted, int64_t cell,
+void store_find_done(store *results, const plan *experiment, const scenario *wanted, int64_t record,
                      bool *done)
 {
     database_visit(results->db,
                    "SELECT replicate FROM tasks WHERE record = ? AND replicate BETWEEN 1 AND ?"
                    "  AND status = 'ok' AND (has_genes OR replicate > ?)"
                    "  AND (NOT ? OR EXISTS (SELECT 1 FROM task_pvalues WHERE task = id))",
-                   BIND(sql_integer(cell), sql_size(wanted->replicates),
+                   BIND(sql_integer(record), sql_size(wanted->replicates),
                         sql_size(wanted->keep_replicates), sql_integer(experiment->gene_metrics)),
                    mark_done, done);
 }
@@ -37,7 +37,7 @@ static void add_profiles(database *db, int64_t id, const task_record *task)
 }
 
 /* The null genes' p-values as little-endian doubles, with NaN for the others; and, once for the
- * cell, the genes' names, each followed by a zero byte. */
+ * record, the genes' names, each followed by a zero byte. */
 static void add_pvalues(database *db, int64_t id, const task_record *task)
 {
     arena scratch = {0};
@@ -55,7 +55,7 @@ static void add_pvalues(database *db, int64_t id, const task_record *task)
     database_run(db, "INSERT INTO task_pvalues VALUES (?, ?)",
                  BIND(sql_integer(id), sql_blob(words, counts->genes * sizeof *words)));
     database_run(db, "UPDATE records SET gene_names = ? WHERE id = ? AND gene_names IS NULL",
-                 BIND(sql_blob(names.chars, names.length), sql_integer(task->cell)));
+                 BIND(sql_blob(names.chars, names.length), sql_integer(task->record)));
     arena_free(&scratch);
 }
 
@@ -66,10 +66,10 @@ status store_add_task(store *results, const task_record *task, problem *why)
         database_run(db, "BEGIN IMMEDIATE", BIND_NOTHING);
     }
     database_run(db, "DELETE FROM tasks WHERE record = ? AND replicate = ?",
-                 BIND(sql_integer(task->cell), sql_size(task->replicate)));
+                 BIND(sql_integer(task->record), sql_size(task->replicate)));
     const int64_t id = database_run(
         db, "INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0)) RETURNING id",
-        BIND(sql_integer(task->cell), sql_size(task->replicate),
+        BIND(sql_integer(task->record), sql_size(task->replicate),
              sql_text(task->failed ? "failed" : "ok"), sql_text(task->message),
              sql_real(task->seconds), sql_integer(!task->failed && task->keeps_genes),
              sql_text(task->answer.digest), sql_text(task->program.version),

@@ -12,8 +12,8 @@ static const double least_robust_dispersion = 0.04;
 
 bool outliers_can_be_judged(const design *model)
 {
-    for (size_t cell = 0; cell < model->blocked.cells; cell++) {
-        if (grouping_size(&model->blocked.by_cell, cell) >= LEAST_TO_JUDGE) {
+    for (size_t pattern = 0; pattern < model->blocked.patterns; pattern++) {
+        if (grouping_size(&model->blocked.by_pattern, pattern) >= LEAST_TO_JUDGE) {
             return true;
         }
     }
@@ -24,7 +24,7 @@ outlier_finder outlier_finder_new(arena *memory, const design *model)
 {
     return (outlier_finder){
         .model = model,
-        .cells = model->blocked.by_cell,
+        .patterns = model->blocked.by_pattern,
         .cutoff = f_quantile(0.99, (double)model->columns, (double)design_residual_df(model)),
         .distances = NEW(memory, double, model->samples),
         .values = NEW(memory, double, model->samples),
@@ -33,7 +33,7 @@ outlier_finder outlier_finder_new(arena *memory, const design *model)
 
 static size_t companions(const outlier_finder *finder, size_t sample)
 {
-    return grouping_size(&finder->cells, finder->model->blocked.cell_of[sample]);
+    return grouping_size(&finder->patterns, finder->model->blocked.pattern_of[sample]);
 }
 
 /* The factors undo the trimming's bias for normal data. */
@@ -59,35 +59,36 @@ static double trimmed_variance(double *values, double *squares, size_t count)
 static double robust_dispersion(const outlier_finder *finder, const double *counts,
                                 const double *size_factors)
 {
-    const grouping *cells = &finder->cells;
-    for (size_t i = 0; i < cells->samples; i++) {
-        finder->values[i] = counts[cells->members[i]] / size_factors[cells->members[i]];
+    const grouping *patterns = &finder->patterns;
+    for (size_t i = 0; i < patterns->samples; i++) {
+        finder->values[i] = counts[patterns->members[i]] / size_factors[patterns->members[i]];
     }
-    const double mean = mean_of(finder->values, cells->samples);
+    const double mean = mean_of(finder->values, patterns->samples);
     double variance = 0;
-    for (size_t cell = 0; cell < cells->groups; cell++) {
-        if (grouping_size(cells, cell) >= LEAST_TO_JUDGE) {
+    for (size_t pattern = 0; pattern < patterns->groups; pattern++) {
+        if (grouping_size(patterns, pattern) >= LEAST_TO_JUDGE) {
             variance =
-                fmax(variance, trimmed_variance(finder->values + cells->starts[cell],
-                                                finder->squares, grouping_size(cells, cell)));
+                fmax(variance, trimmed_variance(finder->values + patterns->starts[pattern],
+                                                finder->squares, grouping_size(patterns, pattern)));
         }
     }
     return fmax((variance - mean) / (mean * mean), least_robust_dispersion);
 }
 
-/* Returns whether any in a cell that can be judged is past the cutoff. */
+/* Returns whether any in a pattern that can be judged is past the cutoff. */
 static bool set_distances(const outlier_finder *finder, const floored_fits *fits, size_t position,
                           const double *counts, const double *size_factors, double robust)
 {
-    const grouping *cells = &finder->cells;
+    const grouping *patterns = &finder->patterns;
     const double dispersion = fits->dispersions[position];
     bool has_outlier = false;
-    for (size_t cell = 0; cell < cells->groups; cell++) {
-        const double rate = fits->rates[position * cells->groups + cell];
-        const double reach = fits->reaches[position * cells->groups + cell];
-        const bool is_judged = grouping_size(cells, cell) >= LEAST_TO_JUDGE;
-        for (size_t place = cells->starts[cell]; place < cells->starts[cell + 1]; place++) {
-            const size_t i = cells->members[place];
+    for (size_t pattern = 0; pattern < patterns->groups; pattern++) {
+        const double rate = fits->rates[position * patterns->groups + pattern];
+        const double reach = fits->reaches[position * patterns->groups + pattern];
+        const bool is_judged = grouping_size(patterns, pattern) >= LEAST_TO_JUDGE;
+        for (size_t place = patterns->starts[pattern]; place < patterns->starts[pattern + 1];
+             place++) {
+            const size_t i = patterns->members[place];
             const double mean = size_factors[i] * rate;
             const double leverage = reach * floored_weight(mean, dispersion);
             finder->distances[i] = (counts[i] - mean) * (counts[i] - mean) * leverage /
@@ -111,15 +112,15 @@ bool outliers_measure(const outlier_finder *finder, const floored_fits *fits, si
 static double typical_count(const outlier_finder *finder, const double *size_factors,
                             const double *counts)
 {
-    for (size_t i = 0; i < finder->cells.samples; i++) {
+    for (size_t i = 0; i < finder->patterns.samples; i++) {
         finder->values[i] = counts[i] / size_factors[i];
     }
-    return trimmed_mean_of(finder->values, finder->cells.samples, 0.2);
+    return trimmed_mean_of(finder->values, finder->patterns.samples, 0.2);
 }
 
 bool outliers_replace(const outlier_finder *finder, const double *size_factors, double *counts)
 {
-    const size_t samples = finder->cells.samples;
+    const size_t samples = finder->patterns.samples;
     double typical = NOT_AVAILABLE;
     for (size_t i = 0; i < samples; i++) {
         if (finder->distances[i] > finder->cutoff && companions(finder, i) >= LEAST_TO_REPLACE) {
@@ -134,7 +135,7 @@ bool outliers_replace(const outlier_finder *finder, const double *size_factors, 
 
 bool outliers_remain(const outlier_finder *finder, const double *counts)
 {
-    const size_t samples = finder->cells.samples;
+    const size_t samples = finder->patterns.samples;
     size_t worst = samples;
     double farthest = finder->cutoff;
     for (size_t i = 0; i < samples; i++) {

@@ -4,13 +4,13 @@
 
 #include "methods/deseq/floored_fits.h"
 
-/* Whether some cell has the three samples that it takes. */
+/* Whether some pattern has the three samples that it takes. */
 bool outliers_can_be_judged(const design *model);
 
 /* For one thread. */
 typedef struct {
     const design *model;
-    grouping cells;
+    grouping patterns;
     double cutoff;
     double *distances, *values, *squares; /* by sample */
 } outlier_finder;
@@ -21,11 +21,11 @@ outlier_finder outlier_finder_new(arena *memory, const design *model);
 bool outliers_measure(const outlier_finder *finder, const floored_fits *fits, size_t position,
                       const double *counts, const double *size_factors);
 
-/* Puts the gene's trimmed mean in place of the outliers in cells of seven or more samples. Returns
- * whether there were any. */
+/* Puts the gene's trimmed mean in place of the outliers in patterns of seven or more samples.
+ * Returns whether there were any. */
 bool outliers_replace(const outlier_finder *finder, const double *size_factors, double *counts);
 
-/* Whether a cell of three to six samples has an outlier. Of
+/* Whether a pattern of three to six samples has an outlier. Of
  * two groups, a count is no outlier if three others are higher. */
 bool outliers_remain(const outlier_finder *finder, const double *counts);
 

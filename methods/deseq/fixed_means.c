@@ -36,17 +36,17 @@ static void estimate_roughly(const fixed_means *fixed, size_t position, const ro
     const double mean = sum / samples;
     least_squares_fit_plain(&work->linear, work->normalized, work->coordinates);
     double squares = 0, misfit = 0;
-    for (size_t cell = 0, k = 0; cell < model->cells; cell++) {
-        const double rate = work->linear.fitted[model->by_cell.members[k]];
+    for (size_t pattern = 0, k = 0; pattern < model->patterns; pattern++) {
+        const double rate = work->linear.fitted[model->by_pattern.members[k]];
         const double fitted = rate > 1 ? rate : 1;
         double excess = 0;
-        for (; k < model->by_cell.starts[cell + 1]; k++) {
-            const double y = work->normalized[model->by_cell.members[k]];
+        for (; k < model->by_pattern.starts[pattern + 1]; k++) {
+            const double y = work->normalized[model->by_pattern.members[k]];
             excess += (y - fitted) * (y - fitted) - fitted;
             squares += (y - mean) * (y - mean);
         }
         misfit += excess / (fitted * fitted);
-        fixed->rates[position * model->cells + cell] = rate;
+        fixed->rates[position * model->patterns + pattern] = rate;
     }
     const double rough =
         fmin(misfit / (double)design_residual_df(fixed->model),
@@ -74,10 +74,10 @@ fixed_means fixed_means_fit(arena *memory, const design *model, const gene_rows 
                          .rows = *rows,
                          .overall = NEW(memory, double, rows->count),
                          .rough = NEW(memory, double, rows->count),
-                         .rates = NEW(memory, double, (rows->count * model->blocked.cells))};
+                         .rates = NEW(memory, double, (rows->count * model->blocked.patterns))};
     parallel_for(rows->count, estimate_some, &fixed);
     /* In a one-way layout the linear fit stands. */
-    if (model->blocked.cells > model->columns) {
+    if (model->blocked.patterns > model->columns) {
         glm_job job = floored_job(model, rows, fixed.rough);
         job.rates = fixed.rates;
         glm_run(&job);

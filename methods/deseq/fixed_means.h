@@ -11,7 +11,7 @@ typedef struct {
     gene_rows rows;
     double *overall; /* the mean of the normalised counts */
     double *rough;   /* the dispersion by moments */
-    double *rates;   /* genes x cells */
+    double *rates;   /* genes x patterns */
 } fixed_means;
 
 fixed_means fixed_means_fit(arena *memory, const design *model, const gene_rows *rows);

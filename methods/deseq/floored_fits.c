@@ -28,11 +28,11 @@ static void test_several_by_wald(void *context, size_t begin, size_t end)
     for (size_t position = begin; position < end; position++) {
         const double *sizes = rows->sizes + gene_rows_gene(rows, position) * rows->size_stride;
         least_squares_start(&null);
-        for (size_t cell = 0, k = 0; cell < model->cells; cell++) {
-            const double rate = job->fits->rates[position * model->cells + cell];
+        for (size_t pattern = 0, k = 0; pattern < model->patterns; pattern++) {
+            const double rate = job->fits->rates[position * model->patterns + pattern];
             const double predictor = log(rate);
-            for (; k < model->by_cell.starts[cell + 1]; k++) {
-                const size_t i = model->by_cell.members[k];
+            for (; k < model->by_pattern.starts[pattern + 1]; k++) {
+                const size_t i = model->by_pattern.members[k];
                 predictors[i] = predictor;
                 null.weights[i] = floored_weight(rate * sizes[i], job->fits->dispersions[position]);
             }
@@ -61,14 +61,14 @@ floored_fits floored_fits_test(arena *memory, floored_request request)
 {
     const design *model = request.model;
     const size_t count = request.rows.count;
-    const size_t by_cell = count * model->blocked.cells;
+    const size_t by_pattern = count * model->blocked.patterns;
     const bool needs_rates =
         request.wants_reaches || (!request.is_likelihood_ratio && model->tested > 1);
     glm_job job = floored_job(model, &request.rows, request.dispersions);
     job.coefficients = NEW(memory, double, (count * model->tested));
     job.variance = model->tested == 1 ? NEW(memory, double, count) : NULL;
-    job.rates = needs_rates ? NEW(memory, double, by_cell) : NULL;
-    job.reaches = request.wants_reaches ? NEW(memory, double, by_cell) : NULL;
+    job.rates = needs_rates ? NEW(memory, double, by_pattern) : NULL;
+    job.reaches = request.wants_reaches ? NEW(memory, double, by_pattern) : NULL;
     floored_fits fits = {.dispersions = request.dispersions,
                          .coefficients = job.coefficients,
                          .variances = job.variance,

@@ -132,24 +132,24 @@ static void wald_test(const analysis *all, size_t gene, double *normalized)
 static void find_dispersions(const design *model, const analysis *all)
 {
     const size_t genes = all->counts->genes;
-    const blocked_model *cells = &model->blocked;
+    const blocked_model *patterns = &model->blocked;
     arena scratch = {0};
     double *counts = NEW(&scratch, double, all->layout.samples);
     double *means = NEW(&scratch, double, all->layout.samples);
-    double *rates = NEW(&scratch, double, (genes * cells->cells));
+    double *rates = NEW(&scratch, double, (genes * patterns->patterns));
     double *centres = NEW(&scratch, double, genes);
     for (size_t gene = 0; gene < genes; gene++) {
         load_gene(all, gene, counts, means);
         for (size_t group = 0; group < 2; group++) {
             const size_t first = all->layout.starts[group];
-            rates[gene * cells->cells + cells->cell_of[all->layout.members[first]]] =
+            rates[gene * patterns->patterns + patterns->pattern_of[all->layout.members[first]]] =
                 means[first] / all->factors[first];
         }
         centres[gene] = exp(all->prior_log_mean - all->prior_variance);
         all->dispersions[gene] = exp(all->prior_log_mean);
     }
     const dispersion_posteriors posteriors = {
-        .model = cells,
+        .model = patterns,
         .rows = {.counts = all->counts->values, .sizes = all->scaled->size_factors, .count = genes},
         .added_count = added_reads,
         .rates = rates,

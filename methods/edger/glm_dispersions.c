@@ -85,7 +85,7 @@ status glm_dispersions_validate(arena *memory, const options *given, const works
                          estimator->text);
     }
     if (estimator->number == ESTIMATOR_CONDITIONAL &&
-        source.model.blocked.cells != source.model.columns) {
+        source.model.blocked.patterns != source.model.columns) {
         return BAD_INPUT(why, estimator->at,
                          "the conditional estimator needs a one-way layout, which '%s' is not",
                          source.model.formula);

@@ -80,9 +80,10 @@ const double *strata_basis(arena *memory, const design *model)
     double *basis = NEW(memory, double, (model->samples * model->columns));
     for (size_t i = 0; i < model->samples; i++) {
         double *row = basis + i * model->columns;
-        const size_t block = null.block_of[null.cell_of[i]];
+        const size_t block = null.block_of[null.pattern_of[i]];
         row[block] = 1 / sqrt((double)blocked_block_size(&null, block));
-        memcpy(row + null.blocks, blocked_row(&null, null.cell_of[i]), null.slopes * sizeof *row);
+        memcpy(row + null.blocks, blocked_row(&null, null.pattern_of[i]),
+               null.slopes * sizeof *row);
         for (size_t j = 0; j < model->tested; j++) {
             row[model->columns - model->tested + j] = design_tested_vector(model, j)[i];
         }

@@ -16,7 +16,7 @@ typedef struct {
     const covariate *groups;
     double *log_variances, *information, *scores, *group_weights; /* by group */
     double *weights;                                              /* by sample */
-    double *reaches;                                              /* by cell */
+    double *reaches;                                              /* by pattern */
 } variance_estimate;
 
 static void learn_from_gene(const variance_estimate *estimate, const least_squares *work,
@@ -29,7 +29,7 @@ static void learn_from_gene(const variance_estimate *estimate, const least_squar
         const double weight = work->weights[i];
         if (weight > 0) {
             const double residual = y[i] - work->fitted[i];
-            const double df = 1 - weight * estimate->reaches[model->blocked.cell_of[i]];
+            const double df = 1 - weight * estimate->reaches[model->blocked.pattern_of[i]];
             estimate->information[groups->level_of[i]] += df;
             estimate->scores[groups->level_of[i]] += weight * residual * residual / variance - df;
         }
@@ -55,7 +55,7 @@ double *sample_weights(arena *memory, const voom_data *data, const weighting *we
                                         .scores = NEW(&scratch, double, groups->levels),
                                         .group_weights = NEW(&scratch, double, groups->levels),
                                         .weights = NEW(memory, double, model->samples),
-                                        .reaches = NEW(&scratch, double, model->blocked.cells)};
+                                        .reaches = NEW(&scratch, double, model->blocked.patterns)};
     for (size_t i = 0; i < model->samples; i++) {
         estimate.information[groups->level_of[i]] += prior_genes;
         estimate.weights[i] = 1;

@@ -72,12 +72,12 @@ static void gather_products(gene_products *gene, const least_squares *work, cons
 {
     const size_t width = gene->width;
     const size_t columns = width - 1;
-    const grouping *by_cell = &work->model->blocked.by_cell;
+    const grouping *by_pattern = &work->model->blocked.by_pattern;
     memset(gene->products, 0, width * width * sizeof *gene->products);
-    for (size_t cell = 0, k = 0; cell < by_cell->groups; cell++) {
-        const double *row = least_squares_row(work, cell);
-        for (; k < by_cell->starts[cell + 1]; k++) {
-            const size_t i = by_cell->members[k];
+    for (size_t pattern = 0, k = 0; pattern < by_pattern->groups; pattern++) {
+        const double *row = least_squares_row(work, pattern);
+        for (; k < by_pattern->starts[pattern + 1]; k++) {
+            const size_t i = by_pattern->members[k];
             add_products(row, y[i], work->weights[i], width, gene->products);
         }
     }

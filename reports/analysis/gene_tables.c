@@ -12,36 +12,36 @@ enum {
 
 typedef struct {
     const char *names[MOST_COLUMNS];
-    sql_value cells[MOST_COLUMNS];
+    sql_value fields[MOST_COLUMNS];
     size_t count;
 } gene_row;
 
-static void add_cell(gene_row *row, const char *name, sql_value cell)
+static void add_field(gene_row *row, const char *name, sql_value field)
 {
     row->names[row->count] = name;
-    row->cells[row->count++] = cell;
+    row->fields[row->count++] = field;
 }
 
-static void add_trust_cells(arena *memory, const analysis_page_input *input, size_t gene,
-                            gene_row *row)
+static void add_trust_fields(arena *memory, const analysis_page_input *input, size_t gene,
+                             gene_row *row)
 {
     const trust_evidence *trust = input->trust;
     const gene_trust *own = &trust->genes[gene];
     const bool is_called = results_is_called(input->results, gene);
     if (trust->reduced_fitted > 0) {
-        add_cell(row, "Survives",
-                 sql_text(is_called
-                              ? text_format(memory, "%zu/%zu", own->survived, trust->reduced_fitted)
-                              : ""));
-        add_cell(row, "Rests on",
-                 sql_text(own->rests_on ? names_of_samples(memory, input, own->rests_on->samples,
-                                                           own->rests_on->sample_count)
-                                        : ""));
+        add_field(row, "Survives",
+                  sql_text(is_called ? text_format(memory, "%zu/%zu", own->survived,
+                                                   trust->reduced_fitted)
+                                     : ""));
+        add_field(row, "Rests on",
+                  sql_text(own->rests_on ? names_of_samples(memory, input, own->rests_on->samples,
+                                                            own->rests_on->sample_count)
+                                         : ""));
     }
     if (trust->peer_count > 0) {
-        add_cell(row, "Other methods",
-                 sql_text(is_called ? text_format(memory, "%zu/%zu", own->peers, trust->peer_count)
-                                    : ""));
+        add_field(row, "Other methods",
+                  sql_text(is_called ? text_format(memory, "%zu/%zu", own->peers, trust->peer_count)
+                                     : ""));
     }
 }
 
@@ -50,15 +50,15 @@ static gene_row row_of(arena *memory, const analysis_page_input *input, size_t g
     const gene_results *results = input->results;
     const char *score_name = input->chosen->score_name;
     gene_row row = {0};
-    add_cell(&row, "Gene", sql_text(input->gene_names[gene]));
-    add_cell(&row, "log2 fold change", sql_real(results->log2fc[gene]));
-    add_cell(&row, score_name ? score_name : "FDR",
-             sql_real(score_name ? results->score[gene] : results->padj[gene]));
+    add_field(&row, "Gene", sql_text(input->gene_names[gene]));
+    add_field(&row, "log2 fold change", sql_real(results->log2fc[gene]));
+    add_field(&row, score_name ? score_name : "FDR",
+              sql_real(score_name ? results->score[gene] : results->padj[gene]));
     if (input->trust && input->trust->calls > 0) {
-        add_trust_cells(memory, input, gene, &row);
+        add_trust_fields(memory, input, gene, &row);
     }
-    add_cell(&row, "P-value", sql_real(results->pvalue[gene]));
-    add_cell(&row, "Mean", sql_real(results->mean[gene]));
+    add_field(&row, "P-value", sql_real(results->pvalue[gene]));
+    add_field(&row, "Mean", sql_real(results->mean[gene]));
     return row;
 }
 
@@ -70,7 +70,7 @@ static void add_genes(text *page, const analysis_page_input *input, const size_t
     sql_table table = sql_table_new(memory, first.names, first.count);
     for (size_t i = 0; i < count; i++) {
         const gene_row row = row_of(memory, input, genes[i]);
-        sql_table_add(memory, &table, (sql_arguments){row.cells, row.count});
+        sql_table_add(memory, &table, (sql_arguments){row.fields, row.count});
     }
     html_rows(page, &table);
 }

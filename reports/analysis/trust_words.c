@@ -148,7 +148,7 @@ sql_table trust_in_words(arena *memory, const analysis_page_input *input)
     add_shuffles(&told);
     add_leaving_out(&told);
     add_peers(&told);
-    told.rows.cells[2].text =
+    told.rows.fields[2].text =
         SAY(memory, "trust overall", WORDS(verdict, overall), WORDS(warnings, told.warnings.chars),
             NUMBER(calls, input->trust->calls), NUMBER(unsure, TRUST_CHECKS - told.found.passed));
     return told.rows;

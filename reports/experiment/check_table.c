@@ -17,7 +17,7 @@ sql_table check_table_of_store(arena *memory, database *db)
     return database_query(memory, db, checks_table_sql, BIND_NOTHING);
 }
 
-static const char *cell_of(const sql_table *checks, size_t row, const char *heading)
+static const char *field_of(const sql_table *checks, size_t row, const char *heading)
 {
     return sql_get(checks, row, heading)->text;
 }
@@ -26,13 +26,13 @@ static size_t check_table_count(const sql_table *checks, const char *judged)
 {
     size_t count = 0;
     for (size_t row = 0; row < checks->rows; row++) {
-        count += text_equal(cell_of(checks, row, "Verdict"), judged);
+        count += text_equal(field_of(checks, row, "Verdict"), judged);
     }
     return count;
 }
 
 /* Line 0 holds the headings. */
-static const char *cell_or_heading(const sql_table *checks, size_t line, size_t column)
+static const char *field_or_heading(const sql_table *checks, size_t line, size_t column)
 {
     return line == 0 ? checks->names[column] : sql_row(checks, line - 1)[column].text;
 }
@@ -41,7 +41,7 @@ static size_t column_width(const sql_table *checks, size_t column)
 {
     size_t widest = 0;
     for (size_t line = 0; line <= checks->rows; line++) {
-        const size_t width = text_width(cell_or_heading(checks, line, column));
+        const size_t width = text_width(field_or_heading(checks, line, column));
         widest = width > widest ? width : widest;
     }
     return widest;
@@ -56,15 +56,15 @@ void check_table_print(const sql_table *checks, FILE *file)
         widths[column] = column_width(checks, column);
     }
     for (size_t line = 0; line <= checks->rows; line++) {
-        /* Spaces wait for a cell to follow them, so that no line ends in any. */
+        /* Spaces wait for a field to follow them, so that no line ends in any. */
         size_t spaces = 0;
         for (size_t column = 0; column < columns; column++) {
-            const char *cell = cell_or_heading(checks, line, column);
-            if (*cell) {
-                fprintf(file, "%*s%s", (int)spaces, "", cell);
+            const char *field = field_or_heading(checks, line, column);
+            if (*field) {
+                fprintf(file, "%*s%s", (int)spaces, "", field);
                 spaces = 0;
             }
-            spaces += widths[column] + 2 - text_width(cell);
+            spaces += widths[column] + 2 - text_width(field);
         }
         fputc('\n', file);
     }
@@ -87,14 +87,14 @@ static void add_checks(text *page, const sql_table *checks, const char *const *v
     text_add(page, "<table class=\"checks\"><tbody>\n");
     for (const char *const *judged = verdicts; *judged; judged++) {
         for (size_t row = 0; row < checks->rows; row++) {
-            if (!text_equal(cell_of(checks, row, "Verdict"), *judged) || count++ >= most) {
+            if (!text_equal(field_of(checks, row, "Verdict"), *judged) || count++ >= most) {
                 continue;
             }
             text_add(page, "<tr>");
-            html_verdict_cell(page, look_of(*judged), *judged);
+            html_verdict_field(page, look_of(*judged), *judged);
             text_add(page, "<td>");
-            html_element(page, "b", cell_of(checks, row, "Method"));
-            html_text(page, text_format(page->memory, " on %s", cell_of(checks, row, "label")));
+            html_element(page, "b", field_of(checks, row, "Method"));
+            html_text(page, text_format(page->memory, " on %s", field_of(checks, row, "label")));
             text_add(page, "</td>");
             html_element(page, "td", say_row(page->memory, "check measured", checks, row));
             text_add(page, "</tr>\n");
@@ -159,12 +159,12 @@ text check_table_junit(arena *memory, const char *name, const sql_table *checks)
     text_add_format(&xml, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n", checks->rows,
                     check_table_count(checks, "fail"), check_table_count(checks, "inconclusive"));
     for (size_t row = 0; row < checks->rows; row++) {
-        const char *judged = cell_of(checks, row, "Verdict");
+        const char *judged = field_of(checks, row, "Verdict");
         text_add(&xml, "<testcase");
-        add_attribute(&xml, "classname", cell_of(checks, row, "Scenario"));
+        add_attribute(&xml, "classname", field_of(checks, row, "Scenario"));
         add_attribute(&xml, "name",
-                      text_format(memory, "%s: %s %s", cell_of(checks, row, "Method"),
-                                  cell_of(checks, row, "Metric"), cell_of(checks, row, "Limit")));
+                      text_format(memory, "%s: %s %s", field_of(checks, row, "Method"),
+                                  field_of(checks, row, "Metric"), field_of(checks, row, "Limit")));
         text_add(&xml, ">");
         if (!text_equal(judged, "pass")) {
             text_add(&xml, text_equal(judged, "fail") ? "<failure" : "<error");

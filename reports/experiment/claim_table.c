@@ -112,8 +112,8 @@ static void add_row(text *page, const sql_table *claims, size_t row)
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         html_element(page, "td", value_as(page->memory, sql_get(claims, row, values[i]), "4"));
     }
-    html_verdict_cell(page, looks[claim_table_standing(claims, row)],
-                      sql_get(claims, row, "verdict")->text);
+    html_verdict_field(page, looks[claim_table_standing(claims, row)],
+                       sql_get(claims, row, "verdict")->text);
     text_add(page, "</tr>\n");
 }
 

@@ -66,8 +66,8 @@ outcome_table outcomes_of_store(arena *memory, database *db, double verdict_limi
             all.methods = items[row].method_position + 1;
         }
     }
-    const size_t cells = all.scenarios * all.methods;
-    all.grid = NEW(memory, const method_outcome *, cells);
+    const size_t fields = all.scenarios * all.methods;
+    all.grid = NEW(memory, const method_outcome *, fields);
     for (const method_outcome *item = items; item < items + all.count; item++) {
         if (!outcome_at(&all, item->scenario_position, item->method_position)) {
             all.grid[item->scenario_position * all.methods + item->method_position] = item;

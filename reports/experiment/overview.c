@@ -127,7 +127,7 @@ static void add_unjudged(text *page, const outcome_tally *tally)
     }
 }
 
-static void add_cell(text *page, const outcome_tally *tally)
+static void add_field(text *page, const outcome_tally *tally)
 {
     text_add(page, "<td>");
     if (outcome_tally_judged(tally) == 0) {
@@ -169,7 +169,7 @@ static void add_methods_across(text *page, const overview *view)
         text_add(page, "<tr>");
         html_element(page, "th", group->title);
         for (size_t i = 0; i < view->method_count; i++) {
-            add_cell(page, &group->tallies[view->methods[i]->method_position]);
+            add_field(page, &group->tallies[view->methods[i]->method_position]);
         }
         text_add(page, "</tr>\n");
     }
@@ -185,7 +185,7 @@ static void add_methods_down(text *page, const overview *view)
         text_add(page, "<tr>");
         add_method_heading(page, view, view->methods[i]);
         for (size_t column = 0; column < view->group_count; column++) {
-            add_cell(page, &view->groups[column].tallies[view->methods[i]->method_position]);
+            add_field(page, &view->groups[column].tallies[view->methods[i]->method_position]);
         }
         text_add(page, "</tr>\n");
     }

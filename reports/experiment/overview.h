@@ -1,10 +1,10 @@
-/* One table of methods by scenarios, with the verdict and the power in each cell. */
+/* One table of methods by scenarios, with the verdict and the power in each box. */
 #ifndef DEBENCH_REPORTS_EXPERIMENT_OPENING_OVERVIEW_H
 #define DEBENCH_REPORTS_EXPERIMENT_OPENING_OVERVIEW_H
 
 #include "reports/experiment/outcomes.h"
 
-/* Of a large experiment, a cell sums up many scenarios. `colours` are the methods', by position.
+/* Of a large experiment, a box sums up many scenarios. `colours` are the methods', by position.
  * Adds nothing if there are no outcomes. */
 void overview_add_html(text *page, database *db, const outcome_table *all,
                        const char *const *colours);

@@ -69,7 +69,7 @@ static status add_curve(text *page, database *db, const sql_table *plans, figure
     bool any_exceeded = false;
     for (size_t row = 0; row < points.rows; row++) {
         any_exceeded |= sql_get(&points, row, "hollow")->integer != 0;
-        points.cells[row * points.columns].text =
+        points.fields[row * points.columns].text =
             SAY_ROWS(memory, "curve series", plans, {"is_real", *sql_get(&points, row, "is_real")},
                      {"depth", *sql_get(&points, row, "depth")});
     }

@@ -51,24 +51,24 @@ static const char *runs_text(arena *memory, const method_outcome *run)
                                      : text_format(memory, "%zu of %zu", run->done, run->planned);
 }
 
-static const char **cells_of(arena *memory, const method_outcome *run)
+static const char **fields_of(arena *memory, const method_outcome *run)
 {
-    const char **cells = NEW(memory, const char *, COLUMNS);
-    cells[METHOD] = method_text(memory, run);
-    cells[FDR] = estimate_text(memory, run, OUTCOME_FDR);
-    cells[FDR_VERDICT] = verdict_word(run->fdr_verdict);
-    cells[TYPE1] = estimate_text(memory, run, OUTCOME_TYPE1);
-    cells[TYPE1_VERDICT] = verdict_word(run->type1_verdict);
-    cells[POWER] = estimate_text(memory, run, OUTCOME_POWER);
-    cells[SPECIFICITY] = number_text(memory, run->mean[OUTCOME_SPECIFICITY], 3, "");
-    cells[AUC] = number_text(memory, run->mean[OUTCOME_AUC], 3, "");
-    cells[CALLS] = number_text(memory, run->mean[OUTCOME_CALLS], 1, "");
-    cells[UNTESTED] = number_text(memory, 100 * run->mean[OUTCOME_UNTESTED], 1, "%");
-    cells[RUNS] = runs_text(memory, run);
-    cells[SECONDS] = number_text(memory, run->mean[OUTCOME_SECONDS], 2, "");
-    cells[CONFIRMED] = estimate_text(memory, run, OUTCOME_CONFIRMED);
-    cells[OPPOSITE] = estimate_text(memory, run, OUTCOME_OPPOSITE);
-    return cells;
+    const char **fields = NEW(memory, const char *, COLUMNS);
+    fields[METHOD] = method_text(memory, run);
+    fields[FDR] = estimate_text(memory, run, OUTCOME_FDR);
+    fields[FDR_VERDICT] = verdict_word(run->fdr_verdict);
+    fields[TYPE1] = estimate_text(memory, run, OUTCOME_TYPE1);
+    fields[TYPE1_VERDICT] = verdict_word(run->type1_verdict);
+    fields[POWER] = estimate_text(memory, run, OUTCOME_POWER);
+    fields[SPECIFICITY] = number_text(memory, run->mean[OUTCOME_SPECIFICITY], 3, "");
+    fields[AUC] = number_text(memory, run->mean[OUTCOME_AUC], 3, "");
+    fields[CALLS] = number_text(memory, run->mean[OUTCOME_CALLS], 1, "");
+    fields[UNTESTED] = number_text(memory, 100 * run->mean[OUTCOME_UNTESTED], 1, "%");
+    fields[RUNS] = runs_text(memory, run);
+    fields[SECONDS] = number_text(memory, run->mean[OUTCOME_SECONDS], 2, "");
+    fields[CONFIRMED] = estimate_text(memory, run, OUTCOME_CONFIRMED);
+    fields[OPPOSITE] = estimate_text(memory, run, OUTCOME_OPPOSITE);
+    return fields;
 }
 
 static size_t count_columns(const outcome_table *all)
@@ -88,15 +88,15 @@ static bool is_words(size_t column)
 
 static void add_html_row(text *page, const method_outcome *run, const char *colour, size_t columns)
 {
-    const char **cells = cells_of(page->memory, run);
+    const char **fields = fields_of(page->memory, run);
     text_add(page, "<tr><td>");
-    html_swatch(page, colour, cells[METHOD]);
+    html_swatch(page, colour, fields[METHOD]);
     text_add(page, "</td>");
     for (size_t column = METHOD + 1; column < columns; column++) {
-        if (is_words(column) && *cells[column]) {
-            html_verdict_cell(page, cells[column], cells[column]);
+        if (is_words(column) && *fields[column]) {
+            html_verdict_field(page, fields[column], fields[column]);
         } else {
-            html_element(page, "td class=\"number\"", cells[column]);
+            html_element(page, "td class=\"number\"", fields[column]);
         }
     }
     text_add(page, "</tr>\n");
@@ -147,13 +147,13 @@ void summary_add_html(text *page, const outcome_table *all, const char *const *c
     }
 }
 
-static void print_row(const char *const *cells, const size_t *widths, size_t columns, FILE *file)
+static void print_row(const char *const *fields, const size_t *widths, size_t columns, FILE *file)
 {
     for (size_t column = 0; column < columns; column++) {
-        const int padding = (int)(widths[column] - text_width(cells[column]));
+        const int padding = (int)(widths[column] - text_width(fields[column]));
         const bool is_left = is_words(column);
         fprintf(file, "%s%*s%s%*s", is_left && column != METHOD ? " " : "  ", is_left ? 0 : padding,
-                "", cells[column], is_left ? padding : 0, "");
+                "", fields[column], is_left ? padding : 0, "");
     }
     fputc('\n', file);
 }
@@ -170,7 +170,7 @@ void summary_print(arena *memory, const outcome_table *all, FILE *file)
         widths[column] = text_width(headings[column]);
     }
     for (size_t i = 0; i < all->count; i++) {
-        rows[i] = cells_of(memory, &all->items[i]);
+        rows[i] = fields_of(memory, &all->items[i]);
         for (size_t column = 0; column < columns; column++) {
             const size_t width = text_width(rows[i][column]);
             widths[column] = width > widths[column] ? width : widths[column];

@@ -4,24 +4,25 @@
 #include "reports/say.h"
 
 /* A NULL stands for a missing number. */
-static bool is_number(const sql_value *cell)
+static bool is_number(const sql_value *field)
 {
-    return cell->type != SQL_TEXT && cell->type != SQL_BLOB;
+    return field->type != SQL_TEXT && field->type != SQL_BLOB;
 }
 
 void html_rows(text *page, const sql_table *table)
 {
     text_add(page, "<div class=\"scroll\"><table><thead><tr>");
     for (size_t column = 0; column < table->columns; column++) {
-        html_element(page, is_number(&table->cells[column]) ? "th class=\"number\"" : "th",
+        html_element(page, is_number(&table->fields[column]) ? "th class=\"number\"" : "th",
                      table->names[column]);
     }
     text_add(page, "</tr></thead><tbody>\n");
     for (size_t row = 0; row < table->rows; row++) {
         text_add(page, "<tr>");
-        for (const sql_value *cell = sql_row(table, row); cell < sql_row(table, row + 1); cell++) {
-            html_element(page, is_number(cell) ? "td class=\"number\"" : "td",
-                         value_as(page->memory, cell, "4"));
+        for (const sql_value *field = sql_row(table, row); field < sql_row(table, row + 1);
+             field++) {
+            html_element(page, is_number(field) ? "td class=\"number\"" : "td",
+                         value_as(page->memory, field, "4"));
         }
         text_add(page, "</tr>\n");
     }
@@ -36,7 +37,7 @@ void html_table(text *page, const char *heading, const sql_table *table)
     }
 }
 
-void html_verdict_cell(text *page, const char *look, const char *word)
+void html_verdict_field(text *page, const char *look, const char *word)
 {
     text_add_format(page, "<td><span class=\"verdict %s\">", look);
     html_text(page, word);

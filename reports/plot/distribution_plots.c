@@ -117,7 +117,7 @@ static sql_value position_of(arena *memory, categories *seen, const char *name)
     return sql_size(place + 1);
 }
 
-static sql_value quantile_cell(const sample *from, double share)
+static sql_value quantile_field(const sample *from, double share)
 {
     const double between = quantile_of_sorted(from->sorted, from->count, share);
     /* Nothing lies between a number and an infinite one. */
@@ -138,8 +138,9 @@ sql_table box_points(arena *memory, const sql_table *rows)
         sql_table_add(memory, &points,
                       BIND(sql_text(one->panel), sql_text(one->series),
                            position_of(memory, &seen, one->category), sql_text(one->category),
-                           quantile_cell(one, 0), quantile_cell(one, 0.25), quantile_cell(one, 0.5),
-                           quantile_cell(one, 0.75), quantile_cell(one, 1)));
+                           quantile_field(one, 0), quantile_field(one, 0.25),
+                           quantile_field(one, 0.5), quantile_field(one, 0.75),
+                           quantile_field(one, 1)));
     }
     return points;
 }

@@ -12,7 +12,7 @@ typedef enum {
     FIGURE_BARS,   /* x is the centre of a bar, and the bars touch */
     FIGURE_SCATTER, /* each point may have a `label` */
     FIGURE_HEAT_MAP /* x and y count from 1 and are named by `tick` and `label`; `value` shades a
-                       cell, and `mark` crosses it, or frames its digits */
+                       tile, and `mark` crosses it, or frames its digits */
 } figure_kind;
 
 typedef enum {

@@ -1,4 +1,4 @@
-/* One panel. A cell is at (x, y), with y counting down from 1; both count up as new rows and
+/* One panel. A tile is at (x, y), with y counting down from 1; both count up as new rows and
  * columns appear. */
 #include "reports/plot/heat_map_script.h"
 
@@ -13,27 +13,27 @@ enum {
 };
 
 typedef struct {
-    const plot_curve *cells;
+    const plot_curve *tiles;
     tick_list rows, columns;
     double least, most; /* of the shading */
 } grid;
 
 static grid grid_of(arena *memory, const plot *drawn)
 {
-    grid map = {.cells = drawn->panels->curves};
-    for (size_t i = 0; i < map.cells->count; i++) {
-        const plot_point *cell = &map.cells->points[i];
-        if (isfinite(cell->low)) {
-            map.least = fmin(map.least, cell->low);
-            map.most = fmax(map.most, cell->low);
+    grid map = {.tiles = drawn->panels->curves};
+    for (size_t i = 0; i < map.tiles->count; i++) {
+        const plot_point *tile = &map.tiles->points[i];
+        if (isfinite(tile->low)) {
+            map.least = fmin(map.least, tile->low);
+            map.most = fmax(map.most, tile->low);
         }
-        if (cell->y > (double)map.rows.count) {
+        if (tile->y > (double)map.rows.count) {
             APPEND(memory, plot_tick, map.rows.items, map.rows.count,
-                   ((plot_tick){cell->y, cell->label}));
+                   ((plot_tick){tile->y, tile->label}));
         }
-        if (cell->x > (double)map.columns.count) {
+        if (tile->x > (double)map.columns.count) {
             APPEND(memory, plot_tick, map.columns.items, map.columns.count,
-                   ((plot_tick){cell->x, cell->tick}));
+                   ((plot_tick){tile->x, tile->tick}));
         }
     }
     if (drawn->spec.y.is_fixed) {
@@ -86,29 +86,29 @@ static void add_margin(canvas *page, const sql_table *margin, tick_list rows, pi
     }
 }
 
-/* A cross would strike out the digits, so a marked cell that has them is framed. */
-static void add_digits(text *script, const plot_curve *cells, size_t digits)
+/* A cross would strike out the digits, so a marked tile that has them is framed. */
+static void add_digits(text *script, const plot_curve *tiles, size_t digits)
 {
-    for (const plot_point *cell = cells->points; cell < cells->points + cells->count; cell++) {
-        if (!isnan(cell->low)) {
+    for (const plot_point *tile = tiles->points; tile < tiles->points + tiles->count; tile++) {
+        if (!isnan(tile->low)) {
             text_add_format(script, "set label '%.*f' at %g, %g center front" SMALL_TYPE "\n",
-                            (int)digits, cell->low, cell->x, cell->y);
+                            (int)digits, tile->low, tile->x, tile->y);
         }
-        if (cell->is_marked) {
+        if (tile->is_marked) {
             text_add_format(script,
                             "set object rectangle at %g, %g size 0.97, 0.88 front lw 2 "
                             "fs empty border lc rgb '#B33000'\n",
-                            cell->x, cell->y);
+                            tile->x, tile->y);
         }
     }
 }
 
-/* Of lines, as an SVG's symbols are too thin. A white edge keeps them visible on a dark cell. */
-static void add_crosses(text *script, double cell_width)
+/* Of lines, as an SVG's symbols are too thin. A white edge keeps them visible on a dark tile. */
+static void add_crosses(text *script, double tile_width)
 {
     static const char *const strokes[] = {"lw 3.2 lc rgb 'white'", "lw 1.6 lc rgb '#C02000'"};
-    const double arm = fmin(0.3 * cell_width, 4.5);
-    const double across = arm / cell_width;
+    const double arm = fmin(0.3 * tile_width, 4.5);
+    const double across = arm / tile_width;
     for (size_t i = 0; i < 2 * COUNT_OF(strokes); i++) {
         const double down = (i % 2 ? arm : -arm) / ROW_HEIGHT;
         text_add_format(script,
@@ -122,9 +122,9 @@ static void add_crosses(text *script, double cell_width)
 static void mark_key(canvas *page, const grid *map, pixel_box key)
 {
     bool is_beyond[2] = {false, false};
-    for (size_t i = 0; i < map->cells->count; i++) {
-        is_beyond[0] |= map->cells->points[i].low > map->most;
-        is_beyond[1] |= map->cells->points[i].low < map->least;
+    for (size_t i = 0; i < map->tiles->count; i++) {
+        is_beyond[0] |= map->tiles->points[i].low > map->most;
+        is_beyond[1] |= map->tiles->points[i].low < map->least;
     }
     const double ends[] = {key.top - 1, key.bottom + 1};
     const double tips[] = {key.top - 9, key.bottom + 9};
@@ -165,9 +165,9 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
     const double top = *drawn->panels->name || spec->margin ? 30 : 12;
     const pixel_box area = {left, top, fmax(right, left + 20),
                             top + ROW_HEIGHT * (double)map.rows.count};
-    const double cell_width = (area.right - area.left) / (double)map.columns.count;
-    const tick_list named = cell_width >= LEAST_NAMED_WIDTH ? map.columns : (tick_list){0};
-    const bool turns_names = widest_tick(named.items, named.count) > cell_width;
+    const double tile_width = (area.right - area.left) / (double)map.columns.count;
+    const tick_list named = tile_width >= LEAST_NAMED_WIDTH ? map.columns : (tick_list){0};
+    const bool turns_names = widest_tick(named.items, named.count) > tile_width;
     const double height = area.bottom + (turns_names ? label_room(named) : 28);
     canvas page =
         canvas_start(memory, stem, spec, round(fmax(height, string_width(spec->y.label) + 8)));
@@ -185,11 +185,11 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
     canvas_text(&page, (pixel){(area.left + area.right) / 2, 13}, drawn->panels->name, "center");
     gnuplot_ticks(script,
                   text_format(memory, "set xtics scale 0 %s font ',%g'",
-                              turns_names ? "rotate by 90 right" : "", fmin(cell_width, 11.5)),
+                              turns_names ? "rotate by 90 right" : "", fmin(tile_width, 11.5)),
                   named.items, named.count);
     gnuplot_ticks(script, "set ytics", map.rows.items, map.rows.count);
     if (spec->digits > 0) {
-        add_digits(script, map.cells, spec->digits);
+        add_digits(script, map.tiles, spec->digits);
     }
     text_add_format(script,
                     "shade(v) = v < %.8g ? %.8g : v > %.8g ? %.8g : v\n"
@@ -197,7 +197,7 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
                     "fc palette",
                     map.least, map.least, map.most, map.most);
     if (spec->digits == 0) {
-        add_crosses(script, cell_width);
+        add_crosses(script, tile_width);
     }
     text_add(script, "\n");
     return page.script;

@@ -115,27 +115,27 @@ static size_t choose_columns(const figure *spec, size_t panels)
 }
 
 enum {
-    CELLS = 200 /* along an axis; the first and the last hold what lies beyond it */
+    TILES = 200 /* along an axis; the first and the last hold what lies beyond it */
 };
 
-static size_t cell_along(const figure_axis *axis, double coordinate)
+static size_t tile_along(const figure_axis *axis, double coordinate)
 {
     const int side = axis_side(axis, coordinate);
     return side < 0   ? 0
-           : side > 0 ? CELLS - 1
-                      : 1 + (size_t)((CELLS - 3) * axis_share(axis, coordinate));
+           : side > 0 ? TILES - 1
+                      : 1 + (size_t)((TILES - 3) * axis_share(axis, coordinate));
 }
 
 /* Of points that would cover each other, one is enough; this keeps the page small. */
 static void thin_scatter(const plot_panel *panel, plot_curve *curve)
 {
     arena scratch = {0};
-    bool *is_covered = NEW(&scratch, bool, (size_t)CELLS *CELLS);
+    bool *is_covered = NEW(&scratch, bool, (size_t)TILES *TILES);
     size_t kept = 0;
     for (size_t point_index = 0; point_index < curve->count; point_index++) {
         const plot_point *point = &curve->points[point_index];
         bool *covered =
-            &is_covered[cell_along(&panel->y, point->y) * CELLS + cell_along(&panel->x, point->x)];
+            &is_covered[tile_along(&panel->y, point->y) * TILES + tile_along(&panel->x, point->x)];
         if (!*covered || *point->label) {
             curve->points[kept++] = *point;
         }

@@ -7,7 +7,7 @@
 
 typedef struct {
     double x, y;
-    double low, high;   /* in a heat map, `low` is the cell's value */
+    double low, high;   /* in a heat map, `low` is the tile's value */
     double least, most; /* the whiskers of a box */
     bool is_marked;
     bool is_hollow;

@@ -21,11 +21,11 @@ status layout_groups(arena *memory, const options *given, group_layout *layout, 
     *samples = sheet_new(memory, count, (const char *const[]){"sample", "group"}, 2);
     for (size_t group = 0, i = 0; group < groups; group++) {
         for (size_t place = 0; place < (size_t)sizes[group]; place++, i++) {
-            const char **cells = samples->cells + i * samples->columns;
+            const char **fields = samples->fields + i * samples->columns;
             group_of[i] = group;
             place_of[i] = place;
-            cells[1] = text_format(memory, "%c", 'A' + (int)group);
-            cells[0] = names[i] = text_format(memory, "%s%zu", cells[1], place + 1);
+            fields[1] = text_format(memory, "%c", 'A' + (int)group);
+            fields[0] = names[i] = text_format(memory, "%s%zu", fields[1], place + 1);
         }
     }
     *layout = (group_layout){groups, count, group_of, place_of, names};

@@ -83,15 +83,15 @@ static double interpolate(const double *at_knots, size_t point)
 
 static void set_weights(const law_grid *grid, size_t gene, const double *at_knots)
 {
-    const size_t cells = grid->shape_count * PHI_POINTS;
+    const size_t nodes = grid->shape_count * PHI_POINTS;
     double at_points[COUNT_OF(grid_shapes) * PHI_POINTS] = {0};
-    for (size_t cell = 0; cell < cells; cell++) {
-        at_points[cell] = interpolate(at_knots + cell / PHI_POINTS * KNOTS, cell % PHI_POINTS);
+    for (size_t node = 0; node < nodes; node++) {
+        at_points[node] = interpolate(at_knots + node / PHI_POINTS * KNOTS, node % PHI_POINTS);
     }
-    const double peak = gsl_stats_max(at_points, 1, cells);
+    const double peak = gsl_stats_max(at_points, 1, nodes);
     float *weights = law_grid_weights(grid, gene, 0);
-    for (size_t cell = 0; cell < cells; cell++) {
-        weights[cell] = (float)exp(at_points[cell] - peak);
+    for (size_t node = 0; node < nodes; node++) {
+        weights[node] = (float)exp(at_points[node] - peak);
     }
 }
 

@@ -162,9 +162,9 @@ static void make_posteriors(void *context, size_t begin, size_t end)
                 prior->chances[shape] * weighted_sum(law_grid_weights(grid, gene, shape), weights);
         }
         for (size_t shape = 0; shape < grid->shape_count; shape++) {
-            float *cells = law_grid_weights(grid, gene, shape);
+            float *nodes = law_grid_weights(grid, gene, shape);
             for (size_t point = 0; point < PHI_POINTS; point++) {
-                cells[point] = (float)((double)cells[point] * prior->chances[shape] *
+                nodes[point] = (float)((double)nodes[point] * prior->chances[shape] *
                                        weights[point] / marginal);
             }
         }

@@ -57,7 +57,7 @@ static const formula_variable *lone_last_factor(const formula *parsed)
 static bool rows_agree(const sheet *samples, const char *name, size_t first, size_t second)
 {
     const size_t column = sheet_column(samples, name);
-    return text_equal(sheet_cell(samples, first, column), sheet_cell(samples, second, column));
+    return text_equal(sheet_field(samples, first, column), sheet_field(samples, second, column));
 }
 
 /* How many different rows the sheet has in these columns. */

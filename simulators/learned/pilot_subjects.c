@@ -64,8 +64,8 @@ static status check_terms(arena *memory, const formula *parsed, const sheet *sam
         }
         for (size_t i = 0; i < samples->rows; i++) {
             const size_t subject = subjects->level_of[i];
-            if (!text_equal(sheet_cell(samples, i, column),
-                            sheet_cell(samples, seen_in[subject], column))) {
+            if (!text_equal(sheet_field(samples, i, column),
+                            sheet_field(samples, seen_in[subject], column))) {
                 return BAD_INPUT(
                     why, at,
                     "the samples of each %s are added up, but those of %s differ in '%s'; "

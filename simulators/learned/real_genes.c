@@ -139,12 +139,12 @@ gene_law real_genes_draw(const real_genes *fitted, size_t gene, gsl_rng *random)
 {
     const law_grid *grid = &fitted->posteriors;
     const float *chances = law_grid_weights(grid, gene, 0);
-    /* Where rounding leaves the chances short of 1, the last possible cell takes the rest. */
+    /* Where rounding leaves the chances short of 1, the last possible node takes the rest. */
     size_t chosen = 0;
     double left = gsl_rng_uniform_pos(random);
-    for (size_t cell = 0; cell < grid->shape_count * PHI_POINTS && left > 0; cell++) {
-        chosen = chances[cell] > 0 ? cell : chosen;
-        left -= (double)chances[cell];
+    for (size_t node = 0; node < grid->shape_count * PHI_POINTS && left > 0; node++) {
+        chosen = chances[node] > 0 ? node : chosen;
+        left -= (double)chances[node];
     }
     const double position = (double)(chosen % PHI_POINTS) + gsl_rng_uniform(random) - 0.5;
     return (gene_law){.mean = fitted->means[gene],

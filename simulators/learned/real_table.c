@@ -66,7 +66,7 @@ static status choose_column(arena *memory, const options *given, const real_tabl
 static bool varies(const sheet *samples, size_t column)
 {
     for (size_t row = 1; row < samples->rows; row++) {
-        if (!text_equal(sheet_cell(samples, row, column), sheet_cell(samples, 0, column))) {
+        if (!text_equal(sheet_field(samples, row, column), sheet_field(samples, 0, column))) {
             return true;
         }
     }

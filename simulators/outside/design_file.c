@@ -34,8 +34,8 @@ status design_file_read(arena *memory, const char *path, design_request *request
     TRY(rows_read(memory, path, &all, why));
     value *baselines = value_new(memory, VALUE_MAP, IN_FILE(path));
     for (const file_row *row = all.rows; row < all.rows + all.count; row++) {
-        const char *key = row_cell(row, 0);
-        const value *setting = value_scalar(memory, row_cell(row, 1), row->at);
+        const char *key = row_field(row, 0);
+        const value *setting = value_scalar(memory, row_field(row, 1), row->at);
         if (row->count != 2) {
             return BAD_INPUT(why, row->at, "a row must be a key and its value");
         }

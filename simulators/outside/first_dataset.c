@@ -69,7 +69,7 @@ static status keep_layout(arena *memory, const dataset *first, simulation *prepa
                 .rows = read->rows,
                 .columns = read->columns,
                 .column_names = copy_texts(memory, read->column_names, read->columns),
-                .cells = copy_texts(memory, read->cells, read->rows * read->columns),
+                .fields = copy_texts(memory, read->fields, read->rows * read->columns),
                 .lines = COPY(memory, size_t, read->lines, read->rows),
                 .key = read->key,
                 .decimal_commas = read->decimal_commas,

@@ -99,10 +99,10 @@ static status read_column(const sheet *table, size_t column, const size_t *row_o
                           double *values, problem *why)
 {
     for (size_t gene = 0; gene < genes; gene++) {
-        const char *cell = sheet_cell(table, row_of[gene], column);
-        if (!cell_is_missing(cell) && !sheet_number(table, cell, &values[gene])) {
+        const char *field = sheet_field(table, row_of[gene], column);
+        if (!field_is_missing(field) && !sheet_number(table, field, &values[gene])) {
             return BAD_INPUT(why, sheet_origin(table, row_of[gene]), "the %s '%s' is not a number",
-                             table->column_names[column], cell);
+                             table->column_names[column], field);
         }
     }
     return STATUS_OK;

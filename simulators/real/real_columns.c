@@ -35,13 +35,13 @@ sheet real_columns_extend(arena *memory, const sheet *real)
     extended.columns = real->columns + 1;
     extended.column_names = NEW(memory, const char *, extended.columns);
     extended.faults = NEW(memory, const char *, extended.columns);
-    extended.cells = NEW(memory, const char *, extended.rows *extended.columns);
+    extended.fields = NEW(memory, const char *, extended.rows *extended.columns);
     for (size_t column = 0; column < real->columns; column++) {
         const size_t moved = extended_column(real, column);
         extended.column_names[moved] = free_name(memory, real, real->column_names[column]);
         extended.faults[moved] = real->faults ? real->faults[column] : NULL;
         for (size_t row = 0; row < real->rows; row++) {
-            extended.cells[row * extended.columns + moved] = sheet_cell(real, row, column);
+            extended.fields[row * extended.columns + moved] = sheet_field(real, row, column);
         }
     }
     sheet_factor *factors = NEW(memory, sheet_factor, real->factor_count);
@@ -53,7 +53,7 @@ sheet real_columns_extend(arena *memory, const sheet *real)
     extended.column_names[NAME_COLUMN] = "sample";
     extended.column_names[GROUP_COLUMN] = "group";
     for (size_t row = 0; row < real->rows; row++) {
-        extended.cells[row * extended.columns + GROUP_COLUMN] = "";
+        extended.fields[row * extended.columns + GROUP_COLUMN] = "";
     }
     return extended;
 }
@@ -68,9 +68,9 @@ sheet real_columns_select(arena *memory, const sheet *extended, const size_t *ro
 {
     const sheet drawn = sheet_select(memory, extended, rows, groups->rows);
     for (size_t row = 0; row < drawn.rows; row++) {
-        const char **cells = drawn.cells + row * drawn.columns;
-        cells[NAME_COLUMN] = sheet_name(groups, row);
-        cells[GROUP_COLUMN] = sheet_cell(groups, row, GROUP_COLUMN);
+        const char **fields = drawn.fields + row * drawn.columns;
+        fields[NAME_COLUMN] = sheet_name(groups, row);
+        fields[GROUP_COLUMN] = sheet_field(groups, row, GROUP_COLUMN);
     }
     return drawn;
 }

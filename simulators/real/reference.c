@@ -1,6 +1,6 @@
 #include "simulators/real/reference.h"
 
-#include "data/cell.h"
+#include "data/field.h"
 #include "design/covariate.h"
 #include "io/sheet_file.h"
 
@@ -49,8 +49,8 @@ static status read_rows(arena *memory, const options *given, sheet *kept, proble
     size_t *rows = NEW(memory, size_t, table.rows);
     size_t count = 0;
     for (size_t i = 0; i < table.rows; i++) {
-        if (!cell_is_missing(sheet_name(&table, i)) &&
-            !cell_is_missing(sheet_cell(&table, i, column))) {
+        if (!field_is_missing(sheet_name(&table, i)) &&
+            !field_is_missing(sheet_field(&table, i, column))) {
             rows[count++] = i;
         }
     }

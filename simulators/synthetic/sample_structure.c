@@ -50,7 +50,7 @@ static unit_layout find_units(arena *memory, const group_layout *layout, size_t 
     return units;
 }
 
-/* Returns the cells of the new column, which are `columns` apart. */
+/* Returns the fields of the new column, which are `columns` apart. */
 static const char **add_column(arena *memory, sheet *samples, const char *name)
 {
     const size_t old = samples->columns;
@@ -62,19 +62,20 @@ static const char **add_column(arena *memory, sheet *samples, const char *name)
     const sheet wider = sheet_new(memory, samples->rows, names, old + 1);
     for (size_t i = 0; i < samples->rows; i++) {
         for (size_t j = 0; j < old; j++) {
-            wider.cells[i * wider.columns + j] = sheet_cell(samples, i, j);
+            wider.fields[i * wider.columns + j] = sheet_field(samples, i, j);
         }
     }
     *samples = wider;
-    return samples->cells + old;
+    return samples->fields + old;
 }
 
 static void add_factor(arena *memory, sheet *samples, const char *name, const char *prefix,
                        const sample_factor *factor)
 {
-    const char **cells = add_column(memory, samples, name);
+    const char **fields = add_column(memory, samples, name);
     for (size_t i = 0; i < samples->rows; i++) {
-        cells[i * samples->columns] = text_format(memory, "%s%zu", prefix, factor->level_of[i] + 1);
+        fields[i * samples->columns] =
+            text_format(memory, "%s%zu", prefix, factor->level_of[i] + 1);
     }
 }
 
@@ -201,9 +202,9 @@ status structure_read(arena *memory, const options *given, const group_layout *l
     if (slopes->given || real->covariate_column) {
         structure->covariate =
             draw_covariate(memory, &units, options_number(given, "covariate_shift"));
-        const char **cells = add_column(memory, samples, structure->covariate_name);
+        const char **fields = add_column(memory, samples, structure->covariate_name);
         for (size_t i = 0; i < samples->rows; i++) {
-            cells[i * samples->columns] = text_format(memory, "%.4f", structure->covariate[i]);
+            fields[i * samples->columns] = text_format(memory, "%.4f", structure->covariate[i]);
         }
     }
     if (has_subjects) {

@@ -74,9 +74,9 @@ static status forget_groups(arena *memory, group_layout *layout, simulation *pre
 {
     prepared->samples = sheet_new(memory, layout->samples, (const char *const[]){"sample"}, 1);
     for (size_t i = 0; i < layout->samples; i++) {
-        prepared->samples.cells[i] = text_format(memory, "S%zu", i + 1);
+        prepared->samples.fields[i] = text_format(memory, "S%zu", i + 1);
     }
-    layout->sample_names = prepared->samples.cells;
+    layout->sample_names = prepared->samples.fields;
     const design_request nothing = {.formula = value_scalar(memory, "~ 1", NOWHERE)};
     return design_build(memory, &prepared->samples, nothing, &prepared->model, why);
 }

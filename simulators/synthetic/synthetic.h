@@ -47,9 +47,9 @@
     DEPTH_OPTION,                                                                                  \
     SAMPLE_STRUCTURE_OPTIONS,                                                                      \
     {.name = "outliers_high", .type = OPTION_REAL, .fallback = "0", .most = 0.5,                   \
-     .help = "the share of cells multiplied by uniform(5, 10)"},                                   \
+     .help = "the share of counts multiplied by uniform(5, 10)"},                                   \
     {.name = "outliers_low", .type = OPTION_REAL, .fallback = "0", .most = 0.5,                    \
-     .help = "the share of cells divided by uniform(5, 10)"},                                      \
+     .help = "the share of counts divided by uniform(5, 10)"},                                      \
     HIDDEN_EFFECT_OPTIONS,                                                                         \
     DESIGN_OPTIONS("~ group, after any block, batch and covariate")
 /* clang-format on */

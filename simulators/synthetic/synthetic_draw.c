@@ -139,8 +139,8 @@ static void draw_genes(void *context, size_t begin, size_t end)
                 job->overflowed = true;
                 continue;
             }
-            const pt_law cell = pt_law_from_dispersion(mean, dispersion, law->shape);
-            counts[columns[i]] = maybe_outlier(model, random, draw_poisson_tweedie(random, cell));
+            const pt_law own = pt_law_from_dispersion(mean, dispersion, law->shape);
+            counts[columns[i]] = maybe_outlier(model, random, draw_poisson_tweedie(random, own));
         }
         gene_truth *truth = &job->drawn->truth;
         if (truth->dispersion) {

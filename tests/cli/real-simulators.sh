@@ -51,8 +51,8 @@ refused() {
     has stderr "$2"
 }
 
-# The distinct numbers of samples that the cells of these columns have in the drawn sheet.
-cell_sizes() {
+# The distinct numbers of samples that the combinations of these columns have in the drawn sheet.
+set_sizes() {
     tail -n +2 drawn/samples.tsv | cut -f "$1" | sort | uniq -c | awk '{ print $1 }' | sort -u | xargs
 }
 
@@ -68,7 +68,7 @@ same "$(head -1 drawn/counts.tsv | cut -f 2- | xargs)" "$(tail -n +2 drawn/sampl
 scenario "simulator: resample, group_sizes: [4, 4], block_column: donor"
 for replicate in 1 2 3 4; do
     draw "$replicate"
-    same "$(cell_sizes 4) $(cell_sizes 2,4)" "2 1"
+    same "$(set_sizes 4) $(set_sizes 2,4)" "2 1"
     awk '$2 == "A"' drawn/samples.tsv >>first
 done
 same "$(cut -f 3 first | sort -u | xargs)" "before post"
@@ -77,10 +77,10 @@ between "$(cut -f 4 first | sort -u | wc -l)" 6 12
 # Every batch gives to the groups alike, and larger groups take the rest from any.
 scenario "simulator: thinning, group_sizes: [6, 6, 6], block_column: batch"
 draw 1
-same "$(cell_sizes 2,5)" 2
+same "$(set_sizes 2,5)" 2
 scenario "simulator: resample, group_sizes: [3, 21], block_column: batch"
 draw 1
-same "$(cell_sizes 2,5) $(cell_sizes 1)" "1 7 1"
+same "$(set_sizes 2,5) $(set_sizes 1)" "1 7 1"
 
 # Of free draws of 2 v 2, many have one batch or confound it with the groups. None is used.
 run "simulator: resample, group_sizes: [2, 2], design: ~ batch + group"
@@ -116,7 +116,7 @@ sheet=gap.tsv refused "simulator: resample, design: ~ batch + group" "'d00-befor
 scenario "simulator: split, group_sizes: [4, 4], block_column: donor"
 draw 1
 same "$(tail -n +2 drawn/samples.tsv | cut -f 2,3 | uniq | xargs)" "A before B post"
-same "$(cell_sizes 4)" 2
+same "$(set_sizes 4)" 2
 
 # The pairs left out confirm the 40 changed genes, whichever group is the baseline.
 for baseline in A B; do

@@ -57,8 +57,8 @@ double *fixture_column(const char *name, const char *column, size_t *count)
     assert_ok(sheet_find_column(test_memory, &table, column, NOWHERE, &position, test_why));
     double *values = missing_values(test_memory, table.rows);
     for (size_t i = 0; i < table.rows; i++) {
-        const char *cell = sheet_cell(&table, i, position);
-        assert_true(text_equal(cell, "NA") || text_to_number(cell, &values[i]));
+        const char *field = sheet_field(&table, i, position);
+        assert_true(text_equal(field, "NA") || text_to_number(field, &values[i]));
     }
     if (count) {
         *count = table.rows;

@@ -91,10 +91,10 @@ bool read_any_formula(const char *bytes, size_t count)
     arena memory = {0};
     sheet samples = sheet_new(&memory, SAMPLES, columns, COUNT_OF(columns));
     for (size_t i = 0; i < SAMPLES; i++) {
-        const char *const cells[] = {text_format(&memory, "s%zu", i), levels[i % 2],
-                                     levels[i / 2 % 3], levels[i / 6],
-                                     text_format(&memory, "%zu", i * i % 17)};
-        memcpy(samples.cells + i * COUNT_OF(columns), cells, sizeof cells);
+        const char *const fields[] = {text_format(&memory, "s%zu", i), levels[i % 2],
+                                      levels[i / 2 % 3], levels[i / 6],
+                                      text_format(&memory, "%zu", i * i % 17)};
+        memcpy(samples.fields + i * COUNT_OF(columns), fields, sizeof fields);
     }
     char *contrast = memcpy(NEW(&memory, char, count + 1), bytes, count);
     const char *written = strsep(&contrast, "\n");

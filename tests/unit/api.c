@@ -145,12 +145,12 @@ static const debench_result *analyze_doses(const char *const *doses, const char 
                                            const debench_option *given)
 {
     const debench_counts counts = counts_of(&fixture_study()->counts);
-    const char **cells = NEW(test_memory, const char *, counts.samples);
+    const char **fields = NEW(test_memory, const char *, counts.samples);
     for (size_t i = 0; i < counts.samples; i++) {
-        cells[i] = doses[i % 2];
+        fields[i] = doses[i % 2];
     }
     const debench_column columns[] = {{.name = "sample", .texts = counts.sample_names},
-                                      {.name = "dose", .texts = cells, .levels = levels}};
+                                      {.name = "dose", .texts = fields, .levels = levels}};
     const debench_table samples = {.rows = counts.samples, .column_count = 2, .columns = columns};
     const debench_result *result = NULL;
     debench_analyze(NULL, &(debench_data){.counts = &counts, .samples = &samples}, given, &result);

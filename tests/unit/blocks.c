@@ -57,13 +57,13 @@ static workspace *study_under(const model_case *chosen)
     for (size_t place = 0, subject = 0; place < SAMPLES; place++) {
         /* A subject's samples are not next to each other. */
         const size_t i = place * 7 % SAMPLES;
-        const char **cells = made->samples.cells + 5 * i;
+        const char **fields = made->samples.fields + 5 * i;
         subject += place == starts[subject + 1];
-        cells[0] = names[i] = text_format(test_memory, "x%zu", i);
-        cells[1] = text_format(test_memory, "s%02zu", subject);
-        cells[2] = place % 2 ? "b" : "a";
-        cells[3] = text_format(test_memory, "arm%zu", subject % 3);
-        cells[4] = text_format(test_memory, "%.0f", gsl_ran_flat(random, 20, 70));
+        fields[0] = names[i] = text_format(test_memory, "x%zu", i);
+        fields[1] = text_format(test_memory, "s%02zu", subject);
+        fields[2] = place % 2 ? "b" : "a";
+        fields[3] = text_format(test_memory, "arm%zu", subject % 3);
+        fields[4] = text_format(test_memory, "%.0f", gsl_ran_flat(random, 20, 70));
         for (size_t gene = 0; gene < GENES; gene++) {
             counts_row(&made->counts, gene)[i] = draw_count(random, gene, subject, place);
         }
@@ -196,9 +196,9 @@ TEST(rare_levels_of_another_factor_do_not_break_up_the_blocks)
         sheet_new(test_memory, 120, (const char *const[]){"sample", "batch", "drug"}, 3);
     for (size_t i = 0; i < samples.rows; i++) {
         const size_t batch = i / 6;
-        samples.cells[3 * i] = text_format(test_memory, "x%zu", i);
-        samples.cells[3 * i + 1] = text_format(test_memory, "b%02zu", batch);
-        samples.cells[3 * i + 2] = text_format(test_memory, "d%zu", i % 6 ? 0 : 1 + batch / 5);
+        samples.fields[3 * i] = text_format(test_memory, "x%zu", i);
+        samples.fields[3 * i + 1] = text_format(test_memory, "b%02zu", batch);
+        samples.fields[3 * i + 2] = text_format(test_memory, "d%zu", i % 6 ? 0 : 1 + batch / 5);
     }
     design model;
     assert_ok(design_build(test_memory, &samples,
@@ -215,8 +215,8 @@ static glm_job job_with_outputs(workspace *shared, const double *dispersion)
     glm_job job = glm_job_for(&data, NULL);
     job.factors = dispersion;
     job.means = NEW(test_memory, double, (size_t)GENES *SAMPLES);
-    job.rates = NEW(test_memory, double, (GENES * model->blocked.cells));
-    job.reaches = NEW(test_memory, double, (GENES * model->blocked.cells));
+    job.rates = NEW(test_memory, double, (GENES * model->blocked.patterns));
+    job.reaches = NEW(test_memory, double, (GENES * model->blocked.patterns));
     job.coefficients = NEW(test_memory, double, (GENES * model->tested));
     job.variance = NEW(test_memory, double, GENES);
     job.residual_df = NEW(test_memory, double, GENES);
@@ -242,7 +242,8 @@ static void check_glm(const design *model, const glm_job *job, size_t gene)
     assert_close(job->residual_df[gene], (double)(live - dense.system.rank), 0);
     for (size_t i = 0; i < SAMPLES; i++) {
         const double mean = job->means[gene * SAMPLES + i];
-        const double reach = job->reaches[gene * model->blocked.cells + model->blocked.cell_of[i]];
+        const double reach =
+            job->reaches[gene * model->blocked.patterns + model->blocked.pattern_of[i]];
         const double *row = dense.system.rows + i * model->columns;
         assert_close(mean > 0 ? log(mean / job->rows.sizes[i]) - dense.fitted[i] : 0, 0, 1e-4);
         assert_close(weights[i] * reach, weights[i] * dense_reach(&dense.system, row, 0), 1e-6);

@@ -192,7 +192,7 @@ static const char nested_sheet[] =
     "a,ctl,p1,q1,t0\nb,ctl,p1,q1,t1\nc,ctl,p2,q2,t0\nd,ctl,p2,q2,t1\ne,dis,p1,q3,t0\n"
     "f,dis,p1,q3,t1\ng,dis,p2,q4,t0\nh,dis,p2,q4,t1\ni,dis,p3,q5,t0\nj,dis,p3,q5,t1\n";
 
-TEST(nested_subjects_and_cells_estimate_what_they_say)
+TEST(nested_subjects_and_combinations_estimate_what_they_say)
 {
     /* Time adds 1 in the first group and 4 in the second, whatever the subject. */
     const double y[] = {3, 4, 7, 8, 0, 4, 5, 9, 10, 14};
@@ -282,6 +282,7 @@ RUN_TESTS(CASE(formulas_expand_to_the_columns_that_r_gives),
           CASE(numbers_are_levels_only_if_whole_and_repeated_or_marked),
           CASE(a_design_says_what_it_fits_and_tests),
           CASE(a_hypothesis_compares_only_the_samples_that_it_is_about),
-          CASE(curves_are_those_of_r), CASE(nested_subjects_and_cells_estimate_what_they_say),
+          CASE(curves_are_those_of_r),
+          CASE(nested_subjects_and_combinations_estimate_what_they_say),
           CASE(terms_are_tested_together_and_subjects_are_no_term),
           CASE(bad_designs_are_refused_by_name))

@@ -55,7 +55,7 @@ static status generate_regrouped(arena *memory, const simulation *prepared, dige
     TRY(gamma_poisson_simulator.generate(memory, prepared, key, drawn, why));
     const sheet regrouped = sheet_named_as(memory, &prepared->samples, drawn->counts.sample_names);
     for (size_t i = 0; i < regrouped.rows; i++) {
-        regrouped.cells[i * regrouped.columns + 1] = i <= key.low % 3 ? "A" : "B";
+        regrouped.fields[i * regrouped.columns + 1] = i <= key.low % 3 ? "A" : "B";
     }
     design *model = NEW(memory, design, 1);
     drawn->samples = COPY(memory, sheet, &regrouped, 1);

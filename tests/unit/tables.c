@@ -34,8 +34,8 @@ static void assert_reads_clean(const char *counts, const char *samples)
     if (samples) {
         assert_ok(
             sheet_find_column(test_memory, &loaded.samples, "group", NOWHERE, &column, test_why));
-        assert_string_equal(sheet_cell(&loaded.samples, 0, column), "a");
-        assert_string_equal(sheet_cell(&loaded.samples, 1, column), "b");
+        assert_string_equal(sheet_field(&loaded.samples, 0, column), "a");
+        assert_string_equal(sheet_field(&loaded.samples, 1, column), "b");
     }
 }
 
@@ -202,25 +202,25 @@ TEST(numbers_are_written_as_printf_would)
     }
 }
 
-TEST(counts_of_every_length_are_read_among_other_cells)
+TEST(counts_of_every_length_are_read_among_other_fields)
 {
-    static const char *const cells[] = {"0",        "7",        "007",       "4096", "1234567",
-                                        "99999999", "10000000", "123456789", "12.5", "3e2",
-                                        " 41",      "58 ",      "\"6\""};
-    const size_t kinds = COUNT_OF(cells);
+    static const char *const fields[] = {"0",        "7",        "007",       "4096", "1234567",
+                                         "99999999", "10000000", "123456789", "12.5", "3e2",
+                                         " 41",      "58 ",      "\"6\""};
+    const size_t kinds = COUNT_OF(fields);
     text table = text_start(test_memory);
     text_add(&table, "gene\ta\tb");
     for (size_t i = 0; i < kinds * kinds; i++) {
         text_add_format(&table, "%sg%zu\t%s\t%s", i % 2 ? "\r\n" : "\n", i,
-                        cells[(i / kinds + 1) % kinds], cells[(i + 1) % kinds]);
+                        fields[(i / kinds + 1) % kinds], fields[(i + 1) % kinds]);
     }
     study loaded;
     assert_ok(read_texts(table.chars, NULL, &loaded));
     assert_int_equal(loaded.counts.genes, kinds * kinds);
     for (size_t i = 0; i < 2 * kinds * kinds; i++) {
         const size_t gene = i / 2;
-        const char *cell = cells[((i % 2 ? gene : gene / kinds) + 1) % kinds];
-        assert_true(loaded.counts.values[i] == strtod(cell + (*cell == '"'), NULL));
+        const char *field = fields[((i % 2 ? gene : gene / kinds) + 1) % kinds];
+        assert_true(loaded.counts.values[i] == strtod(field + (*field == '"'), NULL));
     }
 }
 
@@ -241,7 +241,7 @@ TEST(a_row_of_numbers_is_rounded_up_to_powers_of_ten)
     assert_string_equal(written, expected.chars);
 }
 
-RUN_TESTS(CASE(counts_of_every_length_are_read_among_other_cells),
+RUN_TESTS(CASE(counts_of_every_length_are_read_among_other_fields),
           CASE(a_row_of_numbers_is_rounded_up_to_powers_of_ten),
           CASE(numbers_are_written_as_printf_would), CASE(count_tables_as_they_are_saved),
           CASE(samples_match_by_name),

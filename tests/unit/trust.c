@@ -35,9 +35,9 @@ static drawn draw(arena *memory, layout plan, size_t wanted)
     drawn made = {.samples = sheet_new(memory, count,
                                        (const char *[]){"sample", "x", "block", "subject"}, 4)};
     for (size_t i = 0; i < count; i++) {
-        made.samples.cells[4 * i] = text_format(memory, "s%zu", i);
+        made.samples.fields[4 * i] = text_format(memory, "s%zu", i);
         for (size_t j = 0; j < COUNT_OF(columns); j++) {
-            made.samples.cells[4 * i + 1 + j] =
+            made.samples.fields[4 * i + 1 + j] =
                 text_format(memory, "%c", columns[j] ? columns[j][i] : 'z');
         }
     }
@@ -158,8 +158,8 @@ TEST(random_shuffles_stay_within_pairs)
         const sheet changed =
             exchange_apply(test_memory, &made.rule, &made.samples, made.list.items[i].donors);
         for (size_t first = 0; first < changed.rows; first += 2) {
-            assert_string_not_equal(sheet_cell(&changed, first, 1),
-                                    sheet_cell(&changed, first + 1, 1));
+            assert_string_not_equal(sheet_field(&changed, first, 1),
+                                    sheet_field(&changed, first + 1, 1));
         }
     }
 }

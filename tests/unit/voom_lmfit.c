@@ -17,14 +17,14 @@ static study *repeated_study(void)
     *made = (study){.counts = plain->counts,
                     .samples = sheet_new(test_memory, 12, columns, COUNT_OF(columns))};
     for (size_t i = 0; i < COUNT_OF(subjects); i++) {
-        const char **cells = made->samples.cells + i * COUNT_OF(columns);
+        const char **fields = made->samples.fields + i * COUNT_OF(columns);
         for (size_t j = 0; j < plain->samples.columns; j++) {
-            cells[j] = sheet_cell(&plain->samples, i, j);
+            fields[j] = sheet_field(&plain->samples, i, j);
         }
-        cells[5] = text_format(test_memory, "p%zu", subjects[i]);
+        fields[5] = text_format(test_memory, "p%zu", subjects[i]);
         for (size_t row = 1; row <= made->counts.genes; row++) {
-            const bool is_zero = (row > 10 && row <= 30 && text_equal(cells[1], "a")) ||
-                                 (row > 30 && row <= 40 && text_equal(cells[3], "none"));
+            const bool is_zero = (row > 10 && row <= 30 && text_equal(fields[1], "a")) ||
+                                 (row > 30 && row <= 40 && text_equal(fields[3], "none"));
             const size_t factor = (2 + row * subjects[i] % 7 % 4) * (i == 4 ? 1 + row % 3 : 1);
             counts_row(&made->counts, row - 1)[i] *= is_zero ? 0 : (double)factor;
         }
@@ -128,7 +128,7 @@ TEST(subjects_that_the_design_absorbs_change_nothing)
     study *twinned = repeated_study();
     twinned->samples.column_names[5] = "twin";
     for (size_t i = 0; i < twinned->samples.rows; i++) {
-        twinned->samples.cells[6 * i + 5] = sheet_cell(&twinned->samples, i, 2);
+        twinned->samples.fields[6 * i + 5] = sheet_field(&twinned->samples, i, 2);
     }
     const gene_results with =
         run_method(&voom_lmfit_method, "{}",

@@ -25,8 +25,8 @@ static workspace *simulate(size_t group_size, double *true_log2fc)
     const char **sample_names = NEW(test_memory, const char *, samples);
     const char **gene_names = NEW(test_memory, const char *, GENES);
     for (size_t i = 0; i < samples; i++) {
-        sample_names[i] = made->samples.cells[2 * i] = text_format(test_memory, "s%zu", i);
-        made->samples.cells[2 * i + 1] = i < group_size ? "a" : "b";
+        sample_names[i] = made->samples.fields[2 * i] = text_format(test_memory, "s%zu", i);
+        made->samples.fields[2 * i + 1] = i < group_size ? "a" : "b";
     }
     made->counts =
         counts_like(test_memory, &(count_table){GENES, samples, gene_names, sample_names, NULL});

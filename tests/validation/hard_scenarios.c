@@ -38,19 +38,19 @@ static double covariance(const dataset *data, size_t first, size_t second)
                                 table->samples, GENES);
 }
 
-static const char *cell(const dataset *data, size_t sample, const char *column)
+static const char *field(const dataset *data, size_t sample, const char *column)
 {
     const size_t found = sheet_column(data->samples, column);
     assert_true(found < data->samples->columns);
-    return sheet_cell(data->samples, sample, found);
+    return sheet_field(data->samples, sample, found);
 }
 
-/* The last character of each cell. */
+/* The last character of each field. */
 static const char *levels(const dataset *data, const char *column)
 {
     char *marks = NEW(test_memory, char, data->counts.samples + 1);
     for (size_t i = 0; i < data->counts.samples; i++) {
-        const char *level = cell(data, i, column);
+        const char *level = field(data, i, column);
         marks[i] = level[strlen(level) - 1];
     }
     return marks;
@@ -61,7 +61,7 @@ static void assert_shared_by_level(const dataset *data, const char *column, doub
 {
     for (size_t i = 0; i < data->counts.samples; i++) {
         for (size_t j = 0; j <= i; j++) {
-            const bool is_shared = text_equal(cell(data, i, column), cell(data, j, column));
+            const bool is_shared = text_equal(field(data, i, column), field(data, j, column));
             assert_close(covariance(data, i, j) / (sd * sd), is_shared, 0.1);
         }
     }
@@ -112,7 +112,7 @@ TEST(a_covariate_has_its_shift_and_its_slopes)
     assert_int_equal(data.model->columns, 3);
     double values[16];
     for (size_t i = 0; i < 16; i++) {
-        values[i] = strtod(cell(&data, i, "covariate"), NULL);
+        values[i] = strtod(field(&data, i, "covariate"), NULL);
     }
     assert_close(mean_of(values + 8, 8) - mean_of(values, 8), 1.5, 1e-3);
     assert_close(gsl_stats_pvariance(values, 1, 8, values + 8, 1, 8), 1, 1e-3);
@@ -219,7 +219,7 @@ TEST(combined_effects_add_up)
 TEST(a_tested_covariate_has_its_slopes_as_the_truth)
 {
     const dataset data = log_ratios("covariate_sd: 0.4, test: covariate", 1);
-    const double first = strtod(cell(&data, 0, "covariate"), NULL);
+    const double first = strtod(field(&data, 0, "covariate"), NULL);
     for (size_t gene = 0; gene < GENES; gene++) {
         assert_close(counts_row(&data.counts, gene)[0], data.truth.log2fc[gene] * first, 0.002);
     }

@@ -18,12 +18,12 @@ static sheet random_sheet(gsl_rng *random, size_t samples)
                             (const char *const[]){"sample", "group", "batch", "arm", "dose"}, 5);
     const double dose_scale = pow(10, gsl_ran_flat(random, -3, 4));
     for (size_t i = 0; i < samples; i++) {
-        const char **cells = table.cells + 5 * i;
-        cells[0] = text_format(test_memory, "s%zu", i);
-        cells[1] = (i < 4 ? i % 2 : gsl_rng_uniform_int(random, 2)) ? "b" : "a";
-        cells[2] = text_format(test_memory, "b%zu", i / 2 % (samples / 4 + 1));
-        cells[3] = text_format(test_memory, "arm%zu", i < 3 ? i : gsl_rng_uniform_int(random, 3));
-        cells[4] = text_format(test_memory, "%g", dose_scale * gsl_ran_lognormal(random, 0, 1));
+        const char **fields = table.fields + 5 * i;
+        fields[0] = text_format(test_memory, "s%zu", i);
+        fields[1] = (i < 4 ? i % 2 : gsl_rng_uniform_int(random, 2)) ? "b" : "a";
+        fields[2] = text_format(test_memory, "b%zu", i / 2 % (samples / 4 + 1));
+        fields[3] = text_format(test_memory, "arm%zu", i < 3 ? i : gsl_rng_uniform_int(random, 3));
+        fields[4] = text_format(test_memory, "%g", dose_scale * gsl_ran_lognormal(random, 0, 1));
     }
     return table;
 }
@@ -50,7 +50,7 @@ static study random_study(gsl_rng *random, size_t genes, size_t samples)
         for (size_t i = 0; i < samples; i++) {
             const double fate = gsl_rng_uniform(random);
             const bool is_zero = (kind == 1 && fate < 0.4) ||
-                                 (kind == 2 && *sheet_cell(&made.samples, i, 1) == 'a') ||
+                                 (kind == 2 && *sheet_field(&made.samples, i, 1) == 'a') ||
                                  (kind == 3 && i != gene % samples);
             const double count =
                 draw_gamma_poisson(random, mean * depths[i], phi * mean * depths[i]);
@@ -305,7 +305,7 @@ TEST(the_order_of_the_samples_changes_nothing)
     study lopsided = *fixture_study();
     for (size_t i = 0; i < lopsided.samples.rows; i++) {
         lopsided.samples
-            .cells[i * lopsided.samples.columns + sheet_column(&lopsided.samples, "group")] =
+            .fields[i * lopsided.samples.columns + sheet_column(&lopsided.samples, "group")] =
             i % 4 ? "a" : "b";
     }
     const study studies[] = {*fixture_study(), rarefied_fixture(random), lopsided};

@@ -19,11 +19,11 @@ typedef struct {
     bool quotes, pads, trails;
 } dialect;
 
-static void add_cell(text *file, const dialect *style, const char *cell, bool is_last)
+static void add_field(text *file, const dialect *style, const char *field, bool is_last)
 {
     const char *quote = style->quotes ? "\"" : "";
     const char *pad = style->pads ? " " : "";
-    text_add_format(file, "%s%s%s%s%s%s%s", pad, quote, cell, quote, pad,
+    text_add_format(file, "%s%s%s%s%s%s%s", pad, quote, field, quote, pad,
                     !is_last || style->trails ? style->separator : "",
                     is_last ? style->line_end : "");
 }
@@ -58,19 +58,19 @@ TEST(any_spelling_of_a_table_reads_as_that_table)
         text file = text_start(test_memory);
         text_add_format(&file, "%s%s", openings[opening], opening > 1 ? style.line_end : "");
         if (corner) {
-            add_cell(&file, &style, corner, false);
+            add_field(&file, &style, corner, false);
         }
         for (size_t i = 0; i < samples; i++) {
-            add_cell(&file, &style, text_format(test_memory, "%zuN", i), i + 1 == samples);
+            add_field(&file, &style, text_format(test_memory, "%zuN", i), i + 1 == samples);
         }
         double *expected = NEW(test_memory, double, genes *samples);
         for (size_t i = 0; i < genes * samples; i++) {
             if (i % samples == 0) {
                 text_add(&file, pick(random, 5) ? "" : style.line_end);
-                add_cell(&file, &style, text_format(test_memory, "g%zu", i / samples / 2), false);
+                add_field(&file, &style, text_format(test_memory, "g%zu", i / samples / 2), false);
             }
             expected[i] = (i < samples) + floor(pow(10, 12 * gsl_rng_uniform(random) - 2));
-            add_cell(&file, &style, spell(random, expected[i], &style), (i + 1) % samples == 0);
+            add_field(&file, &style, spell(random, expected[i], &style), (i + 1) % samples == 0);
         }
         const char *path = test_file(file.chars);
         study loaded;

@@ -20,7 +20,7 @@ enum {
 /* About 100 tests are made, so a right sampler fails one under 1% of seeds. */
 static const double least_pvalue = 1e-4;
 
-/* Pools counts into cells that expect at least 50 draws; the last cell is the whole upper tail. */
+/* Pools counts into bins that expect at least 50 draws; the last bin is the whole upper tail. */
 static double goodness_of_fit(pt_law drawn_from, const double *log_p, uint64_t seed)
 {
     stream source;
@@ -30,7 +30,7 @@ static double goodness_of_fit(pt_law drawn_from, const double *log_p, uint64_t s
         seen[(size_t)fmin(draw_poisson_tweedie(random, drawn_from), LAST + 1)]++;
     }
     double statistic = 0;
-    double cells = 0;
+    double bins = 0;
     double expected_left = DRAWS;
     double seen_left = DRAWS;
     double expected = 0;
@@ -40,7 +40,7 @@ static double goodness_of_fit(pt_law drawn_from, const double *log_p, uint64_t s
         observed += seen[k];
         if (expected >= 50 && expected_left - expected >= 50) {
             statistic += (observed - expected) * (observed - expected) / expected;
-            cells++;
+            bins++;
             expected_left -= expected;
             seen_left -= observed;
             expected = observed = 0;
@@ -48,7 +48,7 @@ static double goodness_of_fit(pt_law drawn_from, const double *log_p, uint64_t s
     }
     return chi_square_upper(statistic + (seen_left - expected_left) * (seen_left - expected_left) /
                                             expected_left,
-                            cells);
+                            bins);
 }
 
 TEST(poisson_tweedie_over_the_whole_shape_range)

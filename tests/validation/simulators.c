@@ -108,13 +108,13 @@ TEST(fitted_parameters_mimic_the_table)
                                   "within: {group: a}, group_sizes: [1]}",
                                   1);
     const count_table *real = &fixture_study()->counts;
-    const size_t cells = real->genes * real->samples;
+    const size_t entries = real->genes * real->samples;
     assert_close(
-        log(quantile_of(data.counts.values, 20000, 0.5) / quantile_of(real->values, cells, 0.5)), 0,
-        0.15);
+        log(quantile_of(data.counts.values, 20000, 0.5) / quantile_of(real->values, entries, 0.5)),
+        0, 0.15);
     assert_close(
-        log(quantile_of(data.counts.values, 20000, 0.9) / quantile_of(real->values, cells, 0.9)), 0,
-        0.25);
+        log(quantile_of(data.counts.values, 20000, 0.9) / quantile_of(real->values, entries, 0.9)),
+        0, 0.25);
 }
 
 /* A table of two conditions of `size` samples each, and its sheet, as a simulator's settings. */
@@ -294,7 +294,7 @@ TEST(resampling_draws_real_columns_evenly_within_the_stratum)
         }
     }
     for (size_t column = 0; column < 12; column++) {
-        const bool is_in_stratum = text_equal(sheet_cell(&real->samples, column, 1), "a");
+        const bool is_in_stratum = text_equal(sheet_field(&real->samples, column, 1), "a");
         assert_close(drawn[column], is_in_stratum ? 40 : 0, is_in_stratum ? 19 : 0);
     }
 }

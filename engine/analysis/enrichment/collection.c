@@ -20,7 +20,7 @@ static identifier_table known_genes(arena *memory, const sheet *results, const s
         identifiers_add(&known, identifier_of(sheet_name(results, i)));
     }
     for (size_t i = 0; map && i < map->rows * map->columns; i++) {
-        identifiers_add(&known, identifier_of(map->cells[i]));
+        identifiers_add(&known, identifier_of(map->fields[i]));
     }
     return known;
 }
@@ -34,20 +34,20 @@ static size_t count_genes(const char *genes)
     return count;
 }
 
-static bool is_one_word(const char *cell)
+static bool is_one_word(const char *field)
 {
-    return *cell && !strchr(cell, ' ');
+    return *field && !strchr(field, ' ');
 }
 
 /* "na", the set's name and its size are usual descriptions, and each is also some gene's name. */
 static bool may_start_undescribed(const sheet *sets, size_t set)
 {
-    const char *description = sheet_cell(sets, set, SET_DESCRIPTION);
+    const char *description = sheet_field(sets, set, SET_DESCRIPTION);
     double number = 0;
     const bool is_size = text_to_number(description, &number) &&
-                         number == (double)count_genes(sheet_cell(sets, set, SET_GENES));
+                         number == (double)count_genes(sheet_field(sets, set, SET_GENES));
     return is_one_word(description) && !is_size && !text_equal_ignoring_case(description, "na") &&
-           !text_equal(description, sheet_cell(sets, set, SET_NAME));
+           !text_equal(description, sheet_field(sets, set, SET_NAME));
 }
 
 static void add_if_known(const identifier_table *known, identifier name, identifier_table *found)
@@ -63,13 +63,13 @@ static bool lacks_descriptions(arena *memory, const sheet *sets, const identifie
     identifier_table second = {.memory = memory};
     identifier_table third = {.memory = memory};
     for (size_t set = 0; set < sets->rows; set++) {
-        const char *genes = sheet_cell(sets, set, SET_GENES);
+        const char *genes = sheet_field(sets, set, SET_GENES);
         identifier first;
         if (identifier_next(&genes, "\t", &first)) {
             add_if_known(known, first, &third);
         }
         if (may_start_undescribed(sets, set)) {
-            add_if_known(known, identifier_of(sheet_cell(sets, set, SET_DESCRIPTION)), &second);
+            add_if_known(known, identifier_of(sheet_field(sets, set, SET_DESCRIPTION)), &second);
         }
     }
     return second.count > 0 && 2 * second.count >= third.count;
@@ -80,12 +80,12 @@ static void add_file(arena *memory, const sheet *file, const identifier_table *k
 {
     const bool is_undescribed = lacks_descriptions(memory, file, known);
     for (size_t set = 0; set < file->rows; set++) {
-        const char **cells = all->sets.cells + all->sets.rows++ * SET_COLUMNS;
-        memcpy(cells, file->cells + set * SET_COLUMNS, SET_COLUMNS * sizeof *cells);
-        if (is_undescribed && is_one_word(cells[SET_DESCRIPTION])) {
-            cells[SET_GENES] =
-                text_format(memory, "%s\t%s", cells[SET_DESCRIPTION], cells[SET_GENES]);
-            cells[SET_DESCRIPTION] = "";
+        const char **fields = all->sets.fields + all->sets.rows++ * SET_COLUMNS;
+        memcpy(fields, file->fields + set * SET_COLUMNS, SET_COLUMNS * sizeof *fields);
+        if (is_undescribed && is_one_word(fields[SET_DESCRIPTION])) {
+            fields[SET_GENES] =
+                text_format(memory, "%s\t%s", fields[SET_DESCRIPTION], fields[SET_GENES]);
+            fields[SET_DESCRIPTION] = "";
         }
     }
     if (is_undescribed) {
@@ -143,10 +143,10 @@ static void settle_repeats(arena *memory, set_collection *all)
     name_list copies = {0};
     name_list renamed = {0};
     for (size_t set = 0; set < sets->rows; set++) {
-        const char **name = &sets->cells[set * SET_COLUMNS + SET_NAME];
+        const char **name = &sets->fields[set * SET_COLUMNS + SET_NAME];
         const size_t *namesakes = NULL;
         if (name_index_find(&names, *name, &namesakes) > 1) {
-            fingerprints[set] = fingerprint_of(sheet_cell(sets, set, SET_GENES));
+            fingerprints[set] = fingerprint_of(sheet_field(sets, set, SET_GENES));
         }
         const size_t *twin = namesakes;
         while (fingerprints[*twin] != fingerprints[set]) {

@@ -117,13 +117,13 @@ static enrichment tabulate(arena *memory, const sheet *sets, const membership *m
     const size_t *order = order_of(memory, pvalues, count);
     for (size_t row = 0; row < count; row++) {
         const tested_set *own = &tested[order[row]];
-        columns[ENRICHED_SET].texts[row] = sheet_cell(sets, own->set, SET_NAME);
+        columns[ENRICHED_SET].texts[row] = sheet_field(sets, own->set, SET_NAME);
         columns[ENRICHED_GENES].numbers[row] = (double)members->sets[own->set].count;
         columns[ENRICHED_DIRECTION].texts[row] = alternative_names[own->direction];
         columns[ENRICHED_OBSERVED].numbers[row] = own->outcome.observed;
         columns[ENRICHED_EXPECTED].numbers[row] = own->outcome.expected;
         columns[ENRICHED_PVALUE].numbers[row] = own->outcome.pvalue;
-        columns[ENRICHED_DESCRIPTION].texts[row] = sheet_cell(sets, own->set, SET_DESCRIPTION);
+        columns[ENRICHED_DESCRIPTION].texts[row] = sheet_field(sets, own->set, SET_DESCRIPTION);
     }
     adjust_benjamini_hochberg(columns[ENRICHED_PVALUE].numbers, count,
                               columns[ENRICHED_PADJ].numbers);

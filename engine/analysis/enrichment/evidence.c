@@ -1,7 +1,7 @@
 #include "analysis/enrichment/evidence.h"
 
 #include "analysis/enrichment/signs.h"
-#include "data/cell.h"
+#include "data/field.h"
 #include "io/result_columns.h"
 #include "numeric/order.h"
 
@@ -284,7 +284,7 @@ static bool tests_several_coefficients(const sheet *table)
         bool has_value = false;
         if (text_starts_with(table->column_names[column], "log2fc_")) {
             for (size_t i = 0; i < table->rows && !has_value; i++) {
-                has_value = !cell_is_missing(sheet_cell(table, i, column));
+                has_value = !field_is_missing(sheet_field(table, i, column));
             }
         }
         coefficients += has_value;

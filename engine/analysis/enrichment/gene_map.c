@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* What annotation tools put between several identifiers in one cell. */
+/* What annotation tools put between several identifiers in one field. */
 static const char several[] = ",;|/ ";
 
 enum {
@@ -28,8 +28,8 @@ const char *identifiers_in_brief(arena *memory, const identifier_table *table)
 static sheet with_header_as_row(arena *memory, const sheet *map)
 {
     sheet all = sheet_new(memory, map->rows + 1, map->column_names, map->columns);
-    memcpy(all.cells, map->column_names, map->columns * sizeof *all.cells);
-    memcpy(all.cells + map->columns, map->cells, map->rows * map->columns * sizeof *all.cells);
+    memcpy(all.fields, map->column_names, map->columns * sizeof *all.fields);
+    memcpy(all.fields + map->columns, map->fields, map->rows * map->columns * sizeof *all.fields);
     all.path = map->path;
     return all;
 }
@@ -52,8 +52,8 @@ static bool may_hold_numbers(const sheet *map, size_t column)
     return map->columns == 2 || heading_suggests_identifiers(map->column_names[column]);
 }
 
-/* Takes the cell whole if that is wanted, and otherwise its parts in turn. */
-static bool next_in_cell(const char **rest, const identifier_table *wanted, identifier *next)
+/* Takes the field whole if that is wanted, and otherwise its parts in turn. */
+static bool next_in_field(const char **rest, const identifier_table *wanted, identifier *next)
 {
     const bool is_whole =
         identifiers_find_in_any_case(wanted, identifier_of(*rest)) != NO_IDENTIFIER;
@@ -73,8 +73,8 @@ static column_matches match_column(arena *memory, const sheet *map, size_t colum
     bool *is_seen = NEW(memory, bool, wanted->count);
     column_matches matches = {.is_exact = NEW(memory, bool, wanted->count)};
     for (size_t i = 0; i < map->rows; i++) {
-        const char *rest = sheet_cell(map, i, column);
-        for (identifier next; !cell_is_missing(rest) && next_in_cell(&rest, wanted, &next);) {
+        const char *rest = sheet_field(map, i, column);
+        for (identifier next; !field_is_missing(rest) && next_in_field(&rest, wanted, &next);) {
             const size_t found = identifiers_find_in_any_case(wanted, next);
             const bool is_number = strspn(next.chars, "0123456789.") >= next.length;
             if (found != NO_IDENTIFIER && (with_numbers || !is_number)) {
@@ -147,16 +147,16 @@ static status choose_column(arena *memory, const sheet *map, const char *prefix,
 static void translate_row(arena *memory, const sheet *map, size_t row, const map_side *from,
                           const map_side *to, translations *found)
 {
-    const char *sources = sheet_cell(map, row, from->column);
-    const char *targets = sheet_cell(map, row, to->column);
-    if (cell_is_missing(targets) || text_equal(targets, "-") || text_equal(targets, "---")) {
+    const char *sources = sheet_field(map, row, from->column);
+    const char *targets = sheet_field(map, row, to->column);
+    if (field_is_missing(targets) || text_equal(targets, "-") || text_equal(targets, "---")) {
         return;
     }
-    for (identifier source; next_in_cell(&sources, from->wanted, &source);) {
+    for (identifier source; next_in_field(&sources, from->wanted, &source);) {
         const size_t name = find_wanted(from, source);
         const char *rest = targets;
         for (identifier target;
-             name != NO_IDENTIFIER && next_in_cell(&rest, to->wanted, &target);) {
+             name != NO_IDENTIFIER && next_in_field(&rest, to->wanted, &target);) {
             APPEND(memory, translation, found->items, found->count,
                    ((translation){name, find_wanted(to, target)}));
         }

@@ -19,7 +19,7 @@ static numbers *number_sets(arena *memory, const sheet *sets, identifier_table *
     numbers *numbered = NEW(memory, numbers, sets->rows);
     for (size_t set = 0; set < sets->rows; set++) {
         context_check();
-        const char *rest = sheet_cell(sets, set, SET_GENES);
+        const char *rest = sheet_field(sets, set, SET_GENES);
         for (identifier next; identifier_next(&rest, "\t", &next);) {
             append(memory, &numbered[set], identifiers_add(listed, next));
         }

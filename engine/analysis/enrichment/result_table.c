@@ -14,7 +14,7 @@ static void leave_out_untested(arena *memory, sheet *table)
     size_t *rows = NEW(memory, size_t, table->rows);
     size_t count = 0;
     for (size_t i = 0; i < table->rows; i++) {
-        if (column == table->columns || !text_is_among(sheet_cell(table, i, column), untested)) {
+        if (column == table->columns || !text_is_among(sheet_field(table, i, column), untested)) {
             rows[count++] = i;
         }
     }
@@ -32,8 +32,8 @@ static size_t count_distinct(const sheet *table, size_t first, size_t second, si
     identifier_table seen = {.memory = &scratch};
     for (size_t i = 0; i < table->rows; i++) {
         identifiers_add(&seen, identifier_of(text_format(
-                                   &scratch, "%s\t%s\t%s", sheet_cell(table, i, first),
-                                   sheet_cell(table, i, second), sheet_cell(table, i, third))));
+                                   &scratch, "%s\t%s\t%s", sheet_field(table, i, first),
+                                   sheet_field(table, i, second), sheet_field(table, i, third))));
     }
     arena_free(&scratch);
     return seen.count;
@@ -71,14 +71,14 @@ typedef enum {
 
 static column_content content_of(arena *memory, const sheet *table, size_t column)
 {
-    const char **cells = NEW(memory, const char *, table->rows);
+    const char **fields = NEW(memory, const char *, table->rows);
     size_t texts = 0;
     size_t fractions = 0;
     double largest = 0;
     for (size_t i = 0; i < table->rows; i++) {
         double number = 0;
-        cells[i] = sheet_cell(table, i, column);
-        texts += !result_cell_read(table, cells[i], &number);
+        fields[i] = sheet_field(table, i, column);
+        texts += !result_field_read(table, fields[i], &number);
         fractions += isfinite(number) && (number != floor(number) || number < 0);
         largest = fmax(largest, number);
     }
@@ -86,10 +86,10 @@ static column_content content_of(arena *memory, const sheet *table, size_t colum
         10 * count_distinct(table, column, column, column) <= table->rows) {
         return HOLDS_NO_NAMES;
     }
-    if (cells_number_rows(memory, cells, table->rows)) {
+    if (fields_number_rows(memory, fields, table->rows)) {
         return largest <= (double)table->rows ? HOLDS_ROW_NUMBERS : HOLDS_CLOSE_NUMBERS;
     }
-    if (!cells_tell_rows_apart(memory, cells, table->rows)) {
+    if (!fields_tell_rows_apart(memory, fields, table->rows)) {
         return HOLDS_REPEATED_NAMES;
     }
     return texts > 0 ? HOLDS_NAMES : HOLDS_NUMBERS;

@@ -72,19 +72,19 @@ status target_expand_ladder(const plan_builder *builder, const value **written, 
 }
 
 /* A key of the user's own simulator may be called depth too. */
-double scenario_depth(const scenario *cell)
+double scenario_depth(const scenario *setup)
 {
-    const option *depth = options_find(&cell->given, "depth");
+    const option *depth = options_find(&setup->given, "depth");
     double factor = 0;
     return depth && depth->text && text_to_number(depth->text, &factor) && factor > 0 ? factor : 1;
 }
 
-static const char *name_curve(arena *memory, const scenario *cell)
+static const char *name_curve(arena *memory, const scenario *setup)
 {
     text name = text_start(memory);
-    text_add(&name, cell->family);
-    for (size_t i = 0; i < cell->swept->count; i++) {
-        const value_entry axis = cell->swept->entries[i];
+    text_add(&name, setup->family);
+    for (size_t i = 0; i < setup->swept->count; i++) {
+        const value_entry axis = setup->swept->entries[i];
         if (!text_is_among(axis.key->text, (const char *const[]){"depth", "group_sizes", NULL})) {
             text_add_format(&name, "/%s=%s", axis.key->text, value_label(memory, axis.item));
         }
@@ -92,10 +92,10 @@ static const char *name_curve(arena *memory, const scenario *cell)
     return name.chars;
 }
 
-curve_place scenario_place(arena *memory, const scenario *cell)
+curve_place scenario_place(arena *memory, const scenario *setup)
 {
-    curve_place place = {name_curve(memory, cell), cell->prepared.samples.rows / 2, true};
-    const covariate *groups = cell->prepared.model.tested_factor;
+    curve_place place = {name_curve(memory, setup), setup->prepared.samples.rows / 2, true};
+    const covariate *groups = setup->prepared.model.tested_factor;
     for (size_t i = 0; groups && i < groups->levels; i++) {
         const size_t size = groups->level_sizes[i];
         place.is_balanced &= size == groups->level_sizes[0];

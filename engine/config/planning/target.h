@@ -15,7 +15,7 @@ MUST_CHECK status target_expand_ladder(const plan_builder *builder, const value 
                                        bool *is_ladder);
 
 /* Its factor on the library sizes; 1 if its simulator has none. */
-double scenario_depth(const scenario *cell);
+double scenario_depth(const scenario *setup);
 
 typedef struct {
     const char *curve; /* the scenario's name, without a swept depth or group_sizes */
@@ -23,6 +23,6 @@ typedef struct {
     bool is_balanced;
 } curve_place;
 
-curve_place scenario_place(arena *memory, const scenario *cell);
+curve_place scenario_place(arena *memory, const scenario *setup);
 
 #endif

@@ -52,7 +52,7 @@ static count_column *add_column(const namer *table, size_t position, const char 
     count_column column = {
         .name = name, .position = position, .fault = table->tallies[position].fault};
     problem why;
-    if (cell_check_encoding(table->memory, name, table->header->at, &why) != STATUS_OK) {
+    if (field_check_encoding(table->memory, name, table->header->at, &why) != STATUS_OK) {
         column.fault = text_copy(table->memory, why.message);
     }
     APPEND(table->memory, count_column, file->columns, file->column_count, column);
@@ -66,13 +66,13 @@ static status find_counts(const namer *table, size_t way, size_t *position, prob
     *position = way;
     if (header->names) {
         const char *heading = table->layout->counts[way];
-        const size_t cell = heading_find(heading, header->names, header->cells);
-        if (cell == header->cells || cell == header->gene_cell) {
+        const size_t field = heading_find(heading, header->names, header->fields);
+        if (field == header->fields || field == header->gene_field) {
             return BAD_INPUT(why, header->at,
                              "this looks like %s, but lacks the genes or the column '%s'",
                              table->layout->tool, heading);
         }
-        *position = count_header_position(header, cell);
+        *position = count_header_position(header, field);
     }
     return STATUS_OK;
 }
@@ -102,11 +102,11 @@ static void add_lengths(const namer *table, count_column *sample)
 {
     const count_header *header = table->header;
     const char *heading = table->layout->lengths;
-    const size_t cell =
-        heading ? heading_find(heading, header->names, header->cells) : header->cells;
-    if (cell < header->cells && cell != header->gene_cell) {
+    const size_t field =
+        heading ? heading_find(heading, header->names, header->fields) : header->fields;
+    if (field < header->fields && field != header->gene_field) {
         table->file->has_lengths = true;
-        sample->length_position = count_header_position(header, cell);
+        sample->length_position = count_header_position(header, field);
         if (!sample->fault && !table->request->ignores_lengths) {
             sample->fault = table->tallies[sample->length_position].fault;
         }
@@ -191,11 +191,11 @@ static void add_headed_column(const namer *table, size_t position)
 {
     const count_header *header = table->header;
     const column_tally *tally = &table->tallies[position];
-    const char *name = without_addition(table, header->names[count_header_cell(header, position)]);
+    const char *name = without_addition(table, header->names[count_header_field(header, position)]);
     count_column *column = add_column(table, position, name);
     if (tally->is_annotation) {
         /* A column of numbers that lost its heading may be a sample, and must not go unseen. */
-        column->is_annotation = *name || tally->numbers == 0 || position < header->gene_cell;
+        column->is_annotation = *name || tally->numbers == 0 || position < header->gene_field;
         return;
     }
     column->unit = unit_of(table, column);
@@ -220,7 +220,7 @@ static void add_headed_column(const namer *table, size_t position)
 status count_columns_name(arena *memory, const count_header *header, const column_tally *tallies,
                           const study_files *request, count_file *file, problem *why)
 {
-    const count_layout *layout = header->names ? layout_by_header(header->names, header->cells)
+    const count_layout *layout = header->names ? layout_by_header(header->names, header->fields)
                                                : layout_by_summaries(&file->left, file->width);
     const namer table = {memory, header, tallies, request, layout, file};
     file->is_stranded = layout->summary_row || layout->counts[1];

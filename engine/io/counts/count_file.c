@@ -18,68 +18,69 @@ typedef struct {
     count_header header;
     column_tally *tallies;  /* by position */
     text names;             /* of the genes, each followed by a zero byte */
-    text finer_names;       /* likewise, if the header has such a cell */
+    text finer_names;       /* likewise, if the header has such a field */
     text spare_names;       /* the same */
     size_t last_line;       /* of a gene */
     bool has_decimal_point; /* some count shows that points do not group thousands */
     bool has_plain_count;
 } reader;
 
-static size_t cell_at(const reader *table, size_t position)
+static size_t field_at(const reader *table, size_t position)
 {
-    return count_header_cell(&table->header, position);
+    return count_header_field(&table->header, position);
 }
 
 static const char *column_label(const reader *table, size_t position)
 {
-    const size_t cell = cell_at(table, position);
+    const size_t field = field_at(table, position);
     const char **names = table->header.names;
-    return names ? text_format(table->memory, "sample '%s'", names[cell])
-                 : text_format(table->memory, "column %zu", cell + 1);
+    return names ? text_format(table->memory, "sample '%s'", names[field])
+                 : text_format(table->memory, "column %zu", field + 1);
 }
 
 /* A spreadsheet may write 1400 as 1.400. */
-static bool may_group_thousands(const char *cell)
+static bool may_group_thousands(const char *field)
 {
-    const size_t whole = strspn(cell, "0123456789");
-    return whole >= 1 && whole <= 3 && cell[0] != '0' && cell[whole] == '.' &&
-           strspn(cell + whole + 1, "0123456789") == 3 && cell[whole + 4] == '\0';
+    const size_t whole = strspn(field, "0123456789");
+    return whole >= 1 && whole <= 3 && field[0] != '0' && field[whole] == '.' &&
+           strspn(field + whole + 1, "0123456789") == 3 && field[whole + 4] == '\0';
 }
 
 static void describe_fault(const reader *table, const file_row *current, size_t position,
                            bool is_number, double count, problem *why)
 {
-    const char *cell = is_number && current->numbers ? text_from_number(table->memory, count)
-                                                     : row_cell(current, cell_at(table, position));
+    const char *field = is_number && current->numbers
+                            ? text_from_number(table->memory, count)
+                            : row_field(current, field_at(table, position));
     const char *label = column_label(table, position);
-    if (cell_at(table, position) >= current->count) {
+    if (field_at(table, position) >= current->count) {
         problem_describe(why, current->at,
                          "this row ends after %zu of %zu cells: the count of %s is missing",
-                         current->count, table->header.cells, label);
-    } else if (cell_is_missing(cell)) {
+                         current->count, table->header.fields, label);
+    } else if (field_is_missing(field)) {
         problem_describe(why, current->at, "the count of %s is missing", label);
     } else if (!is_number) {
-        problem_describe(why, current->at, "the count of %s, '%s', is not a number", label, cell);
+        problem_describe(why, current->at, "the count of %s, '%s', is not a number", label, field);
     } else if (fabs(count) > MOST_COUNT) {
         problem_describe(why, current->at, "the count of %s (%s) is above the limit, %g", label,
-                         cell, MOST_COUNT);
+                         field, MOST_COUNT);
     } else {
         problem_describe(why, current->at,
                          "the count of %s is negative (%s); a table on a log scale needs limma",
-                         label, cell);
+                         label, field);
     }
 }
 
 static void read_count(reader *table, const file_row *current, size_t position, double *count)
 {
     column_tally *tally = &table->tallies[position];
-    const char *cell = row_cell(current, cell_at(table, position));
-    *count = current->numbers ? current->numbers[cell_at(table, position)].value : NOT_AVAILABLE;
+    const char *field = row_field(current, field_at(table, position));
+    *count = current->numbers ? current->numbers[field_at(table, position)].value : NOT_AVAILABLE;
     const bool is_typed = isfinite(*count);
-    const bool is_number = is_typed || cell_to_number(cell, current->decimal_commas, count);
+    const bool is_number = is_typed || field_to_number(field, current->decimal_commas, count);
     *count = is_number ? *count : 0;
     tally->numbers += is_number;
-    tally->has_words |= !is_number && isalpha((unsigned char)*cell) && !cell_is_missing(cell);
+    tally->has_words |= !is_number && isalpha((unsigned char)*field) && !field_is_missing(field);
     problem why;
     if (!tally->fault &&
         (!is_number || fabs(*count) > MOST_COUNT || (*count < 0 && !table->request->log_scale))) {
@@ -89,15 +90,15 @@ static void read_count(reader *table, const file_row *current, size_t position, 
     if (!is_number || is_typed || table->has_decimal_point || tally->is_annotation) {
         return;
     }
-    const bool has_point = strchr(cell, '.');
+    const bool has_point = strchr(field, '.');
     table->has_decimal_point =
-        has_point ? !may_group_thousands(cell) : *count >= 1000 && !current->decimal_commas;
+        has_point ? !may_group_thousands(field) : *count >= 1000 && !current->decimal_commas;
     table->has_plain_count |= !has_point || current->decimal_commas;
     if (has_point && !tally->doubt) {
         problem_describe(&why, current->at,
                          "the point in '%s' may be a decimal mark or group thousands; save the "
                          "counts without grouping, or with another number of decimals",
-                         cell);
+                         field);
         tally->doubt = text_copy(table->memory, why.message);
     }
 }
@@ -109,9 +110,9 @@ static void read_counts(reader *table, const file_row *current, double *counts)
         current->plain_counts && (table->has_decimal_point || table->has_plain_count);
     const int32_t settling = table->has_decimal_point || current->decimal_commas ? INT32_MAX : 1000;
     for (size_t i = 0; i < table->file->width; i++) {
-        const size_t cell = cell_at(table, i);
+        const size_t field = field_at(table, i);
         const int32_t plain =
-            takes_plain && cell < current->count ? current->plain_counts[cell] : -1;
+            takes_plain && field < current->count ? current->plain_counts[field] : -1;
         if (plain >= 0 && plain < settling) {
             counts[i] = plain;
             table->tallies[i].numbers++;
@@ -131,18 +132,18 @@ static bool leave_out(reader *table, const file_row *current, const char *name)
     }
     if (table->header.metadata_rows > 0) {
         table->header.metadata_rows--;
-        left_out_add(left, LEFT_METADATA, current->at.line, current->cells[0]);
+        left_out_add(left, LEFT_METADATA, current->at.line, current->fields[0]);
         return true;
     }
-    if (table->header.gene_cell > 0 && row_is_summary(current->cells[0])) {
-        name = current->cells[0];
+    if (table->header.gene_field > 0 && row_is_summary(current->fields[0])) {
+        name = current->fields[0];
     }
     if (!row_is_summary(name)) {
         return false;
     }
     left_out_add(left, LEFT_SUMMARY, current->at.line, name);
     for (size_t i = 0; i < table->file->width; i++) {
-        table->tallies[i].has_summary |= *row_cell(current, cell_at(table, i)) != '\0';
+        table->tallies[i].has_summary |= *row_field(current, field_at(table, i)) != '\0';
     }
     return true;
 }
@@ -156,10 +157,10 @@ static status check_gene(const reader *table, const file_row *current, const cha
                          *name ? "a quote opens here and closes on a later line"
                                : "this row has no gene name");
     }
-    if (current->count > table->header.cells) {
+    if (current->count > table->header.fields) {
         return BAD_INPUT(why, current->at, "this row has %zu cells, but the %s has %zu",
                          current->count, table->header.names ? "header" : "first",
-                         table->header.cells);
+                         table->header.fields);
     }
     if (file->genes >= MOST_GENES ||
         ((file->genes & (file->genes - 1)) == 0 &&
@@ -169,13 +170,13 @@ static status check_gene(const reader *table, const file_row *current, const cha
             "the table has more than %zu genes, which is past the limit or this machine's memory",
             file->genes);
     }
-    return cell_check_encoding(table->memory, name, current->at, why);
+    return field_check_encoding(table->memory, name, current->at, why);
 }
 
-static void keep_cell(const reader *table, const file_row *current, size_t cell, text *kept)
+static void keep_field(const reader *table, const file_row *current, size_t field, text *kept)
 {
-    if (cell < table->header.cells) {
-        const char *written = row_cell(current, cell);
+    if (field < table->header.fields) {
+        const char *written = row_field(current, field);
         text_add_bytes(kept, written, strlen(written) + 1);
     }
 }
@@ -184,7 +185,7 @@ static status read_row(void *context, const file_row *current, problem *why)
 {
     reader *table = context;
     count_file *file = table->file;
-    const char *name = row_cell(current, table->header.gene_cell);
+    const char *name = row_field(current, table->header.gene_field);
     if (leave_out(table, current, name)) {
         return STATUS_OK;
     }
@@ -192,9 +193,9 @@ static status read_row(void *context, const file_row *current, problem *why)
     file->values =
         arena_extend(table->memory, file->values, file->genes, file->width * sizeof(double));
     read_counts(table, current, file->values + file->genes * file->width);
-    keep_cell(table, current, table->header.gene_cell, &table->names);
-    keep_cell(table, current, table->header.finer_cell, &table->finer_names);
-    keep_cell(table, current, table->header.spare_cell, &table->spare_names);
+    keep_field(table, current, table->header.gene_field, &table->names);
+    keep_field(table, current, table->header.finer_field, &table->finer_names);
+    keep_field(table, current, table->header.spare_field, &table->spare_names);
     file->genes++;
     table->last_line = current->at.line;
     return STATUS_OK;
@@ -207,14 +208,14 @@ static status start_reading(void *context, const row_list *top, size_t *first, p
     const count_header *header = &table->header;
     TRY(count_header_find(table->memory, top, table->listed, &table->header, &file->left, why));
     *first = header->next_row;
-    file->width = header->cells - 1;
+    file->width = header->fields - 1;
     file->is_headed_as_genes =
-        !header->names || heading_names_rows(header->names[header->gene_cell]);
+        !header->names || heading_names_rows(header->names[header->gene_field]);
     table->tallies = NEW(table->memory, column_tally, file->width);
     for (size_t i = 0; header->names && i < file->width; i++) {
-        const size_t cell = cell_at(table, i);
-        table->tallies[i].is_annotation =
-            (cell > 0 && cell <= header->annotations) || heading_is_annotation(header->names[cell]);
+        const size_t field = field_at(table, i);
+        table->tallies[i].is_annotation = (field > 0 && field <= header->annotations) ||
+                                          heading_is_annotation(header->names[field]);
     }
     return STATUS_OK;
 }
@@ -235,14 +236,14 @@ static status replace_row_numbers(const reader *table, problem *why)
     arena *memory = table->memory;
     const count_header *header = &table->header;
     count_file *file = table->file;
-    if (!header->may_number_rows || !cells_number_rows(memory, file->gene_names, file->genes)) {
+    if (!header->may_number_rows || !fields_number_rows(memory, file->gene_names, file->genes)) {
         return STATUS_OK;
     }
     const char **names =
         table->spare_names.length > 0 ? split_names(&table->spare_names, file->genes) : NULL;
     const size_t position =
-        names && cells_tell_rows_apart(memory, names, file->genes)
-            ? count_header_position(header, header->spare_cell)
+        names && fields_tell_rows_apart(memory, names, file->genes)
+            ? count_header_position(header, header->spare_field)
             : id_column_find(memory, file, header, table->tallies, table->listed, &names);
     if (position == file->width) {
         notice("%s: its first column seems to number the rows, but no other names the genes",
@@ -251,12 +252,12 @@ static status replace_row_numbers(const reader *table, problem *why)
     }
     for (size_t gene = 0; gene < file->genes; gene++) {
         names[gene] = *names[gene] ? names[gene] : "NA";
-        TRY(cell_check_encoding(memory, names[gene], IN_FILE(file->path), why));
+        TRY(field_check_encoding(memory, names[gene], IN_FILE(file->path), why));
     }
     file->gene_names = names;
     table->tallies[position].is_annotation = true;
     notice("%s: the first column numbers the rows, so the genes are named by '%s'", file->path,
-           utf8_repair(memory, header->names[cell_at(table, position)]));
+           utf8_repair(memory, header->names[field_at(table, position)]));
     return STATUS_OK;
 }
 

@@ -7,28 +7,28 @@
 
 typedef struct {
     const count_layout *layout; /* as far as the file's opening tells */
-    const char **names;         /* one for each cell; NULL if there is no header */
+    const char **names;         /* one for each field; NULL if there is no header */
     origin at;                  /* of the header, or else of the first gene */
-    size_t cells;               /* in a full row */
-    size_t gene_cell;
-    size_t finer_cell;    /* names the rows if the genes repeat, as transcripts do; or `cells` */
-    bool may_number_rows; /* the first cell holds numbers, which only the whole file tells from ids
+    size_t fields;              /* in a full row */
+    size_t gene_field;
+    size_t finer_field;   /* names the rows if the genes repeat, as transcripts do; or `fields` */
+    bool may_number_rows; /* the first field holds numbers, which only the whole file tells from ids
                            */
-    size_t spare_cell;    /* of text that would then name the rows; or `cells` */
-    size_t annotations;   /* the cells after the first that the file declares are no samples */
+    size_t spare_field;   /* of text that would then name the rows; or `fields` */
+    size_t annotations;   /* the fields after the first that the file declares are no samples */
     size_t metadata_rows; /* the rows under the header that it declares are no genes */
     size_t next_row;      /* in `top` */
 } count_header;
 
-/* The cell of a position, which counts the cells but the gene's. */
-static inline size_t count_header_cell(const count_header *header, size_t position)
+/* The field of a position, which counts the fields but the gene's. */
+static inline size_t count_header_field(const count_header *header, size_t position)
 {
-    return position + (position >= header->gene_cell);
+    return position + (position >= header->gene_field);
 }
 
-static inline size_t count_header_position(const count_header *header, size_t cell)
+static inline size_t count_header_position(const count_header *header, size_t field)
 {
-    return cell - (cell > header->gene_cell);
+    return field - (field > header->gene_field);
 }
 
 /* `listed`, the sheet, may be NULL. The rows above the header are added to `left`. */

@@ -55,17 +55,17 @@ static const count_layout plain_table = {.tool = "a table"};
 const count_layout *layout_by_opening(const file_row *first)
 {
     for (const count_layout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++) {
-        if (layout->opening && text_starts_with(first->cells[0], layout->opening)) {
+        if (layout->opening && text_starts_with(first->fields[0], layout->opening)) {
             return layout;
         }
     }
     return &plain_table;
 }
 
-const count_layout *layout_by_header(const char *const *header, size_t cells)
+const count_layout *layout_by_header(const char *const *header, size_t fields)
 {
     for (const count_layout *layout = layouts; layout < layouts + COUNT_OF(layouts); layout++) {
-        if (layout->heading && heading_find(layout->heading, header, cells) < cells) {
+        if (layout->heading && heading_find(layout->heading, header, fields) < fields) {
             return layout;
         }
     }

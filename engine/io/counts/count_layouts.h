@@ -24,7 +24,7 @@ typedef struct {
     const char *refusal;     /* why it is not read, and what to do */
     const char *when_empty;  /* where the counts are, if it has no genes */
 
-    /* The line after the opening gives sizes. These are the cells there, from 1, that count... */
+    /* The line after the opening gives sizes. These are the fields there, from 1, that count... */
     bool has_size_line;
     size_t size_of_annotations; /* the columns between the genes and the samples */
     size_t size_of_metadata;    /* the rows between the header and the genes */
@@ -39,7 +39,7 @@ typedef struct {
 
 /* Each of these gives the plain table's layout if no other fits. */
 const count_layout *layout_by_opening(const file_row *first);
-const count_layout *layout_by_header(const char *const *header, size_t cells);
+const count_layout *layout_by_header(const char *const *header, size_t fields);
 const count_layout *layout_by_summaries(const left_out *rows, size_t count_columns);
 
 /* The files of one tool that are in a folder or in the folders in it; `count` may be 0. */

@@ -40,7 +40,7 @@ static status check_names(arena *memory, origin at, const char *kind, const char
         if (!names || !names[i] || !*names[i]) {
             return BAD_INPUT(why, at, "%s %zu has no name", kind, i + 1);
         }
-        TRY(cell_check_encoding(memory, names[i], at, why));
+        TRY(field_check_encoding(memory, names[i], at, why));
     }
     return STATUS_OK;
 }

@@ -90,11 +90,11 @@ static bool lacks_counting_noise(const count_table *table, double margin)
 status count_scale_check(const count_table *table, const double *totals, bool log_scale,
                          const char *source, problem *why)
 {
-    const size_t cells = table->genes * table->samples;
+    const size_t fields = table->genes * table->samples;
     double largest = 0;
     size_t positive = 0;
     size_t fractional = 0;
-    for (size_t i = 0; i < cells; i++) {
+    for (size_t i = 0; i < fields; i++) {
         const double number = table->values[i];
         largest = number > largest ? number : largest;
         positive += number > 0;
@@ -108,7 +108,7 @@ status count_scale_check(const count_table *table, const double *totals, bool lo
     if (log_scale) {
         return STATUS_OK;
     }
-    if (table->genes >= 20 && largest < 25 && 3 * fractional > cells) {
+    if (table->genes >= 20 && largest < 25 && 3 * fractional > fields) {
         return BAD_INPUT(why, IN_FILE(source),
                          "its values are fractional and none exceeds %.1f, so they are on a log "
                          "scale and not counts; give the raw counts, or use limma",

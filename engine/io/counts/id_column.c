@@ -4,7 +4,7 @@
 #include "io/counts/foreign_columns.h"
 #include "io/row_numbers.h"
 
-/* NULL if a cell holds 0 or a fraction, as most samples' do. One with no number was read as 0. */
+/* NULL if a field holds 0 or a fraction, as most samples' do. One with no number was read as 0. */
 static const char **spell_ids(arena *memory, const count_file *file, size_t position,
                               size_t numbers)
 {
@@ -26,9 +26,9 @@ static const char **spell_ids(arena *memory, const count_file *file, size_t posi
 
 static bool may_hold_ids(const char *heading, const sheet *listed)
 {
-    const size_t cells = listed ? listed->rows * listed->columns : 0;
+    const size_t fields = listed ? listed->rows * listed->columns : 0;
     return (!heading_is_annotation(heading) || heading_suggests_identifiers(heading)) &&
-           (!listed || text_find(heading, listed->cells, cells) == cells);
+           (!listed || text_find(heading, listed->fields, fields) == fields);
 }
 
 size_t id_column_find(arena *memory, const count_file *file, const count_header *header,
@@ -38,19 +38,19 @@ size_t id_column_find(arena *memory, const count_file *file, const count_header 
     size_t count = 0;
     for (size_t position = 0; position < file->width; position++) {
         if (tallies[position].numbers > 0 && !tallies[position].has_words &&
-            may_hold_ids(header->names[count_header_cell(header, position)], NULL)) {
+            may_hold_ids(header->names[count_header_field(header, position)], NULL)) {
             positions[count++] = position;
         }
     }
     const column_likeness *judged = foreign_columns_find(memory, file, positions, count);
     for (size_t i = 0; i < count; i++) {
-        const char *heading = header->names[count_header_cell(header, positions[i])];
+        const char *heading = header->names[count_header_field(header, positions[i])];
         const bool is_no_sample =
             judged ? judged[i] != COLUMN_LIKE_OTHERS : heading_suggests_identifiers(heading);
         *ids = is_no_sample && may_hold_ids(heading, listed)
                    ? spell_ids(memory, file, positions[i], tallies[positions[i]].numbers)
                    : NULL;
-        if (*ids && cells_tell_rows_apart(memory, *ids, file->genes)) {
+        if (*ids && fields_tell_rows_apart(memory, *ids, file->genes)) {
             return positions[i];
         }
     }

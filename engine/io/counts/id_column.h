@@ -7,7 +7,7 @@
 #include "io/counts/count_columns.h"
 
 /* The position of the first column of whole numbers that differ and do not follow the genes'
- * expression, or else the file's width. Sets `ids` to its cells. `listed`, the sheet, may be NULL.
+ * expression, or else the file's width. Sets `ids` to its fields. `listed`, the sheet, may be NULL.
  */
 size_t id_column_find(arena *memory, const count_file *file, const count_header *header,
                       const column_tally *tallies, const sheet *listed, const char ***ids);

@@ -8,8 +8,8 @@ static const double *numbers_in(arena *memory, const sheet *samples, size_t colu
 {
     double *numbers = missing_values(memory, samples->rows);
     for (size_t i = 0; i < samples->rows; i++) {
-        const char *field = sheet_cell(samples, i, column);
-        if (!cell_is_missing(field) && !sheet_number(samples, field, &numbers[i])) {
+        const char *field = sheet_field(samples, i, column);
+        if (!field_is_missing(field) && !sheet_number(samples, field, &numbers[i])) {
             return NULL;
         }
     }
@@ -56,8 +56,8 @@ static debench_column column_of_texts(arena *memory, const sheet *samples, size_
         levels[count] = factor.level_names[count];
     }
     for (size_t i = 0; i < samples->rows; i++) {
-        const char *field = sheet_cell(samples, i, column);
-        texts[i] = is_sound || column == samples->key || !cell_is_missing(field) ? field : NULL;
+        const char *field = sheet_field(samples, i, column);
+        texts[i] = is_sound || column == samples->key || !field_is_missing(field) ? field : NULL;
         if (is_factor && !is_sound && texts[i] && text_find(field, levels, count) == count) {
             levels[count++] = field;
         }

@@ -22,7 +22,7 @@ static file_row row_of_table(arena *memory, const debench_table *table, size_t l
                              const bool *spelled, typed_number *numbers)
 {
     const size_t width = table->column_count;
-    char **cells = NEW(memory, char *, width);
+    char **fields = NEW(memory, char *, width);
     for (size_t i = 0; i < width; i++) {
         const debench_column *column = &table->columns[i];
         const double number =
@@ -30,16 +30,16 @@ static file_row row_of_table(arena *memory, const debench_table *table, size_t l
         numbers[i].value = number;
         if (line > 0 && column->numbers) {
             const bool is_spelled = spelled[i] || isinf(number);
-            cells[i] = numbers[i].text;
-            stpcpy(cells[i], isnan(number) ? "NA"
-                             : is_spelled  ? text_from_number(memory, number)
-                                           : "#");
+            fields[i] = numbers[i].text;
+            stpcpy(fields[i], isnan(number) ? "NA"
+                              : is_spelled  ? text_from_number(memory, number)
+                                            : "#");
         } else {
             const char *field = line == 0 ? column_heading(column) : column->texts[line - 1];
-            cells[i] = text_copy(memory, line == 0 || (field && *field) ? field : "NA");
+            fields[i] = text_copy(memory, line == 0 || (field && *field) ? field : "NA");
         }
     }
-    return (file_row){.cells = cells,
+    return (file_row){.fields = fields,
                       .count = width,
                       .filled = width,
                       .numbers = numbers,

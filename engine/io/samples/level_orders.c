@@ -1,6 +1,6 @@
 #include "io/samples/level_orders.h"
 
-#include "data/cell.h"
+#include "data/field.h"
 #include "numeric/order.h"
 
 #include <string.h>
@@ -21,8 +21,8 @@ static status read_factor(arena *memory, const sheet *samples, size_t column, si
 {
     double *places = NEW(memory, double, samples->rows);
     for (size_t i = 0; i < samples->rows; i++) {
-        const char *place = sheet_cell(samples, i, order);
-        if (!cell_is_missing(sheet_cell(samples, i, column)) &&
+        const char *place = sheet_field(samples, i, order);
+        if (!field_is_missing(sheet_field(samples, i, column)) &&
             !sheet_number(samples, place, &places[i])) {
             return BAD_INPUT(why, sheet_origin(samples, i), "'%s' in column '%s' is not a number",
                              place, samples->column_names[order]);
@@ -32,8 +32,8 @@ static status read_factor(arena *memory, const sheet *samples, size_t column, si
     const char **levels = NEW(memory, const char *, samples->rows + 1);
     size_t count = 0;
     for (size_t i = 0; i < samples->rows; i++) {
-        const char *level = sheet_cell(samples, rising[i], column);
-        if (!cell_is_missing(level) && text_find(level, levels, count) == count) {
+        const char *level = sheet_field(samples, rising[i], column);
+        if (!field_is_missing(level) && text_find(level, levels, count) == count) {
             levels[count++] = level;
         }
     }
@@ -47,13 +47,13 @@ static sheet with_columns(arena *memory, const sheet *samples, const size_t *kep
     narrow.columns = count;
     narrow.column_names = NEW(memory, const char *, count);
     narrow.faults = NEW(memory, const char *, count);
-    narrow.cells = NEW(memory, const char *, count * samples->rows);
+    narrow.fields = NEW(memory, const char *, count * samples->rows);
     for (size_t column = 0; column < count; column++) {
         narrow.key = kept[column] == samples->key ? column : narrow.key;
         narrow.column_names[column] = samples->column_names[kept[column]];
         narrow.faults[column] = samples->faults ? samples->faults[kept[column]] : NULL;
         for (size_t i = 0; i < samples->rows; i++) {
-            narrow.cells[i * count + column] = sheet_cell(samples, i, kept[column]);
+            narrow.fields[i * count + column] = sheet_field(samples, i, kept[column]);
         }
     }
     return narrow;

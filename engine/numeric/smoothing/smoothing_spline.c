@@ -9,13 +9,13 @@
 
 static gsl_matrix_view banded(arena *memory, size_t size, const double bands[3])
 {
-    double *cells = NEW(memory, double, size *size);
+    double *entries = NEW(memory, double, size *size);
     for (size_t i = 0; i < size; i++) {
         for (size_t j = i; j < size && j < i + 3; j++) {
-            cells[i * size + j] = cells[j * size + i] = bands[j - i];
+            entries[i * size + j] = entries[j * size + i] = bands[j - i];
         }
     }
-    return gsl_matrix_view_array(cells, size, size);
+    return gsl_matrix_view_array(entries, size, size);
 }
 
 static double penalty_for(const double *roughness, size_t modes, double df)

@@ -1,6 +1,6 @@
 #include "stats/describe/dependence.h"
 
-#include "data/cell.h"
+#include "data/field.h"
 #include "design/exchange.h"
 #include "design/formula.h"
 #include "numeric/distributions/special.h"
@@ -66,10 +66,10 @@ static grouping group_by_column(arena *memory, const sheet *samples, size_t colu
 {
     const char **keys = NEW(memory, const char *, samples->rows);
     for (size_t i = 0; i < samples->rows; i++) {
-        const char *cell = sheet_cell(samples, i, column);
-        keys[i] = cell_is_missing(cell) ? text_format(memory, "%zu", i)
-                  : label_of            ? text_format(memory, "%zu:%s", label_of[i], cell)
-                                        : text_format(memory, ":%s", cell);
+        const char *field = sheet_field(samples, i, column);
+        keys[i] = field_is_missing(field) ? text_format(memory, "%zu", i)
+                  : label_of              ? text_format(memory, "%zu:%s", label_of[i], field)
+                                          : text_format(memory, ":%s", field);
     }
     const name_index sorted = name_index_new(memory, keys, samples->rows);
     size_t *class_of = NEW(memory, size_t, samples->rows);

@@ -102,10 +102,10 @@ double common_dispersion(const glm_data *data, dispersion_estimator estimator)
         dispersion = common_dispersion_of(data, genes, count);
         break;
     case ESTIMATOR_CONDITIONAL:
-        dispersion =
-            conditional_common_dispersion(&(one_way_data){.counts = data->counts,
-                                                          .scaled = data->scaled,
-                                                          .layout = data->model->blocked.by_cell});
+        dispersion = conditional_common_dispersion(
+            &(one_way_data){.counts = data->counts,
+                            .scaled = data->scaled,
+                            .layout = data->model->blocked.by_pattern});
         break;
     case ESTIMATOR_PEARSON:
         dispersion = pearson_dispersion(&scratch, job);

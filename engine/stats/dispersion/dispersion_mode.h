@@ -10,7 +10,7 @@ typedef struct {
     const blocked_model *model;
     gene_rows rows;
     double added_count;  /* to every count */
-    const double *rates; /* genes x cells: a mean is its cell's rate times its size, */
+    const double *rates; /* genes x patterns: a mean is its pattern's rate times its size, */
     double mean_floor;   /* or this if that is more */
     bool is_cox_reid;
     const double *prior_centres; /* of a log-normal prior for each gene; NULL for none */

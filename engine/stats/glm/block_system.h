@@ -1,6 +1,6 @@
 /* The weighted normal equations of a blocked model, a gene to a lane. The blocks' levels are
  * eliminated by centring each block's rows on their weighted mean, which leaves a small system in
- * the slopes, factored as L D L'. Every cost is linear in the cells.
+ * the slopes, factored as L D L'. Every cost is linear in the patterns.
  *
  * Include lanes.h first in a kernel, and single_lane.h elsewhere. */
 #ifndef DEBENCH_STATS_GLM_BLOCK_SYSTEM_H
@@ -19,7 +19,7 @@ typedef struct block_system {
     double ridge;    /* added to each pivot, as is this share of the slopes' trace to theirs */
     lanes *pivots;   /* by coordinate, as are */
     lanes *inverses; /* 0 for a dropped coordinate */
-    lanes *kept;     /* 1, or 0 for a coordinate that the weighted cells cannot determine */
+    lanes *kept;     /* 1, or 0 for a coordinate that the weighted patterns cannot determine */
     lanes *centres;  /* blocks x slopes */
     lanes *matrix;   /* the slopes' lower triangle, row by row; factoring leaves L D there */
     lanes *row;      /* scratch */
@@ -53,53 +53,53 @@ static inline lanes *system_row(const block_system *system, size_t row)
     return system->matrix + row * (row + 1) / 2;
 }
 
-/* Sets each cell's predictor from coordinates. */
+/* Sets each pattern's predictor from coordinates. */
 static inline void blocked_predict(const blocked_model *model, const lanes *coordinates,
-                                   lanes *by_cell)
+                                   lanes *by_pattern)
 {
-    const size_t cells = model->cells;
+    const size_t patterns = model->patterns;
     const size_t slopes = model->slopes;
-    for (size_t block = 0, cell = 0; cell < cells; block++) {
+    for (size_t block = 0, pattern = 0; pattern < patterns; block++) {
         const lanes level = coordinates[block];
-        for (const size_t end = model->block_starts[block + 1]; cell < end; cell++) {
-            by_cell[cell] = level;
+        for (const size_t end = model->block_starts[block + 1]; pattern < end; pattern++) {
+            by_pattern[pattern] = level;
         }
     }
     for (size_t j = 0; j < slopes; j++) {
         const lanes slope = coordinates[model->blocks + j];
         const double *column = model->rows + j;
-        for (size_t cell = 0; cell < cells; cell++) {
-            by_cell[cell] += column[cell * slopes] * slope;
+        for (size_t pattern = 0; pattern < patterns; pattern++) {
+            by_pattern[pattern] += column[pattern * slopes] * slope;
         }
     }
 }
 
-/* The transpose of that: X' times values that are already summed by cell. */
-static inline void blocked_project(const blocked_model *model, const lanes *by_cell, lanes *sums)
+/* The transpose of that: X' times values that are already summed by pattern. */
+static inline void blocked_project(const blocked_model *model, const lanes *by_pattern, lanes *sums)
 {
-    const size_t cells = model->cells;
+    const size_t patterns = model->patterns;
     const size_t slopes = model->slopes;
-    for (size_t block = 0, cell = 0; cell < cells; block++) {
+    for (size_t block = 0, pattern = 0; pattern < patterns; block++) {
         lanes sum = {0};
-        for (const size_t end = model->block_starts[block + 1]; cell < end; cell++) {
-            sum += by_cell[cell];
+        for (const size_t end = model->block_starts[block + 1]; pattern < end; pattern++) {
+            sum += by_pattern[pattern];
         }
         sums[block] = sum;
     }
     for (size_t j = 0; j < slopes; j++) {
         lanes sum = {0};
-        for (size_t cell = 0; cell < cells; cell++) {
-            sum += model->rows[cell * slopes + j] * by_cell[cell];
+        for (size_t pattern = 0; pattern < patterns; pattern++) {
+            sum += model->rows[pattern * slopes + j] * by_pattern[pattern];
         }
         sums[model->blocks + j] = sum;
     }
 }
 
-/* The coordinates of the unweighted least-squares fit, from values summed by cell. */
-static inline void blocked_fit_plain(const blocked_model *model, const lanes *by_cell,
+/* The coordinates of the unweighted least-squares fit, from values summed by pattern. */
+static inline void blocked_fit_plain(const blocked_model *model, const lanes *by_pattern,
                                      lanes *coordinates)
 {
-    blocked_project(model, by_cell, coordinates);
+    blocked_project(model, by_pattern, coordinates);
     for (size_t block = 0; block < model->blocks; block++) {
         coordinates[block] /= (double)blocked_block_size(model, block);
     }
@@ -122,7 +122,7 @@ static inline void system_set_level(const block_system *system, size_t block, la
     system->inverses[block] = system->kept[block] / system->pivots[block];
 }
 
-/* Starts the equations from each cell's weight. */
+/* Starts the equations from each pattern's weight. */
 static inline void system_gather(const block_system *system, const lanes *weights)
 {
     const size_t *starts = system->model.block_starts;
@@ -131,16 +131,16 @@ static inline void system_gather(const block_system *system, const lanes *weight
     const double *rows = system->model.rows;
     for (size_t block = 0; block < blocks; block++) {
         lanes total = {0};
-        for (size_t cell = starts[block]; cell < starts[block + 1]; cell++) {
-            total += weights[cell];
+        for (size_t pattern = starts[block]; pattern < starts[block + 1]; pattern++) {
+            total += weights[pattern];
         }
         system_set_level(system, block, total);
     }
     for (size_t j = 0; j < slopes; j++) {
         for (size_t block = 0; block < blocks; block++) {
             lanes sum = {0};
-            for (size_t cell = starts[block]; cell < starts[block + 1]; cell++) {
-                sum += rows[cell * slopes + j] * weights[cell];
+            for (size_t pattern = starts[block]; pattern < starts[block + 1]; pattern++) {
+                sum += rows[pattern * slopes + j] * weights[pattern];
             }
             system->centres[block * slopes + j] = sum * system->inverses[block];
         }
@@ -148,9 +148,9 @@ static inline void system_gather(const block_system *system, const lanes *weight
             lanes sum = {0};
             for (size_t block = 0; block < blocks; block++) {
                 const lanes *centre = system->centres + block * slopes;
-                for (size_t cell = starts[block]; cell < starts[block + 1]; cell++) {
-                    const double *row = rows + cell * slopes;
-                    sum += (row[j] - centre[j]) * (row[k] - centre[k]) * weights[cell];
+                for (size_t pattern = starts[block]; pattern < starts[block + 1]; pattern++) {
+                    const double *row = rows + pattern * slopes;
+                    sum += (row[j] - centre[j]) * (row[k] - centre[k]) * weights[pattern];
                 }
             }
             system_row(system, j)[k] = sum;
@@ -214,7 +214,8 @@ static inline lanes system_factor(const block_system *system)
     return system_factor_slopes(system, 0);
 }
 
-/* Keeps the coordinates that this many samples in each cell determine, and returns their number. */
+/* Keeps the coordinates that this many samples in each pattern determine, and returns their number.
+ */
 static inline lanes system_find_rank(const block_system *system, const lanes *members)
 {
     system_keep_all(system);
@@ -280,17 +281,17 @@ static inline lanes system_solve(const block_system *system, lanes *b)
     return product;
 }
 
-/* Sets x' (X' W X)^-1 x for each cell's row x: times a sample's weight, that is its leverage. */
-static inline void system_reaches(const block_system *system, lanes *by_cell)
+/* Sets x' (X' W X)^-1 x for each pattern's row x: times a sample's weight, that is its leverage. */
+static inline void system_reaches(const block_system *system, lanes *by_pattern)
 {
     const blocked_model *model = &system->model;
-    for (size_t block = 0, cell = 0; block < model->blocks; block++) {
+    for (size_t block = 0, pattern = 0; block < model->blocks; block++) {
         const lanes *centre = system->centres + block * model->slopes;
-        for (; cell < model->block_starts[block + 1]; cell++) {
+        for (; pattern < model->block_starts[block + 1]; pattern++) {
             for (size_t j = 0; j < model->slopes; j++) {
-                system->row[j] = blocked_row(model, cell)[j] - centre[j];
+                system->row[j] = blocked_row(model, pattern)[j] - centre[j];
             }
-            by_cell[cell] = system->inverses[block] + system_forward(system, system->row);
+            by_pattern[pattern] = system->inverses[block] + system_forward(system, system->row);
         }
     }
 }

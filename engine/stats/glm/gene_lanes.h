@@ -67,12 +67,12 @@ static inline void store_by_position(const lane_genes *held, const lanes *column
     }
 }
 
-/* Loads the counts and sizes cell by cell, so that sums over a cell stay in registers. */
+/* Loads the counts and sizes pattern by pattern, so that sums over a pattern stay in registers. */
 static inline void load_samples(const gene_rows *rows, const lane_genes *held,
-                                const grouping *by_cell, lanes *counts, lanes *sizes)
+                                const grouping *by_pattern, lanes *counts, lanes *sizes)
 {
-    const size_t samples = by_cell->samples;
-    load_columns(rows->counts, samples, held->genes, by_cell->members, samples, counts);
+    const size_t samples = by_pattern->samples;
+    load_columns(rows->counts, samples, held->genes, by_pattern->members, samples, counts);
     /* The processor does not foresee rows that are read side by side. */
     for (size_t next = held->first + LANES; next < held->first + 2 * LANES && next < rows->count;
          next++) {
@@ -81,10 +81,11 @@ static inline void load_samples(const gene_rows *rows, const lane_genes *held,
         }
     }
     if (rows->size_stride > 0) {
-        load_columns(rows->sizes, rows->size_stride, held->genes, by_cell->members, samples, sizes);
+        load_columns(rows->sizes, rows->size_stride, held->genes, by_pattern->members, samples,
+                     sizes);
     }
     for (size_t k = 0; rows->size_stride == 0 && k < samples; k++) {
-        sizes[k] = lanes_fill(rows->sizes[by_cell->members[k]]);
+        sizes[k] = lanes_fill(rows->sizes[by_pattern->members[k]]);
     }
 }
 

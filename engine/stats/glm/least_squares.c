@@ -22,8 +22,8 @@ least_squares least_squares_new(arena *memory, const design *model)
                                         .rows = NEW(memory, double, (subjects * model->columns)),
                                         .values = NEW(memory, double, subjects)},
                            .system = COPY(memory, block_system, &system, 1),
-                           .cell_weights = NEW(memory, double, model->blocked.cells),
-                           .cell_values = NEW(memory, double, model->blocked.cells),
+                           .pattern_weights = NEW(memory, double, model->blocked.patterns),
+                           .pattern_values = NEW(memory, double, model->blocked.patterns),
                            .shares = NEW(memory, double, subjects),
                            .row = NEW(memory, double, model->columns)};
 }
@@ -43,14 +43,14 @@ void least_squares_start(least_squares *work)
 void least_squares_leave_out(least_squares *work, const bool *is_left_out)
 {
     const blocked_model *model = &work->model->blocked;
-    double *members = work->cell_weights;
-    memset(members, 0, model->cells * sizeof *members);
+    double *members = work->pattern_weights;
+    memset(members, 0, model->patterns * sizeof *members);
     for (size_t i = 0; i < model->samples; i++) {
         if (is_left_out[i]) {
             work->weights[i] = 0;
             work->observed--;
         } else {
-            members[model->cell_of[i]]++;
+            members[model->pattern_of[i]]++;
         }
     }
     work->rank = (size_t)system_find_rank(work->system, members);
@@ -59,9 +59,9 @@ void least_squares_leave_out(least_squares *work, const bool *is_left_out)
 void least_squares_predict(const least_squares *work, const double *coordinates)
 {
     const blocked_model *model = &work->model->blocked;
-    blocked_predict(model, coordinates, work->cell_values);
+    blocked_predict(model, coordinates, work->pattern_values);
     for (size_t i = 0; i < model->samples; i++) {
-        work->fitted[i] = work->cell_values[model->cell_of[i]];
+        work->fitted[i] = work->pattern_values[model->pattern_of[i]];
     }
 }
 
@@ -73,13 +73,13 @@ void least_squares_coefficients(const design *model, const double *coordinates,
     }
 }
 
-const double *least_squares_row(const least_squares *work, size_t cell)
+const double *least_squares_row(const least_squares *work, size_t pattern)
 {
     const blocked_model *model = &work->model->blocked;
     const double *kept = work->system->kept;
     work->row[0] = kept[0];
     for (size_t j = 0; j < model->slopes; j++) {
-        work->row[1 + j] = kept[1 + j] * blocked_row(model, cell)[j];
+        work->row[1 + j] = kept[1 + j] * blocked_row(model, pattern)[j];
     }
     return work->row;
 }
@@ -92,11 +92,11 @@ void least_squares_sum_subjects(const least_squares *work, const double *y)
     memset(sums->sizes, 0, sums->count * sizeof(double));
     memset(sums->rows, 0, sums->count * columns * sizeof(double));
     memset(sums->values, 0, sums->count * sizeof(double));
-    const grouping *by_cell = &model->blocked.by_cell;
-    for (size_t cell = 0, k = 0; cell < by_cell->groups; cell++) {
-        const double *row = least_squares_row(work, cell);
-        for (; k < by_cell->starts[cell + 1]; k++) {
-            const size_t i = by_cell->members[k];
+    const grouping *by_pattern = &model->blocked.by_pattern;
+    for (size_t pattern = 0, k = 0; pattern < by_pattern->groups; pattern++) {
+        const double *row = least_squares_row(work, pattern);
+        for (; k < by_pattern->starts[pattern + 1]; k++) {
+            const size_t i = by_pattern->members[k];
             const size_t subject = model->subjects->level_of[i];
             const double root = sqrt(work->weights[i]);
             sums->sizes[subject] += root > 0;
@@ -148,18 +148,18 @@ double least_squares_fit(const least_squares *work, const double *y, double corr
                          double *coordinates)
 {
     const blocked_model *model = &work->model->blocked;
-    for (size_t cell = 0, k = 0; cell < model->cells; cell++) {
+    for (size_t pattern = 0, k = 0; pattern < model->patterns; pattern++) {
         double weight = 0, sum = 0;
-        for (; k < model->by_cell.starts[cell + 1]; k++) {
-            const size_t i = model->by_cell.members[k];
+        for (; k < model->by_pattern.starts[pattern + 1]; k++) {
+            const size_t i = model->by_pattern.members[k];
             weight += work->weights[i];
             sum += work->weights[i] * y[i];
         }
-        work->cell_weights[cell] = weight;
-        work->cell_values[cell] = sum;
+        work->pattern_weights[pattern] = weight;
+        work->pattern_values[pattern] = sum;
     }
-    blocked_project(model, work->cell_values, coordinates);
-    system_gather(work->system, work->cell_weights);
+    blocked_project(model, work->pattern_values, coordinates);
+    system_gather(work->system, work->pattern_weights);
     if (correlation != 0) {
         allow_for_subjects(work, y, correlation, coordinates);
     }
@@ -178,14 +178,14 @@ double least_squares_fit(const least_squares *work, const double *y, double corr
 double least_squares_fit_plain(const least_squares *work, const double *y, double *coordinates)
 {
     const blocked_model *model = &work->model->blocked;
-    for (size_t cell = 0, k = 0; cell < model->cells; cell++) {
+    for (size_t pattern = 0, k = 0; pattern < model->patterns; pattern++) {
         double sum = 0;
-        for (; k < model->by_cell.starts[cell + 1]; k++) {
-            sum += y[model->by_cell.members[k]];
+        for (; k < model->by_pattern.starts[pattern + 1]; k++) {
+            sum += y[model->by_pattern.members[k]];
         }
-        work->cell_values[cell] = sum;
+        work->pattern_values[pattern] = sum;
     }
-    blocked_fit_plain(model, work->cell_values, coordinates);
+    blocked_fit_plain(model, work->pattern_values, coordinates);
     least_squares_predict(work, coordinates);
     double squares = 0;
     for (size_t i = 0; i < model->samples; i++) {

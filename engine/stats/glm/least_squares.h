@@ -24,7 +24,7 @@ typedef struct {
     subject_sums subjects;
 
     struct block_system *system;
-    double *cell_weights, *cell_values, *shares, *row;
+    double *pattern_weights, *pattern_values, *shares, *row;
 } least_squares;
 
 least_squares least_squares_new(arena *memory, const design *model);
@@ -42,9 +42,9 @@ void least_squares_predict(const least_squares *work, const double *coordinates)
 void least_squares_coefficients(const design *model, const double *coordinates,
                                 double *coefficients);
 
-/* In a design with subjects, a cell's row by coordinate, with 0 in each that the observed samples
- * cannot determine. It lasts until the next call on the work. */
-const double *least_squares_row(const least_squares *work, size_t cell);
+/* In a design with subjects, a pattern's row by coordinate, with 0 in each that the observed
+ * samples cannot determine. It lasts until the next call on the work. */
+const double *least_squares_row(const least_squares *work, size_t pattern);
 
 /* Sets `subjects`. The design must have some. */
 void least_squares_sum_subjects(const least_squares *work, const double *y);
@@ -66,7 +66,7 @@ double least_squares_fit_plain(const least_squares *work, const double *y, doubl
 /* Of a tested coefficient of the last fit, with its correlation, at a residual variance of 1. */
 double least_squares_variance(const least_squares *work, size_t tested, double correlation);
 
-/* Sets a number for each cell, which times a sample's weight is its leverage in the last fit. */
+/* Sets a number for each pattern, which times a sample's weight is its leverage in the last fit. */
 void least_squares_reaches(const least_squares *work, double *reaches);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
     double *df;
 } glm_adjustment;
 
-/* A count has mean m = size x exp(its cell's predictor) and variance m + dispersion x m^2. */
+/* A count has mean m = size x exp(its pattern's predictor) and variance m + dispersion x m^2. */
 typedef struct {
     const blocked_model *model;
     gene_rows rows;
@@ -43,7 +43,7 @@ typedef struct {
     double *variance;     /* of the last coefficient, by the expected information */
     double *means;        /* genes x samples */
     double *least_mean;
-    double *rates;   /* genes x cells, as are */
+    double *rates;   /* genes x patterns, as are */
     double *reaches; /* which times a sample's expected information are its leverage */
     const glm_adjustment *adjusted;
     bool *converged;

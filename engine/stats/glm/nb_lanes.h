@@ -4,8 +4,8 @@
  * predictor moves by d. So a Newton step that moves none by more than 1 is an ascent, as is one of
  * length d cut to log(1 + d) (Bach 2010), and no line search is needed.
  *
- * Where the best fit of some cells is exactly 0, they are set aside, and with them the directions
- * that only they determine. */
+ * Where the best fit of some patterns is exactly 0, they are set aside, and with them the
+ * directions that only they determine. */
 #ifndef DEBENCH_STATS_GLM_NB_LANES_H
 #define DEBENCH_STATS_GLM_NB_LANES_H
 
@@ -20,16 +20,16 @@ enum {
 
 /* A fit ends when the log-likelihood that is left to gain is about this. */
 static const double tolerance = 1e-10;
-/* An empty cell whose samples' means are under this is fitted by 0. */
+/* An empty pattern whose samples' means are under this is fitted by 0. */
 static const double vanishing = 1e-4;
 /* Rates stop falling here, so that they do not underflow. */
 static const double least_predictor = -300;
 
 typedef struct {
     const blocked_model *model;
-    double mean_floor;                     /* see glm_job */
-    lanes *counts, *sizes, *log_sizes;     /* by sample, cell by cell; the logs only on demand */
-    lanes *totals, *size_totals, *members; /* by cell, as are */
+    double mean_floor;                 /* see glm_job */
+    lanes *counts, *sizes, *log_sizes; /* by sample, pattern by pattern; the logs only on demand */
+    lanes *totals, *size_totals, *members; /* by pattern, as are */
     lanes *is_live, *predictors, *rates, *weights, *scores;
     lanes *coordinates, *step;
     block_system system;
@@ -51,81 +51,82 @@ static inline nb_lanes nb_lanes_new(arena *memory, const blocked_model *model, d
     nb_lanes fit = {
         .model = model, .mean_floor = mean_floor, .system = system_new(memory, model, 1e-14)};
     lanes **const by_sample[] = {&fit.counts, &fit.sizes, &fit.log_sizes};
-    lanes **const by_cell[] = {&fit.totals,     &fit.size_totals, &fit.members, &fit.is_live,
-                               &fit.predictors, &fit.rates,       &fit.weights, &fit.scores};
+    lanes **const by_pattern[] = {&fit.totals,     &fit.size_totals, &fit.members, &fit.is_live,
+                                  &fit.predictors, &fit.rates,       &fit.weights, &fit.scores};
     lanes **const by_coordinate[] = {&fit.coordinates, &fit.step};
     allocate_arrays(memory, by_sample, COUNT_OF(by_sample), model->samples);
-    allocate_arrays(memory, by_cell, COUNT_OF(by_cell), model->cells);
+    allocate_arrays(memory, by_pattern, COUNT_OF(by_pattern), model->patterns);
     allocate_arrays(memory, by_coordinate, COUNT_OF(by_coordinate), blocked_columns(model));
-    for (size_t cell = 0; cell < model->cells; cell++) {
-        fit.members[cell] = lanes_fill((double)grouping_size(&model->by_cell, cell));
-        fit.is_live[cell] = lanes_fill(1);
+    for (size_t pattern = 0; pattern < model->patterns; pattern++) {
+        fit.members[pattern] = lanes_fill((double)grouping_size(&model->by_pattern, pattern));
+        fit.is_live[pattern] = lanes_fill(1);
     }
     fit.rank = lanes_fill((double)blocked_columns(model));
     return fit;
 }
 
-static inline void sum_cells(const nb_lanes *fit)
+static inline void sum_patterns(const nb_lanes *fit)
 {
-    const size_t *starts = fit->model->by_cell.starts;
-    for (size_t cell = 0; cell < fit->model->cells; cell++) {
+    const size_t *starts = fit->model->by_pattern.starts;
+    for (size_t pattern = 0; pattern < fit->model->patterns; pattern++) {
         lanes total = {0};
         lanes size_total = {0};
-        for (size_t k = starts[cell]; k < starts[cell + 1]; k++) {
+        for (size_t k = starts[pattern]; k < starts[pattern + 1]; k++) {
             total += fit->counts[k];
             size_total += fit->sizes[k];
         }
-        fit->totals[cell] = total;
-        fit->size_totals[cell] = size_total;
+        fit->totals[pattern] = total;
+        fit->size_totals[pattern] = size_total;
     }
 }
 
 static inline void update_rates(const nb_lanes *fit)
 {
     blocked_predict(fit->model, fit->coordinates, fit->predictors);
-    for (size_t cell = 0; cell < fit->model->cells; cell++) {
-        fit->rates[cell] = fit->is_live[cell] * finite_exp(lanes_max(fit->predictors[cell],
-                                                                     lanes_fill(least_predictor)));
+    for (size_t pattern = 0; pattern < fit->model->patterns; pattern++) {
+        fit->rates[pattern] =
+            fit->is_live[pattern] *
+            finite_exp(lanes_max(fit->predictors[pattern], lanes_fill(least_predictor)));
     }
 }
 
 static inline void find_rank(nb_lanes *fit)
 {
-    for (size_t cell = 0; cell < fit->model->cells; cell++) {
-        fit->weights[cell] = fit->is_live[cell] * fit->members[cell];
+    for (size_t pattern = 0; pattern < fit->model->patterns; pattern++) {
+        fit->weights[pattern] = fit->is_live[pattern] * fit->members[pattern];
     }
     fit->rank = system_find_rank(&fit->system, fit->weights);
 }
 
-/* The least-squares fit of the cells' log rates. */
+/* The least-squares fit of the patterns' log rates. */
 static inline void guess_coordinates(const nb_lanes *fit)
 {
-    for (size_t cell = 0; cell < fit->model->cells; cell++) {
-        const lanes total = lanes_max(fit->totals[cell], lanes_fill(0.2));
-        const lanes size = fit->size_totals[cell];
-        fit->scores[cell] = fit->members[cell] * finite_log_ratio(total, size, total - size);
+    for (size_t pattern = 0; pattern < fit->model->patterns; pattern++) {
+        const lanes total = lanes_max(fit->totals[pattern], lanes_fill(0.2));
+        const lanes size = fit->size_totals[pattern];
+        fit->scores[pattern] = fit->members[pattern] * finite_log_ratio(total, size, total - size);
     }
     blocked_fit_plain(fit->model, fit->scores, fit->coordinates);
 }
 
-/* Sets aside the cells that are sure to be fitted by 0: those of an empty block, and in a one-way
- * layout any that is empty. Under a floor none is. */
-static inline void choose_live_cells(nb_lanes *fit)
+/* Sets aside the patterns that are sure to be fitted by 0: those of an empty block, and in a
+ * one-way layout any that is empty. Under a floor none is. */
+static inline void choose_live_patterns(nb_lanes *fit)
 {
     const blocked_model *model = fit->model;
-    const bool is_one_way = model->cells == blocked_columns(model);
+    const bool is_one_way = model->patterns == blocked_columns(model);
     lane_mask has_changed = {0};
     blocked_project(model, fit->totals, fit->step);
-    for (size_t block = 0, cell = 0; block < model->blocks; block++) {
-        for (; cell < model->block_starts[block + 1]; cell++) {
+    for (size_t block = 0, pattern = 0; block < model->blocks; block++) {
+        for (; pattern < model->block_starts[block + 1]; pattern++) {
             const lanes reads =
-                fit->mean_floor + (is_one_way ? fit->totals[cell] : fit->step[block]);
+                fit->mean_floor + (is_one_way ? fit->totals[pattern] : fit->step[block]);
             const lanes is_live = lanes_select(reads > 0, lanes_fill(1), lanes_fill(0));
-            has_changed |= is_live != fit->is_live[cell];
-            fit->is_live[cell] = is_live;
+            has_changed |= is_live != fit->is_live[pattern];
+            fit->is_live[pattern] = is_live;
         }
     }
-    /* Mostly the same cells are live as in the last genes, whose rank then stands. */
+    /* Mostly the same patterns are live as in the last genes, whose rank then stands. */
     if (lanes_any(has_changed)) {
         find_rank(fit);
     }
@@ -135,16 +136,16 @@ static inline void choose_live_cells(nb_lanes *fit)
 __attribute__((always_inline)) static inline void sum_weights(const nb_lanes *fit, bool observed,
                                                               bool is_floored)
 {
-    const size_t *starts = fit->model->by_cell.starts;
-    const size_t cells = fit->model->cells;
+    const size_t *starts = fit->model->by_pattern.starts;
+    const size_t patterns = fit->model->patterns;
     const lanes phi = fit->dispersion;
     const lanes least = lanes_fill(fit->mean_floor);
     const double log_least = is_floored ? log(fit->mean_floor) : 0;
-    for (size_t cell = 0, k = 0; cell < cells; cell++) {
-        const lanes rate = fit->rates[cell];
+    for (size_t pattern = 0, k = 0; pattern < patterns; pattern++) {
+        const lanes rate = fit->rates[pattern];
         lanes score = {0};
         lanes weight = {0};
-        for (const size_t end = starts[cell + 1]; k < end; k++) {
+        for (const size_t end = starts[pattern + 1]; k < end; k++) {
             const lanes unfloored = rate * fit->sizes[k];
             const lanes mean = is_floored ? lanes_max(unfloored, least) : unfloored;
             const lanes damping = 1 / (1 + phi * mean);
@@ -152,20 +153,20 @@ __attribute__((always_inline)) static inline void sum_weights(const nb_lanes *fi
             lanes curvature = observed ? expected * damping * (1 + phi * fit->counts[k]) : expected;
             score += fit->counts[k] * damping - expected;
             if (is_floored && observed) {
-                const lanes depth = log_least - fit->predictors[cell] - fit->log_sizes[k];
+                const lanes depth = log_least - fit->predictors[pattern] - fit->log_sizes[k];
                 score += expected * lanes_max(depth, lanes_fill(0));
                 curvature = lanes_select(depth > 0, expected, curvature);
             }
             weight += curvature;
         }
         if (observed) {
-            fit->scores[cell] = score;
+            fit->scores[pattern] = score;
         }
-        fit->weights[cell] = weight;
+        fit->weights[pattern] = weight;
     }
 }
 
-/* Sets each cell's score, and factors the observed information. Returns the ridge. */
+/* Sets each pattern's score, and factors the observed information. Returns the ridge. */
 static inline lanes weigh_for_step(const nb_lanes *fit)
 {
     if (fit->mean_floor > 0) {
@@ -191,21 +192,22 @@ static inline lanes safe_share(const nb_lanes *fit, lanes *longest)
     lanes *moves = fit->scores;
     blocked_predict(fit->model, fit->step, moves);
     lanes most = {0};
-    for (size_t cell = 0; cell < fit->model->cells; cell++) {
-        most = lanes_max(most, fit->is_live[cell] * lanes_max(moves[cell], -moves[cell]));
+    for (size_t pattern = 0; pattern < fit->model->patterns; pattern++) {
+        most = lanes_max(most, fit->is_live[pattern] * lanes_max(moves[pattern], -moves[pattern]));
     }
     *longest = most;
     lanes share = one;
-    for (size_t cell = 0; lanes_any(most > 1) && cell < fit->model->cells; cell++) {
-        const lanes move = fit->is_live[cell] * moves[cell];
+    for (size_t pattern = 0; lanes_any(most > 1) && pattern < fit->model->patterns; pattern++) {
+        const lanes move = fit->is_live[pattern] * moves[pattern];
         const lanes length = lanes_max(move, -move);
         /* Curvature only falls as a small mean does, and is nothing while a mean is under e^-35. */
         const lane_mask is_risky =
             (length > 1) &
-            ((move > 0) | (fit->dispersion * fit->rates[cell] * fit->size_totals[cell] > 1));
+            ((move > 0) | (fit->dispersion * fit->rates[pattern] * fit->size_totals[pattern] > 1));
         if (lanes_any(is_risky)) {
-            const lanes headroom = lanes_max(
-                -35 - fit->predictors[cell] - finite_log(fit->size_totals[cell]), lanes_fill(0));
+            const lanes headroom =
+                lanes_max(-35 - fit->predictors[pattern] - finite_log(fit->size_totals[pattern]),
+                          lanes_fill(0));
             const lanes allowed = (headroom + lanes_max(finite_log1p(length), one)) / length;
             share = lanes_select(is_risky & (allowed < share), allowed, share);
         }
@@ -240,14 +242,14 @@ static inline lane_mask climb(const nb_lanes *fit)
     return is_climbing;
 }
 
-static inline void set_aside_vanished_cells(nb_lanes *fit)
+static inline void set_aside_vanished_patterns(nb_lanes *fit)
 {
     lane_mask any = {0};
-    for (size_t cell = 0; fit->mean_floor == 0 && cell < fit->model->cells; cell++) {
+    for (size_t pattern = 0; fit->mean_floor == 0 && pattern < fit->model->patterns; pattern++) {
         const lane_mask vanished =
-            (fit->totals[cell] == 0) & (fit->is_live[cell] > 0) &
-            (fit->rates[cell] * fit->size_totals[cell] < vanishing * fit->members[cell]);
-        fit->is_live[cell] = lanes_select(vanished, lanes_fill(0), fit->is_live[cell]);
+            (fit->totals[pattern] == 0) & (fit->is_live[pattern] > 0) &
+            (fit->rates[pattern] * fit->size_totals[pattern] < vanishing * fit->members[pattern]);
+        fit->is_live[pattern] = lanes_select(vanished, lanes_fill(0), fit->is_live[pattern]);
         any |= vanished;
     }
     if (lanes_any(any)) {

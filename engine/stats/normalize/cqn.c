@@ -283,9 +283,9 @@ static status normalize(arena *scratch, const workspace *shared, const double *t
     const double level = quantile_of(state.typical_fits, counts->samples, 0.5);
     for (size_t gene = 0; gene < counts->genes; gene++) {
         for (size_t sample = 0; sample < counts->samples; sample++) {
-            const size_t cell = gene * counts->samples + sample;
-            sizes[cell] = (counts->values[cell] + 1) /
-                          exp2(state.residuals[sample * counts->genes + gene] + level);
+            const size_t entry = gene * counts->samples + sample;
+            sizes[entry] = (counts->values[entry] + 1) /
+                           exp2(state.residuals[sample * counts->genes + gene] + level);
         }
     }
     return STATUS_OK;

@@ -14,14 +14,14 @@ typedef struct {
     size_t count;
     double points[QUEUE_LENGTH], from_shapes[QUEUE_LENGTH], to_shapes[QUEUE_LENGTH],
         weights[QUEUE_LENGTH];
-    double *cells[QUEUE_LENGTH];
+    double *entries[QUEUE_LENGTH];
 } match_queue;
 
 static void flush(match_queue *queue)
 {
     gamma_match_quantiles(queue->points, queue->from_shapes, queue->to_shapes, queue->count);
     for (size_t i = 0; i < queue->count; i++) {
-        *queue->cells[i] += queue->weights[i] * queue->points[i];
+        *queue->entries[i] += queue->weights[i] * queue->points[i];
     }
     queue->count = 0;
 }
@@ -33,25 +33,25 @@ static bool is_moderate(double shape)
 
 /* The mean of two maps between continuous laws with the negative binomials' means and variances:
  * normal to normal, which errs one way in the tails, and gamma to gamma, which errs the other. */
-static void move_count(match_queue *queue, double *cell, double from_mean, double to_mean,
+static void move_count(match_queue *queue, double *entry, double from_mean, double to_mean,
                        double dispersion)
 {
     const double from_unit = 1 / (1 + dispersion * from_mean);
     const double to_scale = 1 + dispersion * to_mean;
-    const double point = *cell * from_unit;
+    const double point = *entry * from_unit;
     const double from_shape = from_mean * from_unit;
     const double to_shape = to_mean / to_scale;
-    *cell =
-        0.5 * (to_mean + (*cell - from_mean) * sqrt(to_mean * to_scale * from_unit / from_mean));
+    *entry =
+        0.5 * (to_mean + (*entry - from_mean) * sqrt(to_mean * to_scale * from_unit / from_mean));
     if (point > 0 && is_moderate(from_shape) && is_moderate(to_shape)) {
         const size_t place = queue->count++;
         queue->points[place] = point;
         queue->from_shapes[place] = from_shape;
         queue->to_shapes[place] = to_shape;
         queue->weights[place] = 0.5 * to_scale;
-        queue->cells[place] = cell;
+        queue->entries[place] = entry;
     } else if (point > 0) {
-        *cell += 0.5 * to_scale * gamma_match_quantile(point, from_shape, to_shape);
+        *entry += 0.5 * to_scale * gamma_match_quantile(point, from_shape, to_shape);
     }
     if (queue->count == QUEUE_LENGTH) {
         flush(queue);

@@ -248,7 +248,7 @@ static status scale_samples(workspace *shared, scaling *scaled, problem *why)
     return STATUS_OK;
 }
 
-static status scale_cells(workspace *shared, scaling *scaled, problem *why)
+static status scale_entries(workspace *shared, scaling *scaled, problem *why)
 {
     const count_table *counts = &shared->counts;
     double *sizes = NULL;
@@ -278,7 +278,7 @@ status scaling_of(workspace *shared, normalization kind, const scaling **scaled,
     }
     scaling *result = NEW(shared->memory, scaling, 1);
     result->kind = kind;
-    TRY(kind == NORMALIZATION_CQN ? scale_cells(shared, result, why)
+    TRY(kind == NORMALIZATION_CQN ? scale_entries(shared, result, why)
                                   : scale_samples(shared, result, why));
     scalings_keep(shared, kind, result);
     *scaled = result;

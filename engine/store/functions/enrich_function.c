@@ -186,7 +186,7 @@ static int is_at_end(sqlite3_vtab_cursor *base)
     return cursor->row >= cursor->answer.rows;
 }
 
-static int give_cell(sqlite3_vtab_cursor *base, sqlite3_context *context, int column)
+static int give_field(sqlite3_vtab_cursor *base, sqlite3_context *context, int column)
 {
     const function_cursor *cursor = (function_cursor *)base;
     if (column >= ENRICHMENT_COLUMNS) {
@@ -194,13 +194,13 @@ static int give_cell(sqlite3_vtab_cursor *base, sqlite3_context *context, int co
                             SQLITE_TRANSIENT);
         return SQLITE_OK;
     }
-    const enrichment_column *cells = &cursor->answer.columns[column];
-    if (cells->texts) {
-        sqlite3_result_text(context, cells->texts[cursor->row], -1, SQLITE_TRANSIENT);
+    const enrichment_column *fields = &cursor->answer.columns[column];
+    if (fields->texts) {
+        sqlite3_result_text(context, fields->texts[cursor->row], -1, SQLITE_TRANSIENT);
     } else if (column == ENRICHED_GENES) {
-        sqlite3_result_int64(context, (sqlite3_int64)cells->numbers[cursor->row]);
+        sqlite3_result_int64(context, (sqlite3_int64)fields->numbers[cursor->row]);
     } else {
-        sqlite3_result_double(context, cells->numbers[cursor->row]);
+        sqlite3_result_double(context, fields->numbers[cursor->row]);
     }
     return SQLITE_OK;
 }
@@ -221,7 +221,7 @@ void enrich_function_add(sqlite3 *handle)
                                           .xFilter = start_scan,
                                           .xNext = next_row,
                                           .xEof = is_at_end,
-                                          .xColumn = give_cell,
+                                          .xColumn = give_field,
                                           .xRowid = give_row_id};
     sqlite3_create_module(handle, "enrich", &module, NULL);
     /* Some versions of SQLite count the first use as a write, which a user's query may not make. */

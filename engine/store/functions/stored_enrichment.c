@@ -23,7 +23,7 @@ static void finalize(void *held)
 }
 
 /* SQLite's own text for a number drops its last digits. */
-static const char *cell_text(arena *memory, sqlite3_stmt *statement, int column)
+static const char *field_text(arena *memory, sqlite3_stmt *statement, int column)
 {
     const int type = sqlite3_column_type(statement, column);
     if (type == SQLITE_NULL) {
@@ -50,11 +50,11 @@ static status select_sheet(arena *memory, sqlite3 *handle, const char *name, con
         const char *heading = memory_require((void *)sqlite3_column_name(*statement, i));
         APPEND(memory, const char *, rows->column_names, rows->columns, text_copy(memory, heading));
     }
-    size_t cells = 0;
+    size_t fields = 0;
     while ((code == SQLITE_OK || code == SQLITE_ROW) &&
            (code = sqlite3_step(*statement)) == SQLITE_ROW) {
         for (int i = 0; i < columns; i++) {
-            APPEND(memory, const char *, rows->cells, cells, cell_text(memory, *statement, i));
+            APPEND(memory, const char *, rows->fields, fields, field_text(memory, *statement, i));
         }
         rows->rows++;
     }
@@ -74,11 +74,11 @@ static status check_name(arena *memory, sqlite3 *handle, const char *kind, const
 {
     sheet known;
     TRY(select_sheet(memory, handle, NULL, sql, NULL, &known, why));
-    if (known.rows == 0 || text_find(name, known.cells, known.rows) < known.rows) {
+    if (known.rows == 0 || text_find(name, known.fields, known.rows) < known.rows) {
         return STATUS_OK;
     }
     return BAD_INPUT(why, NOWHERE, "the experiment has no %s '%s'; %s", kind, name,
-                     text_suggest(memory, name, known.cells, known.rows));
+                     text_suggest(memory, name, known.fields, known.rows));
 }
 
 static status read_input(arena *memory, sqlite3 *handle, const char *name, sheet *rows,

@@ -22,7 +22,7 @@ typedef struct {
 static inline gene_samples gene_samples_new(arena *memory, const mixture_settings *settings)
 {
     const size_t room = (settings->samples + LANES - 1) / LANES;
-    const size_t cells = settings->conditions * room;
+    const size_t entries = settings->conditions * room;
     return (gene_samples){
         .room = room,
         .entries = NEW(memory, size_t, settings->samples),
@@ -30,8 +30,8 @@ static inline gene_samples gene_samples_new(arena *memory, const mixture_setting
         .repeats = new_lanes(memory, room),
         .log_factorials = new_lanes(memory, room),
         .totals = new_lanes(memory, room),
-        .posteriors = new_lanes(memory, cells),
-        .gammas = (gamma_parts *)new_lanes(memory, sizeof(gamma_parts) / sizeof(lanes) * cells)};
+        .posteriors = new_lanes(memory, entries),
+        .gammas = (gamma_parts *)new_lanes(memory, sizeof(gamma_parts) / sizeof(lanes) * entries)};
 }
 
 static inline double *entry_of(lanes *vectors, size_t entry)

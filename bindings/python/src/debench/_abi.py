@@ -17,7 +17,7 @@ import numpy.typing as npt
 import pandas as pd
 
 from ._errors import BadInputError
-from ._text import cell_texts
+from ._text import field_texts
 
 FOLDER = Path(__file__).with_name("lib")
 
@@ -160,9 +160,9 @@ def to_column(name: str, values: pd.Series | pd.Index, as_text: bool = False) ->
         # Whole numbers that are too long for a double are identifiers.
         if values.dtype.kind == "f" or not (np.abs(numbers) >= 1e15).any():
             return Column(encode(name), numbers=to_numbers(numbers))
-    column = Column(encode(name), texts=to_texts(cell_texts(values)))
+    column = Column(encode(name), texts=to_texts(field_texts(values)))
     if isinstance(values.dtype, pd.CategoricalDtype):
-        column.levels = to_texts(cell_texts(values.dtype.categories))
+        column.levels = to_texts(field_texts(values.dtype.categories))
     return column
 
 
@@ -171,7 +171,7 @@ def to_table(name: str, table: pd.DataFrame) -> Table:
     if isinstance(table.index, pd.MultiIndex):
         table = table.reset_index(list(range(1, table.index.nlevels)))
     columns = [to_column("", table.index, has_labels(table.index))]
-    headings = cell_texts(table.columns)
+    headings = field_texts(table.columns)
     is_matrix = all(isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in table.dtypes)
     # Taking many samples from pandas one by one would be a tenth of a fast method's time.
     matrix = np.asfortranarray(table.to_numpy(), np.float64) if is_matrix else None
@@ -187,10 +187,10 @@ def to_tables(tables: Mapping[str, pd.DataFrame]) -> "ctypes.Array[Table]":
 
 
 def from_texts(texts: Any, count: int) -> npt.NDArray[np.object_]:
-    cells = texts[:count]
-    if count == 0 or None in cells:
-        return np.array([None if cell is None else decode(cell) for cell in cells], object)
-    return np.array(decode(b"\0".join(cells)).split("\0"), object)
+    fields = texts[:count]
+    if count == 0 or None in fields:
+        return np.array([None if field is None else decode(field) for field in fields], object)
+    return np.array(decode(b"\0".join(fields)).split("\0"), object)
 
 
 def from_numbers(numbers: Any, count: int) -> npt.NDArray[np.float64]:

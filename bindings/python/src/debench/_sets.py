@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from ._errors import BadInputError
-from ._text import cell_text, is_list
+from ._text import field_text, is_list
 
 SetsLike: TypeAlias = "Mapping[str, Iterable[object]] | pd.DataFrame | pd.Series"
 
@@ -15,7 +15,7 @@ def member_texts(members: object) -> list[str]:
     """A missing one is empty."""
     if is_list(members):
         return [text for member in members for text in member_texts(member)]
-    return [cell_text(members)]
+    return [field_text(members)]
 
 
 def with_row_for_each(table: pd.DataFrame) -> pd.DataFrame:
@@ -32,7 +32,7 @@ def table_of_sets(sets: Any) -> pd.DataFrame:
     if isinstance(sets, pd.DataFrame):
         return with_row_for_each(sets)
     for name, members in sets.items():
-        if not cell_text(name):
+        if not field_text(name):
             raise BadInputError("each gene set needs a name")
         # Flags that pick the genes from a table would pass for identifiers.
         if not is_list(members) or getattr(members, "dtype", None) == bool:

@@ -11,7 +11,7 @@ import pandas as pd
 from ._abi import has_labels
 from ._anndata import AnnData, Depths, dense, is_anndata, unpack
 from ._errors import BadInputError
-from ._text import PathLike, cell_texts, is_list, is_path
+from ._text import PathLike, field_texts, is_list, is_path
 
 
 class Sparse(Protocol):
@@ -79,7 +79,7 @@ def are_labels(numbers: pd.Index, sheet: pd.DataFrame) -> bool:
     """A frame's columns 0, 1, 2 and so on name the samples if the sheet has the same numbers."""
     headed = sheet.filter(regex="(?i)^sample(.?id|.?name)?$")
     own = sheet.index if has_labels(sheet.index) or headed.empty else headed.iloc[:, 0]
-    return set(cell_texts(own)) == set(cell_texts(numbers))
+    return set(field_texts(own)) == set(field_texts(numbers))
 
 
 def as_study(

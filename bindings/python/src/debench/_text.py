@@ -86,15 +86,15 @@ def option_texts(options: Mapping[str, object]) -> list[tuple[str, str]]:
     ]
 
 
-def cell_texts(values: pd.Index | pd.Series) -> list[str]:
+def field_texts(values: pd.Index | pd.Series) -> list[str]:
     """A missing value is empty."""
-    cells = values.tolist()
-    if set(map(type, cells)) <= {str, int}:
-        return list(map(str, cells))
-    return [cell_text(cell) for cell in cells]
+    fields = values.tolist()
+    if set(map(type, fields)) <= {str, int}:
+        return list(map(str, fields))
+    return [field_text(field) for field in fields]
 
 
-def cell_text(cell: Any) -> str:
-    if pd.isna(cell) is True:
+def field_text(field: Any) -> str:
+    if pd.isna(field) is True:
         return ""
-    return number_text(cell) if isinstance(cell, float) else str(cell)
+    return number_text(field) if isinstance(field, float) else str(field)

@@ -8,8 +8,9 @@
 
 typedef struct {
     const dispersion_posteriors *job;
-    lanes *counts, *means;                      /* by sample, cell by cell */
-    lanes *weights, *squares, *cubes, *reaches; /* by cell: sums of powers of the GLM's weights */
+    lanes *counts, *means; /* by sample, pattern by pattern */
+    lanes *weights, *squares, *cubes,
+        *reaches; /* by pattern: sums of powers of the GLM's weights */
     block_system system;
     lanes prior_log_centre;
 } posterior_lanes;
@@ -36,16 +37,16 @@ polygamma_terms(lanes size, lanes count, lanes mean, lanes *digamma, lanes *trig
 /* Sets the sums of the weights too. */
 static derivatives of_likelihood(const posterior_lanes *work, lanes dispersion)
 {
-    const grouping *by_cell = &work->job->model->by_cell;
+    const grouping *by_pattern = &work->job->model->by_pattern;
     const lanes size = 1 / dispersion;
     lanes digamma_of_size;
     lanes trigamma_of_size;
     polygamma_terms(size, lanes_fill(0), lanes_fill(0), &digamma_of_size, &trigamma_of_size);
     lanes slope = {0};
     lanes bend = {0};
-    for (size_t cell = 0, k = 0; cell < by_cell->groups; cell++) {
+    for (size_t pattern = 0, k = 0; pattern < by_pattern->groups; pattern++) {
         lanes weights = {0}, squares = {0}, cubes = {0};
-        for (const size_t end = by_cell->starts[cell + 1]; k < end; k++) {
+        for (const size_t end = by_pattern->starts[pattern + 1]; k < end; k++) {
             const lanes y = work->counts[k];
             const lanes mean = work->means[k];
             lanes digamma;
@@ -60,9 +61,9 @@ static derivatives of_likelihood(const posterior_lanes *work, lanes dispersion)
             squares += weight * weight;
             cubes += weight * weight * weight;
         }
-        work->weights[cell] = weights;
-        work->squares[cell] = squares;
-        work->cubes[cell] = cubes;
+        work->weights[pattern] = weights;
+        work->squares[pattern] = squares;
+        work->cubes[pattern] = cubes;
     }
     return (derivatives){-size * slope, size * (size * bend + slope)};
 }
@@ -83,10 +84,10 @@ static derivatives of_posterior(const posterior_lanes *work, lanes log_dispersio
     system_factor(&work->system);
     system_reaches(&work->system, work->reaches);
     /* The bend takes the leverages as constant, which only shapes the steps. */
-    for (size_t cell = 0; cell < job->model->cells; cell++) {
-        const lanes scale = 0.5 * dispersion * work->reaches[cell];
-        found.slope += scale * work->squares[cell];
-        found.bend += scale * (work->squares[cell] - dispersion * work->cubes[cell]);
+    for (size_t pattern = 0; pattern < job->model->patterns; pattern++) {
+        const lanes scale = 0.5 * dispersion * work->reaches[pattern];
+        found.slope += scale * work->squares[pattern];
+        found.bend += scale * (work->squares[pattern] - dispersion * work->cubes[pattern]);
     }
     return found;
 }
@@ -123,14 +124,15 @@ static lanes find_modes(const posterior_lanes *work, lanes start)
 static void load_genes(posterior_lanes *work, const lane_genes *held)
 {
     const dispersion_posteriors *job = work->job;
-    const grouping *by_cell = &job->model->by_cell;
+    const grouping *by_pattern = &job->model->by_pattern;
     lanes *rates = work->weights;
-    load_samples(&job->rows, held, by_cell, work->counts, work->means);
-    load_by_position(held, job->rates, by_cell->groups, rates);
-    for (size_t cell = 0, k = 0; cell < by_cell->groups; cell++) {
-        for (; k < by_cell->starts[cell + 1]; k++) {
+    load_samples(&job->rows, held, by_pattern, work->counts, work->means);
+    load_by_position(held, job->rates, by_pattern->groups, rates);
+    for (size_t pattern = 0, k = 0; pattern < by_pattern->groups; pattern++) {
+        for (; k < by_pattern->starts[pattern + 1]; k++) {
             work->counts[k] += job->added_count;
-            work->means[k] = lanes_max(rates[cell] * work->means[k], lanes_fill(job->mean_floor));
+            work->means[k] =
+                lanes_max(rates[pattern] * work->means[k], lanes_fill(job->mean_floor));
         }
     }
     if (job->prior_centres) {
@@ -146,10 +148,10 @@ void KERNEL(dispersion_mode)(const dispersion_posteriors *posteriors, size_t beg
     posterior_lanes work = {.job = posteriors,
                             .counts = new_lanes(&scratch, model->samples),
                             .means = new_lanes(&scratch, model->samples),
-                            .weights = new_lanes(&scratch, model->cells),
-                            .squares = new_lanes(&scratch, model->cells),
-                            .cubes = new_lanes(&scratch, model->cells),
-                            .reaches = new_lanes(&scratch, model->cells),
+                            .weights = new_lanes(&scratch, model->patterns),
+                            .squares = new_lanes(&scratch, model->patterns),
+                            .cubes = new_lanes(&scratch, model->patterns),
+                            .reaches = new_lanes(&scratch, model->patterns),
                             .system = system_new(&scratch, model, 0)};
     for (size_t first = begin; first < end; first += LANES) {
         const lane_genes held = lane_genes_from(&posteriors->rows, first, end);

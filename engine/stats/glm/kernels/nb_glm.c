@@ -34,7 +34,7 @@ static void add_prior_count(const nb_lanes *fit, double prior_count)
 static void start(const glm_job *job, job_lanes *work)
 {
     nb_lanes *fit = &work->fit;
-    load_samples(&job->rows, &work->held, &fit->model->by_cell, fit->counts, fit->sizes);
+    load_samples(&job->rows, &work->held, &fit->model->by_pattern, fit->counts, fit->sizes);
     if (job->prior_count > 0) {
         add_prior_count(fit, job->prior_count);
     }
@@ -44,13 +44,13 @@ static void start(const glm_job *job, job_lanes *work)
         }
         work->has_log_sizes = job->rows.size_stride == 0;
     }
-    sum_cells(fit);
+    sum_patterns(fit);
     if (job->starts) {
         load_by_position(&work->held, job->starts, blocked_columns(fit->model), fit->coordinates);
     } else {
         guess_coordinates(fit);
     }
-    choose_live_cells(fit);
+    choose_live_patterns(fit);
     update_rates(fit);
 }
 
@@ -61,10 +61,10 @@ static lanes adjusted_likelihood(const nb_lanes *fit)
     const lanes log_dispersion = finite_log(fit->dispersion);
     lanes sum = -(double)model->samples * lanes_log_gamma(size);
     log_gamma_total gammas = log_gamma_total_start();
-    for (size_t cell = 0, k = 0; cell < model->cells; cell++) {
-        sum += fit->totals[cell] * (log_dispersion + fit->predictors[cell]);
-        for (; k < model->by_cell.starts[cell + 1]; k++) {
-            const lanes mean = fit->rates[cell] * fit->sizes[k];
+    for (size_t pattern = 0, k = 0; pattern < model->patterns; pattern++) {
+        sum += fit->totals[pattern] * (log_dispersion + fit->predictors[pattern]);
+        for (; k < model->by_pattern.starts[pattern + 1]; k++) {
+            const lanes mean = fit->rates[pattern] * fit->sizes[k];
             const lanes shifted = fit->counts[k] + size;
             log_gamma_total_add(&gammas, shifted);
             sum -= shifted * finite_log1p(fit->dispersion * mean);
@@ -84,9 +84,9 @@ static lanes deviance(const nb_lanes *fit, lanes *by_sample)
     const lanes phi = fit->dispersion;
     const lanes size = 1 / phi;
     lanes sum = {0};
-    for (size_t cell = 0, k = 0; cell < fit->model->cells; cell++) {
-        const lanes rate = fit->rates[cell];
-        for (const size_t end = fit->model->by_cell.starts[cell + 1]; k < end; k++) {
+    for (size_t pattern = 0, k = 0; pattern < fit->model->patterns; pattern++) {
+        const lanes rate = fit->rates[pattern];
+        for (const size_t end = fit->model->by_pattern.starts[pattern + 1]; k < end; k++) {
             const lanes y = fit->counts[k];
             const lanes mean = rate * fit->sizes[k];
             const lanes half =
@@ -95,8 +95,8 @@ static lanes deviance(const nb_lanes *fit, lanes *by_sample)
             by_sample[k] = 2 * half;
             sum += half;
         }
-        sum +=
-            fit->totals[cell] * lanes_max(least_predictor - fit->predictors[cell], lanes_fill(0));
+        sum += fit->totals[pattern] *
+               lanes_max(least_predictor - fit->predictors[pattern], lanes_fill(0));
     }
     return lanes_max(2 * sum, lanes_fill(0));
 }
@@ -106,9 +106,9 @@ static void look_up_laws(const glm_adjustment *wanted, const job_lanes *work)
 {
     const nb_lanes *fit = &work->fit;
     const double log_quasi_dispersion = log(wanted->quasi_dispersion);
-    for (size_t cell = 0, k = 0; cell < fit->model->cells; cell++) {
-        const lanes log_rate = fit->predictors[cell] - log_quasi_dispersion;
-        for (const size_t end = fit->model->by_cell.starts[cell + 1]; k < end; k++) {
+    for (size_t pattern = 0, k = 0; pattern < fit->model->patterns; pattern++) {
+        const lanes log_rate = fit->predictors[pattern] - log_quasi_dispersion;
+        for (const size_t end = fit->model->by_pattern.starts[pattern + 1]; k < end; k++) {
             const lanes place = DEVIANCE_PLACE(log_rate + fit->log_sizes[k]);
             work->places[k] =
                 lanes_min(lanes_max(place, lanes_fill(0)), lanes_fill(DEVIANCE_PIECES));
@@ -137,10 +137,10 @@ static void store_adjusted(const glm_adjustment *wanted, const job_lanes *work, 
     look_up_laws(wanted, work);
     lanes total = {0};
     lanes total_df = {0};
-    for (size_t cell = 0, k = 0; cell < fit.model->cells; cell++) {
-        for (; k < fit.model->by_cell.starts[cell + 1]; k++) {
-            const lanes mean = fit.rates[cell] * fit.sizes[k];
-            const lanes residual_share = 1 - reaches[cell] * mean / (1 + fit.dispersion * mean);
+    for (size_t pattern = 0, k = 0; pattern < fit.model->patterns; pattern++) {
+        for (; k < fit.model->by_pattern.starts[pattern + 1]; k++) {
+            const lanes mean = fit.rates[pattern] * fit.sizes[k];
+            const lanes residual_share = 1 - reaches[pattern] * mean / (1 + fit.dispersion * mean);
             const lane_mask counts = (mean > 0) & (residual_share >= least_residual_share);
             lanes scale = {0};
             lanes df = {0};
@@ -159,13 +159,13 @@ static void store_adjusted(const glm_adjustment *wanted, const job_lanes *work, 
 
 static void store_means(const glm_job *job, const nb_lanes *fit, const lane_genes *held)
 {
-    const grouping *by_cell = &fit->model->by_cell;
+    const grouping *by_pattern = &fit->model->by_pattern;
     lanes least = lanes_fill(HUGE_VAL);
-    for (size_t cell = 0, k = 0; cell < by_cell->groups; cell++) {
-        for (; k < by_cell->starts[cell + 1]; k++) {
-            const lanes mean = fit->rates[cell] * fit->sizes[k];
+    for (size_t pattern = 0, k = 0; pattern < by_pattern->groups; pattern++) {
+        for (; k < by_pattern->starts[pattern + 1]; k++) {
+            const lanes mean = fit->rates[pattern] * fit->sizes[k];
             least = lanes_min(mean, least);
-            store_column(held, mean, job->means, by_cell->samples, by_cell->members[k]);
+            store_column(held, mean, job->means, by_pattern->samples, by_pattern->members[k]);
         }
     }
     store_column(held, least, job->least_mean, 1, 0);
@@ -174,8 +174,8 @@ static void store_means(const glm_job *job, const nb_lanes *fit, const lane_gene
 static lanes residual_df(const nb_lanes *fit)
 {
     lanes df = -fit->rank;
-    for (size_t cell = 0; cell < fit->model->cells; cell++) {
-        df += fit->is_live[cell] * fit->members[cell];
+    for (size_t pattern = 0; pattern < fit->model->patterns; pattern++) {
+        df += fit->is_live[pattern] * fit->members[pattern];
     }
     /* Rounding can keep a column more than there are live samples. */
     return lanes_max(df, lanes_fill(0));
@@ -187,7 +187,7 @@ static void store_fit(const glm_job *job, const job_lanes *work)
     const blocked_model *model = fit->model;
     const lane_genes *held = &work->held;
     store_by_position(held, fit->coordinates, blocked_columns(model), job->coordinates);
-    store_by_position(held, fit->rates, model->cells, job->rates);
+    store_by_position(held, fit->rates, model->patterns, job->rates);
     for (size_t j = 0; job->coefficients && j < model->tested; j++) {
         store_column(held, blocked_coefficient_at(model, j, fit->coordinates), job->coefficients,
                      model->tested, j);
@@ -209,7 +209,7 @@ static void store_fit(const glm_job *job, const job_lanes *work)
     }
     if (job->reaches) {
         system_reaches(&fit->system, fit->scores);
-        store_by_position(held, fit->scores, model->cells, job->reaches);
+        store_by_position(held, fit->scores, model->patterns, job->reaches);
     }
     if (job->adjusted) {
         store_adjusted(job->adjusted, work, job->deviance != NULL);
@@ -237,7 +237,7 @@ static void fit_held_genes(const glm_job *job, job_lanes *work)
         fit->dispersion = lanes_max(job->factors[point] * dispersions, lanes_fill(1e-30));
         failed |= climb(fit);
         if (point == middle) {
-            set_aside_vanished_cells(fit);
+            set_aside_vanished_patterns(fit);
             store_fit(job, work);
             memcpy(work->middle, fit->coordinates, coordinate_bytes);
         }
