@@ -1,7 +1,6 @@
 #include "reports/experiment/facts.h"
 
 #include "reports/experiment/queries.h"
-#include "reports/say.h"
 
 word_list column_words(arena *memory, const sql_table *rows, const char *column)
 {
@@ -24,12 +23,6 @@ const char *list_in_words(arena *memory, word_list list, const char *conjunction
 bool list_has(word_list list, const char *word)
 {
     return text_find(word, list.words, list.count) < list.count;
-}
-
-const char *percent_text(arena *memory, double share)
-{
-    const sql_value shown = sql_real(share);
-    return value_as(memory, &shown, "%");
 }
 
 known_series methods_as_series(arena *memory, database *db)

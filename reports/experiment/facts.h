@@ -18,9 +18,6 @@ const char *list_in_words(arena *memory, word_list list, const char *conjunction
 
 bool list_has(word_list list, const char *word);
 
-/* Such as "4.1%" or "63%". Only 1 is "100%". */
-const char *percent_text(arena *memory, double share);
-
 /* In the experiment's order. */
 known_series methods_as_series(arena *memory, database *db);
 

@@ -23,8 +23,7 @@
 typedef struct {
     database *db;
     presentation shown;
-    outcome_table outcomes;
-    sql_table checks, claims;
+    sql_table measures, checks, claims;
     figure_studio studio;
     const char **colours; /* of the methods */
 } report;
@@ -106,7 +105,7 @@ static status add_opening(text *page, report *told, problem *why)
         html_finding(page, on_methods);
     }
     html_element(page, "p", store_fact(memory, db, "description"));
-    overview_add_html(page, db, &told->outcomes, told->colours);
+    overview_add_html(page, db, &told->measures, told->colours);
     return drawn;
 }
 
@@ -145,9 +144,9 @@ static status compose(text *page, report *told, problem *why)
         html_element(&parts, "p class=\"alert\"",
                      text_format(page->memory, "Figures are missing: %s", why->message));
     }
-    summary_add_html(&parts, &told->outcomes, told->colours);
+    summary_add_html(&parts, db, &told->measures, told->colours);
     add_query(&parts, db, "Notes", false, notes_table_sql);
-    account_add_html(&parts, db, &told->outcomes.measures);
+    account_add_html(&parts, db, &told->measures);
     add_provenance(&parts, db);
     html_contents_and_parts(page, &parts);
     html_finish(page);
@@ -158,7 +157,8 @@ static status read_report(arena *memory, database *db, report *told, problem *wh
 {
     *told = (report){.db = db};
     TRY(judge_prepare(memory, db, &told->shown, why));
-    told->outcomes = outcomes_of_store(memory, db, told->shown.verdict_limit);
+    told->measures =
+        database_query(memory, db, measures_sql, BIND(sql_real(told->shown.verdict_limit)));
     told->checks = check_table_of_store(memory, db);
     told->claims = claim_table_of_store(memory, db);
     const known_series methods = methods_as_series(memory, db);
@@ -208,13 +208,14 @@ static status print_summary(arena *memory, database *db, FILE *file, problem *wh
 {
     presentation shown;
     TRY(judge_prepare(memory, db, &shown, why));
-    const outcome_table outcomes = outcomes_of_store(memory, db, shown.verdict_limit);
+    const sql_table measures =
+        database_query(memory, db, measures_sql, BIND(sql_real(shown.verdict_limit)));
     const word_list plans = first_plans(memory, db);
     if (plans.count > 0) {
         fprintf(file, "%s\n\n",
                 printable_text(memory, text_join(memory, plans.words, plans.count, "\n")));
     }
-    summary_print(memory, &outcomes, file);
+    summary_print(memory, db, &measures, file);
     const char *found = finding_on(memory, db, "methods");
     if (*found) {
         fprintf(file, "\n%s\n", found);

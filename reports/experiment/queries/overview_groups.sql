@@ -1,4 +1,4 @@
--- The scenarios in each row of the overview, at a level of :detail. 3 has a row for each scenario,
+-- Each method in each group of the overview, at a level of :detail. 3 has a group for each scenario,
 -- 2 for each band of each swept key, 1 for each family, and 0 one for all.
 WITH families AS MATERIALIZED (
     SELECT family, min(id) AS first_id, count(*) AS size, count(*) OVER () = 1 AS is_alone
@@ -25,8 +25,17 @@ members AS (
     SELECT id, '', 'All scenarios', 'All scenarios', 0, 0, 0
     FROM scenario_labels
     WHERE :detail = 0
-)
-SELECT id, heading, title, label, dense_rank() OVER (ORDER BY place, axis, band) AS line
-FROM members
-WHERE EXISTS (SELECT 1 FROM outcome_values WHERE scenario_id = id)
-ORDER BY line, id;
+),
+lines AS (
+    SELECT *, dense_rank() OVER (ORDER BY place, axis, band) AS line
+    FROM members WHERE EXISTS (SELECT 1 FROM outcome_values WHERE scenario_id = id)
+),
+methods AS MATERIALIZED (SELECT method_id, method, count(*) OVER () AS methods FROM outcome_values GROUP BY method_id)
+SELECT heading, title, label, m.*, max(count(*)) OVER () > 1 AS is_summed_up, count(o.method_id) AS scenarios,
+       count(fdr_verdict) AS judged, sum(fdr_verdict = 'held') AS held, sum(fdr_verdict = 'unclear') AS unclear,
+       sum(fdr_verdict = 'exceeded') AS exceeded, avg(fdr) AS fdr, avg(power) AS power, avg(confirmed) AS confirmed,
+       avg(auc) AS auc, avg(calls) AS calls, max(cutoff_name) AS cutoff_name, max(threshold) AS threshold
+FROM lines CROSS JOIN methods m
+LEFT JOIN outcome_values o ON scenario_id = id AND o.method_id = m.method_id AND is_main
+GROUP BY line, m.method_id
+ORDER BY line, m.method_id;
