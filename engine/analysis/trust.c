@@ -130,11 +130,8 @@ static void compare_reduced(const inquiry *state, const gene_results *results, r
 /* Deals the samples out label by label, so that no run loses much of one. */
 static size_t *deal_samples(arena *memory, const exchange *rule, size_t runs)
 {
-    double *labels = NEW(memory, double, rule->samples);
-    for (size_t i = 0; i < rule->samples; i++) {
-        labels[i] = (double)rule->label_of[i];
-    }
-    const size_t *by_label = order_of(memory, labels, rule->samples);
+    const size_t *by_label =
+        grouping_new(memory, rule->samples, rule->labels, rule->label_of).members;
     size_t *run_of = NEW(memory, size_t, rule->samples);
     for (size_t i = 0; i < rule->samples; i++) {
         run_of[by_label[i]] = i % runs;

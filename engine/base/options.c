@@ -64,25 +64,17 @@ static bool read_number(const option_spec *spec, const value *written, double *n
 static bool read_flag(const char *word, double *number)
 {
     static const char *const spellings[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        if (text_equal_ignoring_case(word, spellings[i])) {
-            *number = (double)(i % 2);
-            return true;
-        }
-    }
-    return false;
+    const size_t found = text_find_ignoring_case(word, spellings, COUNT_OF(spellings));
+    *number = (double)(found % 2);
+    return found < COUNT_OF(spellings);
 }
 
 static bool read_choice(const option_spec *spec, const char *word, option *parsed)
 {
-    for (size_t i = 0; spec->choices[i]; i++) {
-        if (text_equal_ignoring_case(word, spec->choices[i])) {
-            parsed->number = (double)i;
-            parsed->text = spec->choices[i];
-            return true;
-        }
-    }
-    return false;
+    const size_t found = text_find_ignoring_case(word, spec->choices, count_words(spec->choices));
+    parsed->number = (double)found;
+    parsed->text = spec->choices[found];
+    return parsed->text != NULL;
 }
 
 /* Quotes a word that could pass for several, so that lists that differ never read the same. */
@@ -168,6 +160,16 @@ status option_parse(arena *memory, const option_spec *spec, const value *written
         return parse_entries(memory, written, parsed, why);
     }
     return valid ? STATUS_OK : refuse(memory, spec, written, why);
+}
+
+status option_read_key(arena *memory, const option_spec *spec, const value *map, double *number,
+                       problem *why)
+{
+    const value *written = value_get(map, spec->name);
+    option parsed = {.number = *number};
+    TRY(written ? option_parse(memory, spec, written, &parsed, why) : STATUS_OK);
+    *number = parsed.number;
+    return STATUS_OK;
 }
 
 status option_parse_count(arena *memory, const value *written, double most, size_t *count,

@@ -60,6 +60,10 @@ typedef struct {
 MUST_CHECK status option_parse(arena *memory, const option_spec *spec, const value *written,
                                option *parsed, problem *why);
 
+/* The number or flag under a key of a map; leaves `number` alone if the key is missing. */
+MUST_CHECK status option_read_key(arena *memory, const option_spec *spec, const value *map,
+                                  double *number, problem *why);
+
 /* A whole number from 1 to `most`. */
 MUST_CHECK status option_parse_count(arena *memory, const value *written, double most,
                                      size_t *count, problem *why);

@@ -122,6 +122,24 @@ size_t text_find(const char *word, const char *const *words, size_t count)
     return position;
 }
 
+size_t text_find_ignoring_case(const char *word, const char *const *words, size_t count)
+{
+    size_t position = 0;
+    while (position < count && !text_equal_ignoring_case(word, words[position])) {
+        position++;
+    }
+    return position;
+}
+
+size_t name_set_add(arena *memory, name_set *set, const char *name)
+{
+    const size_t position = text_find(name, set->names, set->count);
+    if (position == set->count) {
+        APPEND(memory, const char *, set->names, set->count, name);
+    }
+    return position;
+}
+
 size_t text_width(const char *string)
 {
     size_t width = 0;

@@ -31,6 +31,16 @@ bool text_starts_with(const char *string, const char *prefix);
 
 /* The position of `word` among `words`, or `count` if it is not there. */
 size_t text_find(const char *word, const char *const *words, size_t count);
+size_t text_find_ignoring_case(const char *word, const char *const *words, size_t count);
+
+/* A few distinct names, in the order in which they came. It starts as {0}. */
+typedef struct {
+    const char **names;
+    size_t count;
+} name_set;
+
+/* Returns the name's position, which is the last if it is new. */
+size_t name_set_add(arena *memory, name_set *set, const char *name);
 
 /* The list ends with NULL. */
 bool text_is_among(const char *word, const char *const *words);

@@ -27,22 +27,20 @@ status check_name(const char *key, const value *name, problem *why)
     return is_plain ? STATUS_OK : BAD_INPUT(why, name->at, "%s must be one line of text", key);
 }
 
-static status read_number_key(const plan_builder *builder, const value *map, option_spec spec,
-                              double *number)
+status resolve_map(arena *memory, const option_spec *keys, const value *written, const char *owner,
+                   const char *example, options *given, problem *why)
 {
-    const value *written = value_get(map, spec.name);
-    option parsed = {.number = *number};
-    if (written) {
-        TRY(option_parse(builder->memory, &spec, written, &parsed, builder->why));
+    if (written->kind != VALUE_MAP) {
+        return BAD_INPUT(why, written->at, "%s must be a map, like %s", owner, example);
     }
-    *number = parsed.number;
-    return STATUS_OK;
+    return options_resolve(memory, keys, written, NULL, owner, given, why);
 }
 
 status read_flag_key(const plan_builder *builder, const value *map, const char *key, bool *flag)
 {
     double number = 0;
-    TRY(read_number_key(builder, map, (option_spec){.name = key, .type = OPTION_FLAG}, &number));
+    const option_spec spec = {.name = key, .type = OPTION_FLAG};
+    TRY(option_read_key(builder->memory, &spec, map, &number, builder->why));
     *flag = number != 0;
     return STATUS_OK;
 }
@@ -53,7 +51,7 @@ status read_count_key(const plan_builder *builder, const value *map, const char 
     double number = (double)*count;
     const option_spec spec = {
         .name = key, .type = OPTION_INTEGER, .least = least, .most = MOST_REPLICATES};
-    TRY(read_number_key(builder, map, spec, &number));
+    TRY(option_read_key(builder->memory, &spec, map, &number, builder->why));
     *count = (size_t)number;
     return STATUS_OK;
 }

@@ -16,6 +16,10 @@ typedef struct {
 extern const option_spec experiment_options[];
 extern const char *const experiment_sections[];
 
+/* As options_resolve, but anything other than a map is refused with an example. */
+MUST_CHECK status resolve_map(arena *memory, const option_spec *keys, const value *written,
+                              const char *owner, const char *example, options *given, problem *why);
+
 /* A key that is true or false; false if it is missing. */
 MUST_CHECK status read_flag_key(const plan_builder *builder, const value *map, const char *key,
                                 bool *flag);

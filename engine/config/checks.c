@@ -9,16 +9,6 @@
     {.name = "threshold", .type = OPTION_REAL, .least = -1e300, .most = 1e300}
 /* clang-format on */
 
-static status resolve_map(const plan_builder *builder, const option_spec *keys,
-                          const value *written, const char *owner, const char *example,
-                          options *given)
-{
-    if (written->kind != VALUE_MAP) {
-        return BAD_INPUT(builder->why, written->at, "%s must be a map, like %s", owner, example);
-    }
-    return options_resolve(builder->memory, keys, written, NULL, owner, given, builder->why);
-}
-
 /* Has the experiment measure it, if it would not. */
 static status choose_metric(const plan_builder *builder, const options *given,
                             chosen_metric *metric)
@@ -35,12 +25,9 @@ static status choose_metric(const plan_builder *builder, const options *given,
     const double level = metric->threshold = threshold->given         ? threshold->number
                                              : kind == THRESHOLD_NONE ? NOT_AVAILABLE
                                                                       : 0.05;
-    bool is_wanted = kind == THRESHOLD_LEVEL && level > 0 && level <= 1 &&
-                     !metric_has_level(metric->kind, level);
-    for (size_t i = 0; i < loaded->threshold_count; i++) {
-        is_wanted &= loaded->thresholds[i] != level;
-    }
-    if (is_wanted) {
+    const threshold_list asked = {loaded->thresholds, loaded->threshold_count};
+    if (kind == THRESHOLD_LEVEL && level > 0 && level <= 1 &&
+        !metric_has_level(metric->kind, level) && !thresholds_have(asked, level)) {
         APPEND(builder->memory, double, loaded->thresholds, loaded->threshold_count, level);
     }
     return STATUS_OK;
@@ -71,7 +58,8 @@ status precision_read(const plan_builder *builder)
         return BAD_INPUT(builder->why, written->at, "give 'replicates' or 'precision', not both");
     }
     options given;
-    TRY(resolve_map(builder, keys, written, "precision", "{metric: efdr, mcse: 0.005}", &given));
+    TRY(resolve_map(builder->memory, keys, written, "precision", "{metric: efdr, mcse: 0.005}",
+                    &given, builder->why));
     loaded->precision = (precision_goal){.mcse = options_number(&given, "mcse"),
                                          .pilot = options_size(&given, "pilot"),
                                          .most = options_size(&given, "most")};
@@ -97,61 +85,35 @@ static bool is_named(const option *names, const char *name)
     return found;
 }
 
-static status check_names(const plan_builder *builder, const option *names,
-                          const char *const *known, size_t count)
+static status check_names(const plan_builder *builder, const option *names, name_set known)
 {
     for (size_t i = 0; i < name_count(names); i++) {
         const value *name = name_at(names, i);
-        if (text_find(name->text, known, count) == count) {
+        if (text_find(name->text, known.names, known.count) == known.count) {
             return BAD_INPUT(builder->why, name->at, "the experiment has no %s '%s'; %s",
                              names->spec->name, name->text,
-                             text_suggest(builder->memory, name->text, known, count));
+                             text_suggest(builder->memory, name->text, known.names, known.count));
         }
     }
     return STATUS_OK;
 }
 
-static const char *method_family_of(const plan *loaded, const char *label)
+/* A name that gave no check would seem to have passed. */
+static status check_covered(const option *names, name_set covered, const char *lack, problem *why)
 {
-    const planned_method *entry = loaded->methods;
-    while (!text_equal(entry->label, label)) {
-        entry++;
-    }
-    return entry->family;
-}
-
-static const char *family_of(const plan *loaded, const char *name)
-{
-    const scenario *setup = loaded->scenarios;
-    while (!text_equal(setup->name, name)) {
-        setup++;
-    }
-    return setup->family;
-}
-
-/* A name that gave none of the checks from `first` on would seem to have passed. */
-static status check_covered(const plan_builder *builder, const option *names, size_t first)
-{
-    const plan *loaded = builder->loaded;
-    const bool are_methods = text_equal(names->spec->name, "method");
     for (size_t i = 0; i < name_count(names); i++) {
         const value *name = name_at(names, i);
-        bool is_covered = false;
-        for (size_t j = first; !is_covered && j < loaded->check_count; j++) {
-            const planned_check *check = &loaded->checks[j];
-            is_covered = are_methods
-                             ? text_equal(name->text, check->method) ||
-                                   text_equal(name->text, method_family_of(loaded, check->method))
-                             : text_equal(name->text, check->scenario) ||
-                                   text_equal(name->text, family_of(loaded, check->scenario));
-        }
-        if (!is_covered) {
-            return BAD_INPUT(
-                builder->why, name->at, "%s '%s' runs %s", names->spec->name, name->text,
-                are_methods ? "on none of this check's scenarios" : "none of this check's methods");
+        if (text_find(name->text, covered.names, covered.count) == covered.count) {
+            return BAD_INPUT(why, name->at, "%s '%s' runs %s", names->spec->name, name->text, lack);
         }
     }
     return STATUS_OK;
+}
+
+static void add_names(arena *memory, name_set *set, const char *family, const char *own)
+{
+    name_set_add(memory, set, family);
+    name_set_add(memory, set, own);
 }
 
 static status expand_check(const plan_builder *builder, const options *given, planned_check check)
@@ -160,41 +122,36 @@ static status expand_check(const plan_builder *builder, const options *given, pl
     plan *loaded = builder->loaded;
     const option *methods = options_get(given, "method");
     const option *scenarios = options_get(given, "scenario");
-    const char **labels = NULL;
-    size_t label_count = 0;
+    name_set labels = {0};
+    name_set names = {0};
+    name_set covered_labels = {0};
+    name_set covered_names = {0};
     for (size_t m = 0; m < loaded->method_count; m++) {
-        const planned_method *entry = &loaded->methods[m];
-        if (text_find(entry->family, labels, label_count) == label_count) {
-            APPEND(memory, const char *, labels, label_count, entry->family);
-        }
-        if (entry->label != entry->family) {
-            APPEND(memory, const char *, labels, label_count, entry->label);
-        }
+        add_names(memory, &labels, loaded->methods[m].family, loaded->methods[m].label);
     }
-    const char **names = NULL;
-    size_t count = 0;
-    const size_t before = loaded->check_count;
-    for (const scenario *setup = loaded->scenarios;
-         setup < loaded->scenarios + loaded->scenario_count; setup++) {
-        if (setup->name != setup->family &&
-            (setup == loaded->scenarios || setup[-1].family != setup->family)) {
-            APPEND(memory, const char *, names, count, setup->family);
-        }
-        APPEND(memory, const char *, names, count, setup->name);
+    for (size_t i = 0; i < loaded->scenario_count; i++) {
+        const scenario *setup = &loaded->scenarios[i];
+        const size_t before = loaded->check_count;
         for (size_t m = 0; m < loaded->method_count; m++) {
+            const planned_method *entry = &loaded->methods[m];
             check.scenario = setup->name;
-            check.method = loaded->methods[m].label;
+            check.method = entry->label;
             if (!setup->left_out[m] &&
-                (is_named(methods, check.method) || is_named(methods, loaded->methods[m].family)) &&
+                (is_named(methods, entry->label) || is_named(methods, entry->family)) &&
                 (is_named(scenarios, setup->name) || is_named(scenarios, setup->family))) {
                 APPEND(memory, planned_check, loaded->checks, loaded->check_count, check);
+                add_names(memory, &covered_labels, entry->family, entry->label);
             }
         }
+        add_names(memory, &names, setup->family, setup->name);
+        if (loaded->check_count > before) {
+            add_names(memory, &covered_names, setup->family, setup->name);
+        }
     }
-    TRY(check_names(builder, methods, labels, label_count));
-    TRY(check_names(builder, scenarios, names, count));
-    TRY(check_covered(builder, methods, before));
-    return check_covered(builder, scenarios, before);
+    TRY(check_names(builder, methods, labels));
+    TRY(check_names(builder, scenarios, names));
+    TRY(check_covered(methods, covered_labels, "on none of this check's scenarios", builder->why));
+    return check_covered(scenarios, covered_names, "none of this check's methods", builder->why);
 }
 
 static status read_check(const plan_builder *builder, const value *written)
@@ -207,8 +164,8 @@ static status read_check(const plan_builder *builder, const value *written)
         {.name = "at_most", .type = OPTION_REAL, .least = -1e300, .most = 1e300},
         {0}};
     options given;
-    TRY(resolve_map(builder, keys, written, "a check",
-                    "{method: voom, metric: type1, at_most: 0.06}", &given));
+    TRY(resolve_map(builder->memory, keys, written, "a check",
+                    "{method: voom, metric: type1, at_most: 0.06}", &given, builder->why));
     const option *least = options_get(&given, "at_least");
     const option *most = options_get(&given, "at_most");
     planned_check check = {.limits = {least->given ? least->number : -HUGE_VAL,

@@ -189,7 +189,6 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
         TRY(match_methods(&builder, &loaded->scenarios[i]));
     }
     TRY(unused_input_check(&builder, request));
-    TRY(target_check(&builder));
     TRY(checks_read(&builder));
     share_kept_replicates(loaded);
 

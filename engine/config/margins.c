@@ -1,6 +1,7 @@
 #include "config/margins.h"
 
 #include "base/options.h"
+#include "config/builder.h"
 
 status margins_read(arena *memory, const value *experiment, baseline_margins *margins, problem *why)
 {
@@ -11,13 +12,9 @@ status margins_read(arena *memory, const value *experiment, baseline_margins *ma
         {.name = "estimates", .type = OPTION_REAL, .fallback = "0.05", .most = 1e6},
         {0}};
     const value *written = value_get(experiment, "baseline_margins");
-    if (written && written->kind != VALUE_MAP) {
-        return BAD_INPUT(why, written->at,
-                         "baseline_margins must be a map, like {calibration: 0.005, power: 0.01}");
-    }
     options given;
-    TRY(options_resolve(memory, keys, written ? written : value_new(memory, VALUE_MAP, NOWHERE),
-                        NULL, "baseline_margins", &given, why));
+    TRY(resolve_map(memory, keys, written ? written : value_new(memory, VALUE_MAP, NOWHERE),
+                    "baseline_margins", "{calibration: 0.005, power: 0.01}", &given, why));
     *margins = (baseline_margins){.calibration = options_number(&given, "calibration"),
                                   .power = options_number(&given, "power"),
                                   .tail = options_number(&given, "tail"),

@@ -12,19 +12,27 @@
 
 #include <string.h>
 
-static const value *set_in_scenario(arena *memory, const value *written, value_entry setting)
+/* Sets SECTION.KEY, and makes the section if there is none. */
+static const value *set_in_section(arena *memory, const value *map, const char *section,
+                                   value_entry setting)
 {
     const origin at = setting.key->at;
-    const value *sweep = value_get(written, "sweep");
-    sweep = sweep && sweep->kind == VALUE_MAP ? sweep : value_new(memory, VALUE_MAP, at);
-    const value *sweep_key = value_scalar(memory, "sweep", at);
+    const value *old = value_get(map, section);
+    old = old && old->kind == VALUE_MAP ? old : value_new(memory, VALUE_MAP, at);
+    const value *key = value_scalar(memory, setting.key->text + strlen(section) + 1, at);
+    return value_with(memory, map, value_scalar(memory, section, at),
+                      value_with(memory, old, key, setting.item));
+}
+
+static const value *set_in_scenario(arena *memory, const value *written, value_entry setting)
+{
     if (text_starts_with(setting.key->text, "sweep.")) {
-        const value *key = value_scalar(memory, setting.key->text + strlen("sweep."), at);
-        return value_with(memory, written, sweep_key, value_with(memory, sweep, key, setting.item));
+        return set_in_section(memory, written, "sweep", setting);
     }
-    if (value_get(sweep, setting.key->text)) {
-        written =
-            value_with(memory, written, sweep_key, value_without(memory, sweep, setting.key->text));
+    const value *sweep = value_get(written, "sweep");
+    if (sweep && value_get(sweep, setting.key->text)) {
+        written = value_with(memory, written, value_scalar(memory, "sweep", setting.key->at),
+                             value_without(memory, sweep, setting.key->text));
     }
     return value_with(memory, written, setting.key, setting.item);
 }
@@ -43,10 +51,9 @@ static bool takes_key(const plan_builder *builder, const value *written, const c
         APPEND(builder->memory, const char *, *known, *known_count, spec->name);
     }
     /* A parametric simulator takes a real table only if the file gives it one. */
-    static const char *const table_keys[] = {"counts", "samples", "within", "group_column",
-                                             "de_least_mean"};
-    const bool names_a_table =
-        text_find(key, table_keys, COUNT_OF(table_keys)) < COUNT_OF(table_keys);
+    static const char *const table_keys[] = {"counts",       "samples",       "within",
+                                             "group_column", "de_least_mean", NULL};
+    const bool names_a_table = text_is_among(key, table_keys);
     bool takes_a_table = value_get(written, "counts");
     for (const option_spec *spec = source->options; spec->name; spec++) {
         takes_a_table |= spec->required && text_equal(spec->name, "counts");
@@ -125,28 +132,16 @@ static value *copy_list(arena *memory, const value *list)
     return copy;
 }
 
-static const value *set_in_target(arena *memory, const value *root, value_entry setting)
-{
-    const origin at = setting.key->at;
-    const value *target = value_get(root, "target");
-    target = target && target->kind == VALUE_MAP ? target : value_new(memory, VALUE_MAP, at);
-    const value *part = value_scalar(memory, setting.key->text + strlen("target."), at);
-    return value_with(memory, root, value_scalar(memory, "target", at),
-                      value_with(memory, target, part, setting.item));
-}
-
 status override_apply(const plan_builder *builder, value_entry setting, const value **root)
 {
     arena *memory = builder->memory;
     const char *key = setting.key->text;
     if (text_starts_with(key, "target.")) {
-        *root = set_in_target(memory, *root, setting);
+        *root = set_in_section(memory, *root, "target", setting);
         return STATUS_OK;
     }
-    bool is_top = option_table_has(experiment_options, key);
-    for (const char *const *section = experiment_sections; *section; section++) {
-        is_top |= text_equal(key, *section);
-    }
+    const bool is_top =
+        option_table_has(experiment_options, key) || text_is_among(key, experiment_sections);
     /* Each is asked for instead of the other. */
     const char *rival = text_equal(key, "replicates")  ? "precision"
                         : text_equal(key, "precision") ? "replicates"

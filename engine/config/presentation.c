@@ -259,20 +259,6 @@ static status resolve_item(arena *memory, const option_spec *keys, const char *o
     return STATUS_OK;
 }
 
-static status read_verdict_limit(arena *memory, const value *experiment, double *limit,
-                                 problem *why)
-{
-    static const option_spec spec = {
-        .name = "verdict_limit", .type = OPTION_REAL, .least = 1, .most = 10};
-    const value *written = value_get(experiment, spec.name);
-    option parsed = {.number = 1.2};
-    if (written) {
-        TRY(option_parse(memory, &spec, written, &parsed, why));
-    }
-    *limit = parsed.number;
-    return STATUS_OK;
-}
-
 /* An item of `figures` is a figure, the word "standard", or a width for them all. */
 static status read_figure(arena *memory, const value *figures, size_t position, presentation *read,
                           problem *why)
@@ -284,9 +270,7 @@ static status read_figure(arena *memory, const value *figures, size_t position, 
         return STATUS_OK;
     }
     if (written->kind == VALUE_MAP && written->count == 1 && value_get(written, "width")) {
-        option width;
-        TRY(option_parse(memory, &width_key, value_get(written, "width"), &width, why));
-        read->figure_width = width.number;
+        TRY(option_read_key(memory, &width_key, written, &read->figure_width, why));
         /* A width alone must not leave the report without figures. */
         read->has_standard_figures |= figures->count == 1;
         return STATUS_OK;
@@ -306,8 +290,10 @@ status presentation_read(arena *memory, const value *experiment, presentation *r
 {
     const value *figures = value_get(experiment, "figures");
     const value *claims = value_get(experiment, "claims");
-    *read = (presentation){.has_standard_figures = !figures};
-    TRY(read_verdict_limit(memory, experiment, &read->verdict_limit, why));
+    static const option_spec limit_key = {
+        .name = "verdict_limit", .type = OPTION_REAL, .least = 1, .most = 10};
+    *read = (presentation){.has_standard_figures = !figures, .verdict_limit = 1.2};
+    TRY(option_read_key(memory, &limit_key, experiment, &read->verdict_limit, why));
     const value *misfit = figures && figures->kind != VALUE_LIST ? figures
                           : claims && claims->kind != VALUE_LIST ? claims
                                                                  : NULL;

@@ -1,15 +1,6 @@
 #include "config/replicate.h"
 
-#include "numeric/order.h"
-
-static double *mean_counts(arena *memory, const count_table *counts)
-{
-    double *means = NEW(memory, double, counts->genes);
-    for (size_t gene = 0; gene < counts->genes; gene++) {
-        means[gene] = mean_of(counts_row(counts, gene), counts->samples);
-    }
-    return means;
-}
+#include "stats/describe/log_values.h"
 
 status replicate_draw(arena *memory, supply *source, size_t number, replicate_data *drawn,
                       problem *why)
@@ -36,7 +27,7 @@ status replicate_draw(arena *memory, supply *source, size_t number, replicate_da
     TRY(outcome);
     data->samples = data->samples ? data->samples : &prepared->samples;
     data->model = data->model ? data->model : &prepared->model;
-    data->truth.mean_count = prepared->log_scale ? NULL : mean_counts(memory, &data->counts);
+    data->truth.mean_count = prepared->log_scale ? NULL : gene_means(memory, &data->counts);
     return STATUS_OK;
 }
 

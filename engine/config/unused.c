@@ -36,7 +36,7 @@ static status refuse_or_tell(const plan_builder *builder, bool is_excused, origi
     return STATUS_OK;
 }
 
-static status check_replicates(const plan_builder *builder, const plan_request *request)
+static status check_draws(const plan_builder *builder, const plan_request *request)
 {
     const plan *loaded = builder->loaded;
     bool any_draws = false;
@@ -44,6 +44,12 @@ static status check_replicates(const plan_builder *builder, const plan_request *
     for (size_t i = 0; i < loaded->scenario_count; i++) {
         any_draws |= !loaded->scenarios[i].prepared.is_fixed;
         any_seeks_precision |= loaded->scenarios[i].seeks_precision;
+    }
+    const value *target = value_get(loaded->tree, "target");
+    if (target && !any_draws) {
+        return BAD_INPUT(builder->why, target->at,
+                         "'target' has no effect, as each scenario is a table, whose size is "
+                         "fixed; the simulators thinning and gamma-poisson draw others from it");
     }
     /* A setting for a folder of experiments need not suit each of them. */
     const bool is_in_folder = request->settings_used != NULL;
@@ -153,7 +159,7 @@ status unused_input_check(const plan_builder *builder, const plan_request *reque
     const plan *loaded = builder->loaded;
     /* An optional scenario that was left out may have been the only one to use something. */
     const bool is_excused = loaded->notice_count > 0 || methods_were_set(request);
-    TRY(check_replicates(builder, request));
+    TRY(check_draws(builder, request));
     TRY(check_annotations(builder, is_excused));
     TRY(check_methods(builder, is_excused));
     for (size_t i = 0; i < loaded->scenario_count; i++) {

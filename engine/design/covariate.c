@@ -129,10 +129,9 @@ static status list_levels(arena *memory, const sheet *samples, size_t column, co
 static status find_level(arena *memory, const covariate *factor, const char *level, origin at,
                          size_t *position, problem *why)
 {
-    for (*position = 0; *position < factor->levels; ++*position) {
-        if (compare_levels(&level, &factor->level_names[*position]) == 0) {
-            return STATUS_OK;
-        }
+    *position = text_find_ignoring_case(level, factor->level_names, factor->levels);
+    if (*position < factor->levels) {
+        return STATUS_OK;
     }
     return BAD_INPUT(why, at, "no sample has %s = '%s'; %s", factor->name, level,
                      text_suggest(memory, level, factor->level_names, factor->levels));

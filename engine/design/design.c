@@ -3,6 +3,7 @@
 #include "design/compared_samples.h"
 #include "design/hypothesis.h"
 #include "design/model_matrix.h"
+#include "numeric/order.h"
 
 #include <gsl/gsl_cblas.h>
 #include <math.h>
@@ -70,9 +71,7 @@ static sparse_matrix select_rows(arena *memory, sparse_matrix whole, const size_
     double *some = NEW(memory, double, count);
     for (size_t j = 0; j < whole.count; j++) {
         sparse_column_expand(&whole.columns[j], whole.samples, all);
-        for (size_t i = 0; i < count; i++) {
-            some[i] = all[rows[i]];
-        }
+        gather_numbers(all, rows, count, some);
         columns[j] = sparse_column_of(memory, some, count);
     }
     return (sparse_matrix){count, whole.count, columns};

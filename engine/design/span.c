@@ -269,9 +269,7 @@ static void add_nested(column_span *span, const sparse_column *column, double *a
     memset(by_block, 0, span->blocks * sizeof *by_block);
     by_block[span->blocks - 1] = unit * outside;
     by_block[cut] = -unit * inside;
-    for (size_t i = 0; i < samples; i++) {
-        contrast[i] = by_block[span->block_of[i]];
-    }
+    gather_numbers(by_block, span->block_of, samples, contrast);
     const double cosine = dot(contrast, added, samples);
     double *overlaps = span->spare;
     for (size_t k = 0; k < span->count; k++) {

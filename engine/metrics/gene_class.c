@@ -47,9 +47,7 @@ known_genes known_genes_of(arena *memory, const gene_truth *truth, const gene_re
 static void reverse(double *x, size_t count)
 {
     for (size_t i = 0; i < count / 2; i++) {
-        const double moved = x[i];
-        x[i] = x[count - 1 - i];
-        x[count - 1 - i] = moved;
+        SWAP(double, x[i], x[count - 1 - i]);
     }
 }
 

@@ -11,16 +11,11 @@ void running_mean_add(running_mean *so_far, double value)
     so_far->squares += gap * (value - so_far->mean);
 }
 
-double running_mean_error(const running_mean *so_far)
-{
-    const double count = (double)so_far->count;
-    return count < 2 ? NOT_AVAILABLE : sqrt(so_far->squares / (count * (count - 1)));
-}
-
 estimate running_mean_estimate(const running_mean *so_far)
 {
-    return (estimate){so_far->count ? so_far->mean : NOT_AVAILABLE, running_mean_error(so_far),
-                      (double)so_far->count};
+    const double count = (double)so_far->count;
+    const double error = count < 2 ? NOT_AVAILABLE : sqrt(so_far->squares / (count * (count - 1)));
+    return (estimate){count > 0 ? so_far->mean : NOT_AVAILABLE, error, count};
 }
 
 estimate paired_difference(const double *first, const double *second, size_t replicates)

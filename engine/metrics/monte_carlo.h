@@ -13,16 +13,13 @@ typedef struct {
 
 void running_mean_add(running_mean *so_far, double value);
 
-/* The standard error of the mean; NaN for fewer than two values. */
-double running_mean_error(const running_mean *so_far);
-
 typedef struct {
     double mean;
     double mcse;
     double replicates;
 } estimate;
 
-/* With no values, the mean is NaN. */
+/* With no values, the mean is NaN. With fewer than two, so is its error. */
 estimate running_mean_estimate(const running_mean *so_far);
 
 /* Of first - second, over the replicates where neither is NaN. With none, the mean is NaN. */

@@ -147,9 +147,7 @@ void sort_numbers(double *x, size_t count)
     arena scratch = {0};
     const size_t *order = order_of(&scratch, x, count);
     const double *unsorted = COPY(&scratch, double, x, count);
-    for (size_t i = 0; i < count; i++) {
-        x[i] = unsorted[order[i]];
-    }
+    gather_numbers(unsorted, order, count, x);
     arena_free(&scratch);
 }
 
@@ -357,6 +355,15 @@ double *repeated(arena *memory, double number, size_t count)
         values[i] = number;
     }
     return values;
+}
+
+size_t *all_positions(arena *memory, size_t count)
+{
+    size_t *positions = NEW_UNSET(memory, size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        positions[i] = i;
+    }
+    return positions;
 }
 
 bool all_equal(const double *x, size_t count)

@@ -50,6 +50,18 @@ size_t count_up_to(const double *rising, size_t count, double limit);
 /* `count` copies of a number. */
 double *repeated(arena *memory, double number, size_t count);
 
+/* 0, 1, 2 and so on. */
+size_t *all_positions(arena *memory, size_t count);
+
+/* Copies the values at these positions, in their order. */
+static inline void gather_numbers(const double *x, const size_t *positions, size_t count,
+                                  double *gathered)
+{
+    for (size_t i = 0; i < count; i++) {
+        gathered[i] = x[positions[i]];
+    }
+}
+
 /* Of at least one value. */
 bool all_equal(const double *x, size_t count);
 

@@ -3,10 +3,9 @@
 static status find_name(arena *memory, const char *kind, const value *name,
                         const char *const *known, size_t count, size_t *position, problem *why)
 {
-    for (*position = 0; *position < count; ++*position) {
-        if (text_equal_ignoring_case(name->text, known[*position])) {
-            return STATUS_OK;
-        }
+    *position = text_find_ignoring_case(name->text, known, count);
+    if (*position < count) {
+        return STATUS_OK;
     }
     return BAD_INPUT(why, name->at, "unknown %s '%s'; %s", kind, name->text,
                      text_suggest(memory, name->text, known, count));

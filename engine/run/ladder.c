@@ -175,7 +175,7 @@ static void drop_unneeded(plan *experiment, const rung *rungs)
     experiment->scenario_count = kept;
 }
 
-static status climb(arena *memory, plan *experiment, store *results, problem *why)
+status ladder_climb(arena *memory, plan *experiment, store *results, problem *why)
 {
     const size_t count = experiment->scenario_count;
     rung *rungs = NEW(memory, rung, count);
@@ -209,12 +209,4 @@ static status climb(arena *memory, plan *experiment, store *results, problem *wh
     }
     drop_unneeded(experiment, rungs);
     return database_check(results->db, why);
-}
-
-status ladder_climb(plan *experiment, store *results, problem *why)
-{
-    arena scratch = {0};
-    const status outcome = climb(&scratch, experiment, results, why);
-    arena_free(&scratch);
-    return outcome;
 }

@@ -8,6 +8,6 @@
  * does not need. Sizes that no method needs are taken out of the plan, and those that decide the
  * answer get more replicates. The run proper finds those replicates in the store. Every shard
  * decides alike. */
-MUST_CHECK status ladder_climb(plan *experiment, store *results, problem *why);
+MUST_CHECK status ladder_climb(arena *memory, plan *experiment, store *results, problem *why);
 
 #endif

@@ -45,13 +45,13 @@ static void set_replicates(const plan *experiment, database *db, scenario *setup
 
 status pilot_run(plan *experiment, store *results, problem *why)
 {
-    TRY(ladder_climb(experiment, results, why));
     arena scratch = {0};
+    status outcome = ladder_climb(&scratch, experiment, results, why);
     const plan pilot = pilot_of(&scratch, experiment);
     run_tally tally;
-    const status outcome = pilot.scenario_count
-                               ? run_plan(&pilot, results, (run_share){.shards = 1}, &tally, why)
-                               : STATUS_OK;
+    if (outcome == STATUS_OK && pilot.scenario_count > 0) {
+        outcome = run_plan(&pilot, results, (run_share){.shards = 1}, &tally, why);
+    }
     for (size_t i = 0; outcome == STATUS_OK && i < experiment->scenario_count; i++) {
         if (experiment->scenarios[i].seeks_precision) {
             set_replicates(experiment, results->db, &experiment->scenarios[i]);

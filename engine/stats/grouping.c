@@ -57,9 +57,7 @@ grouping grouping_by_content(arena *memory, const design *model, const count_tab
 
 void grouping_gather(const grouping *layout, const double *values, double *grouped)
 {
-    for (size_t i = 0; i < layout->samples; i++) {
-        grouped[i] = values[layout->members[i]];
-    }
+    gather_numbers(values, layout->members, layout->samples, grouped);
 }
 
 double grouping_log2_ratio(const grouping *layout, const double *grouped)

@@ -3,6 +3,7 @@
 #include "design/covariate.h"
 #include "methods/common/means.h"
 #include "methods/common/refusal.h"
+#include "numeric/order.h"
 #include "stats/dispersion/common_dispersion.h"
 #include "stats/dispersion/dispersion.h"
 #include "stats/glm/abundance.h"
@@ -41,10 +42,7 @@ static status find_source(arena *memory, const options *given, const workspace *
     const option *from = options_get(given, "dispersion_from");
     const option *formula = options_get(given, "dispersion_design");
     size_t count = layout->model->samples;
-    *source = (dispersion_source){.samples = NEW(memory, size_t, count), .model = *layout->model};
-    for (size_t i = 0; i < count; i++) {
-        source->samples[i] = i;
-    }
+    *source = (dispersion_source){.samples = all_positions(memory, count), .model = *layout->model};
     if (from->given) {
         TRY(select_samples(memory, from, layout->samples, source->samples, &count, why));
         source->model =

@@ -39,9 +39,7 @@ static void learn_from_gene(const variance_estimate *estimate, const least_squar
         estimate->scores[group] = 0;
         estimate->group_weights[group] = exp(-estimate->log_variances[group]);
     }
-    for (size_t i = 0; i < model->samples; i++) {
-        estimate->weights[i] = estimate->group_weights[groups->level_of[i]];
-    }
+    gather_numbers(estimate->group_weights, groups->level_of, model->samples, estimate->weights);
 }
 
 double *sample_weights(arena *memory, const voom_data *data, const weighting *weights,

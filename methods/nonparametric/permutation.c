@@ -37,10 +37,7 @@ static relabellings draw_relabellings(const method_call *call)
     relabellings all = {.bytes = (samples + 7) / 8,
                         .count = options_size(call->options, "permutations")};
     all.masks = NEW(call->memory, uint8_t, all.count * all.bytes);
-    size_t *members = NEW(call->memory, size_t, samples);
-    for (size_t i = 0; i < samples; i++) {
-        members[i] = i;
-    }
+    size_t *members = all_positions(call->memory, samples);
     stream source;
     gsl_rng *random = stream_open(&source, call->stream_key, "permutations", 0);
     for (size_t i = 0; i < all.count; i++) {

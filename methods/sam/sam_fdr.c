@@ -70,9 +70,7 @@ double *sam_qvalues(arena *memory, double *statistics, size_t genes, size_t perm
     arena scratch = {0};
     const size_t *order = order_of(&scratch, statistics, genes);
     double *observed = NEW(&scratch, double, genes);
-    for (size_t rank = 0; rank < genes; rank++) {
-        observed[rank] = statistics[order[rank]];
-    }
+    gather_numbers(statistics, order, genes, observed);
     ordered all = {genes, permutations, observed, statistics + genes};
     parallel_for(permutations, sort_permutations, &all);
     const double pi0 = null_share(&scratch, &all, is_signed);

@@ -103,20 +103,6 @@ sql_table step_points(arena *memory, const sql_table *rows)
     return points;
 }
 
-typedef struct {
-    const char **names;
-    size_t count;
-} categories;
-
-static sql_value position_of(arena *memory, categories *seen, const char *name)
-{
-    const size_t place = text_find(name, seen->names, seen->count);
-    if (place == seen->count) {
-        APPEND(memory, const char *, seen->names, seen->count, name);
-    }
-    return sql_size(place + 1);
-}
-
 static sql_value quantile_field(const sample *from, double share)
 {
     const double between = quantile_of_sorted(from->sorted, from->count, share);
@@ -128,7 +114,7 @@ static sql_value quantile_field(const sample *from, double share)
 sql_table box_points(arena *memory, const sql_table *rows)
 {
     const sample_list all = split_rows(memory, rows);
-    categories seen = {0};
+    name_set seen = {0};
     sql_table points = sql_table_new(
         memory,
         (const char *const[]){"panel", "series", "x", "tick", "least", "low", "y", "high", "most"},
@@ -137,10 +123,10 @@ sql_table box_points(arena *memory, const sql_table *rows)
         const sample *one = &all.items[one_index];
         sql_table_add(memory, &points,
                       BIND(sql_text(one->panel), sql_text(one->series),
-                           position_of(memory, &seen, one->category), sql_text(one->category),
-                           quantile_field(one, 0), quantile_field(one, 0.25),
-                           quantile_field(one, 0.5), quantile_field(one, 0.75),
-                           quantile_field(one, 1)));
+                           sql_size(1 + name_set_add(memory, &seen, one->category)),
+                           sql_text(one->category), quantile_field(one, 0),
+                           quantile_field(one, 0.25), quantile_field(one, 0.5),
+                           quantile_field(one, 0.75), quantile_field(one, 1)));
     }
     return points;
 }
@@ -192,22 +178,23 @@ sql_table named_points(arena *memory, const sql_table *rows, bool names_y)
     static const char *const names[] = {"panel", "series", "low", "high", "mark",  "value",
                                         "tick",  "label",  "x",   "y",    "hollow"};
     sql_table points = sql_table_new(memory, names, COUNT_OF(names));
-    categories across = {0};
-    categories down = {0};
+    name_set across = {0};
+    name_set down = {0};
     for (size_t row = 0; row < rows->rows; row++) {
         const sql_value *panel = sql_field(rows, row, "panel");
         const bool starts_panel =
             row > 0 && !text_equal(panel->text, sql_field(rows, row - 1, "panel")->text);
         /* Each panel of a heat map is a picture with axes of its own. */
         if (names_y && starts_panel) {
-            across = down = (categories){0};
+            across = down = (name_set){0};
         }
         const sql_value *x = sql_field(rows, row, "x");
         const sql_value *y = sql_field(rows, row, "y");
         const sql_value tick = sql_text(x->text);
         const sql_value label = sql_text(names_y ? y->text : "");
-        const sql_value placed_x = position_of(memory, &across, x->text);
-        const sql_value placed_y = names_y ? position_of(memory, &down, y->text) : *y;
+        const sql_value placed_x = sql_size(1 + name_set_add(memory, &across, x->text));
+        const sql_value placed_y =
+            names_y ? sql_size(1 + name_set_add(memory, &down, y->text)) : *y;
         sql_table_add(memory, &points,
                       BIND(*panel, *sql_field(rows, row, "series"), *sql_field(rows, row, "low"),
                            *sql_field(rows, row, "high"), *sql_field(rows, row, "mark"),

@@ -65,6 +65,40 @@ static const char *screen(const canvas *page, pixel at)
                        1 - at.y / page->height);
 }
 
+/* Quotes, backslashes, backquotes and @ act even inside quotes. */
+static void add_escape(text *script, char character, char next)
+{
+    text_add_format(script, "\\%03o", (unsigned)character);
+    /* Version 6 reads three octal digits, but 5.4 would take a fourth, so a new string starts. */
+    text_add(script, isdigit((unsigned char)next) ? "\".\"" : "");
+}
+
+/* A string expression that gnuplot 5.4 and 6 both show as this text. The label of a tick is a
+ * format, in which % needs doubling. */
+static void gnuplot_string(text *script, const char *string, bool is_tick_format)
+{
+    text_add(script, "\"");
+    for (const char *c = printable_text(script->memory, string); *c; c++) {
+        if (*c == '\n') {
+            text_add(script, "\\n");
+        } else if ((unsigned char)*c < ' ') {
+            text_add(script, " ");
+        } else if (strchr("\"'\\`@", *c)) {
+            add_escape(script, *c, c[1]);
+        } else if (*c == '%' && is_tick_format) {
+            text_add(script, "%%");
+        } else {
+            text_add_bytes(script, c, 1);
+        }
+        /* gnuplot would read these as markup, or pass them on as such to the SVG. A word joiner,
+         * which is invisible, keeps them text. */
+        if (text_starts_with(c, "&#") || text_starts_with(c, "]>") || text_starts_with(c, "\\U+")) {
+            text_add(script, "\xE2\x81\xA0");
+        }
+    }
+    text_add(script, "\"");
+}
+
 void canvas_text(canvas *page, pixel at, const char *string, const char *manner)
 {
     if (string && *string) {
@@ -105,38 +139,6 @@ void canvas_set_plot_area(canvas *page, pixel_box area)
                     "set tmargin at screen %.4f; set bmargin at screen %.4f\n",
                     area.left / page->width, area.right / page->width, 1 - area.top / page->height,
                     1 - area.bottom / page->height);
-}
-
-/* Quotes, backslashes, backquotes and @ act even inside quotes. */
-static void add_escape(text *script, char character, char next)
-{
-    text_add_format(script, "\\%03o", (unsigned)character);
-    /* Version 6 reads three octal digits, but 5.4 would take a fourth, so a new string starts. */
-    text_add(script, isdigit((unsigned char)next) ? "\".\"" : "");
-}
-
-void gnuplot_string(text *script, const char *string, bool is_tick_format)
-{
-    text_add(script, "\"");
-    for (const char *c = printable_text(script->memory, string); *c; c++) {
-        if (*c == '\n') {
-            text_add(script, "\\n");
-        } else if ((unsigned char)*c < ' ') {
-            text_add(script, " ");
-        } else if (strchr("\"'\\`@", *c)) {
-            add_escape(script, *c, c[1]);
-        } else if (*c == '%' && is_tick_format) {
-            text_add(script, "%%");
-        } else {
-            text_add_bytes(script, c, 1);
-        }
-        /* gnuplot would read these as markup, or pass them on as such to the SVG. A word joiner,
-         * which is invisible, keeps them text. */
-        if (text_starts_with(c, "&#") || text_starts_with(c, "]>") || text_starts_with(c, "\\U+")) {
-            text_add(script, "\xE2\x81\xA0");
-        }
-    }
-    text_add(script, "\"");
 }
 
 void gnuplot_ticks(text *script, const char *command, const plot_tick *ticks, size_t count)

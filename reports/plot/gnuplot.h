@@ -51,10 +51,6 @@ void canvas_shape(canvas *page, const pixel *corners, size_t count, const char *
                   double density);
 void canvas_set_plot_area(canvas *page, pixel_box area);
 
-/* A string expression that gnuplot 5.4 and 6 both show as this text. The label of a tick is a
- * format, in which % needs doubling. */
-void gnuplot_string(text *script, const char *string, bool is_tick_format);
-
 /* Adds `command` with a list of named ticks, if there are any. */
 void gnuplot_ticks(text *script, const char *command, const plot_tick *ticks, size_t count);
 

@@ -27,19 +27,6 @@ double series_shift(const plot *drawn, size_t series)
     return series_pitch(drawn) * ((double)series - 0.5 * ((double)drawn->series_count - 1));
 }
 
-static void style_series(arena *memory, known_series known, plot *drawn)
-{
-    const char **names = NEW(memory, const char *, drawn->series_count);
-    for (size_t i = 0; i < drawn->series_count; i++) {
-        names[i] = drawn->series[i].name;
-    }
-    const series_style *styles =
-        series_styles(memory, known, &drawn->spec, names, drawn->series_count);
-    for (size_t i = 0; i < drawn->series_count; i++) {
-        drawn->series[i].style = styles[i];
-    }
-}
-
 static void note_how_drawn(plot *drawn, const plot_curve *curve)
 {
     plot_series *series = &drawn->series[curve->series];
@@ -50,18 +37,6 @@ static void note_how_drawn(plot *drawn, const plot_curve *curve)
         series->has_symbol |= has_symbol;
         series->has_line |= spec->kind == FIGURE_LINES && !has_symbol;
     }
-}
-
-static size_t find_series(arena *memory, const char *name, plot *drawn)
-{
-    for (size_t i = 0; i < drawn->series_count; i++) {
-        if (text_equal(drawn->series[i].name, name)) {
-            return i;
-        }
-    }
-    const plot_series added = {.name = name};
-    APPEND(memory, plot_series, drawn->series, drawn->series_count, added);
-    return drawn->series_count - 1;
 }
 
 static plot_curve *find_curve(arena *memory, const char *panel_name, size_t series, plot *drawn)
@@ -219,6 +194,7 @@ static plot_point point_of(const sql_table *points, size_t row, figure_kind kind
 plot plot_arrange(arena *memory, known_series known, const figure *spec, const sql_table *points)
 {
     plot drawn = {.spec = *spec};
+    name_set names = {0};
     for (size_t row = 0; row < points->rows; row++) {
         const plot_point point = point_of(points, row, spec->kind);
         if (isnan(point.x) || isnan(point.y)) {
@@ -227,16 +203,20 @@ plot plot_arrange(arena *memory, known_series known, const figure *spec, const s
         if (sql_field(points, row, "tick")->type != SQL_NULL) {
             add_tick(memory, (plot_tick){point.x, point.tick}, &drawn);
         }
-        const size_t series = find_series(memory, sql_field(points, row, "series")->text, &drawn);
+        const size_t series = name_set_add(memory, &names, sql_field(points, row, "series")->text);
         plot_curve *curve =
             find_curve(memory, sql_field(points, row, "panel")->text, series, &drawn);
         APPEND(memory, plot_point, curve->points, curve->count, point);
+    }
+    const series_style *styles = series_styles(memory, known, spec, names.names, names.count);
+    for (size_t i = 0; i < names.count; i++) {
+        APPEND(memory, plot_series, drawn.series, drawn.series_count,
+               ((plot_series){.name = names.names[i], .style = styles[i]}));
     }
     const size_t panels_per_scale = spec->has_free_axes ? 1 : drawn.panel_count;
     for (size_t first = 0; first < drawn.panel_count; first += panels_per_scale) {
         fit_axes(&drawn, drawn.panels + first, panels_per_scale);
     }
     drawn.spec.columns = choose_columns(spec, drawn.panel_count);
-    style_series(memory, known, &drawn);
     return drawn;
 }

@@ -2,16 +2,14 @@
 
 #include "design/covariate.h"
 #include "io/study_source.h"
+#include "numeric/order.h"
 #include "stats/describe/dependence.h"
 
 static status select_samples(arena *memory, const study *whole, const value *within,
                              study *selected, problem *why)
 {
     size_t count = whole->samples.rows;
-    size_t *rows = NEW(memory, size_t, count);
-    for (size_t i = 0; i < count; i++) {
-        rows[i] = i;
-    }
+    size_t *rows = all_positions(memory, count);
     for (const value_entry *rule = within->entries; rule < within->entries + within->count;
          rule++) {
         TRY(covariate_keep_level(memory, &whole->samples, rule->key->text, rule->item->text,

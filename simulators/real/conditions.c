@@ -1,13 +1,12 @@
 #include "simulators/real/conditions.h"
 
+#include "numeric/order.h"
+
 static status mark_condition(arena *memory, const sheet *samples, const char *column,
                              const value *condition, bool *is_kept, problem *why)
 {
     size_t count = samples->rows;
-    size_t *rows = NEW(memory, size_t, count);
-    for (size_t i = 0; i < count; i++) {
-        rows[i] = i;
-    }
+    size_t *rows = all_positions(memory, count);
     TRY(covariate_keep_level(memory, samples, column, condition->text, condition->at, rows, &count,
                              why));
     for (size_t i = 0; i < count; i++) {

@@ -3,6 +3,7 @@
 #include "base/stream.h"
 #include "design/formula.h"
 #include "numeric/distributions/draw.h"
+#include "numeric/order.h"
 #include "simulators/synthetic/feature_options.h"
 
 #include <gsl/gsl_randist.h>
@@ -70,10 +71,7 @@ sample_draws effects_draw_samples(arena *memory, const effect_model *model, dige
     for (size_t i = 0; i < model->hidden_factors * model->samples; i++) {
         scores[i] = gsl_ran_gaussian_ziggurat(random, 1);
     }
-    size_t *outliers = NEW(memory, size_t, model->samples);
-    for (size_t i = 0; i < model->samples; i++) {
-        outliers[i] = i;
-    }
+    size_t *outliers = all_positions(memory, model->samples);
     draw_without_replacement(stream_open(&source, key, "outlying samples", 0), outliers,
                              model->samples, model->outlier_samples);
     return (sample_draws){model, key, scores, outliers};

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "base/stream.h"
 #include "numeric/distributions/draw.h"
+#include "numeric/order.h"
 
 #include <gsl/gsl_randist.h>
 #include <stdatomic.h>
@@ -154,10 +155,7 @@ static void draw_genes(void *context, size_t begin, size_t end)
 
 static gene_role *draw_roles(arena *memory, const synthetic_model *model, size_t genes, digest key)
 {
-    size_t *order = NEW(memory, size_t, genes);
-    for (size_t gene = 0; gene < genes; gene++) {
-        order[gene] = gene;
-    }
+    size_t *order = all_positions(memory, genes);
     const size_t chosen = model->candidates > 0 ? model->candidates : model->de_genes;
     stream source;
     draw_without_replacement(stream_open(&source, key, "de genes", 0), order, genes, chosen);

@@ -249,7 +249,7 @@ static estimate estimate_of(const double *values, size_t count)
     for (size_t i = 0; i < count; i++) {
         running_mean_add(&mean, values[i]);
     }
-    return (estimate){mean.mean, running_mean_error(&mean), (double)count};
+    return running_mean_estimate(&mean);
 }
 
 TEST(monte_carlo_errors_and_intervals)

@@ -58,9 +58,8 @@ static one_sided_test prepare_side(arena *memory, set_test test, set_alternative
         const bool counts = test == TEST_MEAN_RANK ? sign != 0 : sign > 0;
         values[i] = counts ? sign * tested->strengths[gene] : 0;
     }
-    return (one_sided_test){direction, test == TEST_MEAN_RANK
-                                           ? marks_of_ranks(memory, values, genes)
-                                           : marks_of_calls(values, genes)};
+    const double *marks = test == TEST_MEAN_RANK ? ranks_of(memory, values, genes) : values;
+    return (one_sided_test){direction, marks_of(marks, genes)};
 }
 
 static prepared_test prepare(arena *memory, set_test test, set_alternative alternative,

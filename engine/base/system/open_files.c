@@ -21,12 +21,7 @@ static bool process_writes(arena *memory, const char *id, const char *path)
     return false;
 }
 
-typedef struct {
-    const char **ids;
-    size_t count;
-} family;
-
-static void add_children(arena *memory, const char *id, family *all)
+static void add_children(arena *memory, const char *id, name_set *all)
 {
     const char *folder = text_format(memory, "/proc/%s/task", id);
     size_t count = 0;
@@ -37,7 +32,7 @@ static void add_children(arena *memory, const char *id, family *all)
         problem ignored;
         char *rest = file_read(memory, path, &listed, &ignored) == STATUS_OK ? listed.chars : NULL;
         for (const char *child; (child = strsep(&rest, " ")) && *child;) {
-            APPEND(memory, const char *, all->ids, all->count, child);
+            name_set_add(memory, all, child);
         }
     }
 }
@@ -45,12 +40,12 @@ static void add_children(arena *memory, const char *id, family *all)
 bool file_is_open_for_writing(const char *path)
 {
     arena scratch = {0};
-    family all = {0};
+    name_set all = {0};
     add_children(&scratch, "self", &all);
     bool is_open = false;
     for (size_t i = 0; i < all.count && !is_open; i++) {
-        is_open = process_writes(&scratch, all.ids[i], path);
-        add_children(&scratch, all.ids[i], &all);
+        is_open = process_writes(&scratch, all.names[i], path);
+        add_children(&scratch, all.names[i], &all);
     }
     arena_free(&scratch);
     return is_open;

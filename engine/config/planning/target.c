@@ -12,32 +12,13 @@ status target_read(const plan_builder *builder)
     if (!written) {
         return STATUS_OK;
     }
-    if (written->kind != VALUE_MAP) {
-        return BAD_INPUT(builder->why, written->at,
-                         "target must be a map, like {power: 0.8, fdr: 0.05}");
-    }
     options given;
-    TRY(options_resolve(builder->memory, target_options, written, NULL, "target", &given,
-                        builder->why));
+    TRY(resolve_map(builder->memory, target_options, written, "target", "{power: 0.8, fdr: 0.05}",
+                    &given, builder->why));
     loaded->target = (power_target){options_number(&given, "power"), options_number(&given, "fdr")};
     APPEND(builder->memory, double, loaded->thresholds, loaded->threshold_count,
            loaded->target.fdr);
     return STATUS_OK;
-}
-
-status target_check(const plan_builder *builder)
-{
-    const plan *loaded = builder->loaded;
-    const value *written = value_get(loaded->tree, "target");
-    bool any_draws = false;
-    for (size_t i = 0; i < loaded->scenario_count; i++) {
-        any_draws |= !loaded->scenarios[i].prepared.is_fixed;
-    }
-    return !written || any_draws
-               ? STATUS_OK
-               : BAD_INPUT(builder->why, written->at,
-                           "'target' has no effect, as each scenario is a table, whose size is "
-                           "fixed; the simulators thinning and gamma-poisson draw others from it");
 }
 
 status target_expand_ladder(const plan_builder *builder, const value **written, bool *is_ladder)

@@ -7,9 +7,6 @@
 /* Also adds the target's FDR to the thresholds. */
 MUST_CHECK status target_read(const plan_builder *builder);
 
-/* Refuses a target that no scenario could reach, as none is replicated and knows its truth. */
-MUST_CHECK status target_check(const plan_builder *builder);
-
 /* Spells out `group_sizes: auto` in a scenario's sweep, as a ladder of sizes. */
 MUST_CHECK status target_expand_ladder(const plan_builder *builder, const value **written,
                                        bool *is_ladder);

@@ -295,12 +295,9 @@ static bool has_replicated_labels(const exchange *rule)
 label_review review_labels(arena *memory, const count_table *logs, const design *model,
                            const exchange *rule)
 {
-    label_review review = {.resembles = NEW(memory, size_t, rule->samples),
+    label_review review = {.resembles = all_positions(memory, rule->samples),
                            .was_checked =
                                has_replicated_labels(rule) && design_residual_df(model) >= 2};
-    for (size_t i = 0; i < rule->samples; i++) {
-        review.resembles[i] = i;
-    }
     if (!review.was_checked) {
         return review;
     }

@@ -63,9 +63,7 @@ double *binned_trend(arena *memory, const glm_data *data, const double *abundanc
     size_t count = 0;
     const size_t *seen = glm_informative_genes(&scratch, data->counts, 0, &count);
     double *sorted = NEW(&scratch, double, count);
-    for (size_t i = 0; i < count; i++) {
-        sorted[i] = abundance[seen[i]];
-    }
+    gather_numbers(abundance, seen, count, sorted);
     size_t *genes = order_of(&scratch, sorted, count);
     for (size_t i = 0; i < count; i++) {
         genes[i] = seen[genes[i]];

@@ -21,9 +21,7 @@ static dispersion_grid grid_for(trend_kind kind)
 static double *of_informative(arena *memory, const dispersion_model *fitted, const double *per_gene)
 {
     double *values = NEW(memory, double, fitted->count);
-    for (size_t i = 0; i < fitted->count; i++) {
-        values[i] = per_gene[fitted->genes[i]];
-    }
+    gather_numbers(per_gene, fitted->genes, fitted->count, values);
     return values;
 }
 

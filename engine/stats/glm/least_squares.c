@@ -2,6 +2,7 @@
 
 #include "numeric/fitting/cholesky.h"
 #include "numeric/lanes/single_lane.h"
+#include "numeric/order.h"
 #include "stats/glm/block_system.h"
 
 #include <assert.h>
@@ -60,9 +61,7 @@ void least_squares_predict(const least_squares *work, const double *coordinates)
 {
     const blocked_model *model = &work->model->blocked;
     blocked_predict(model, coordinates, work->pattern_values);
-    for (size_t i = 0; i < model->samples; i++) {
-        work->fitted[i] = work->pattern_values[model->pattern_of[i]];
-    }
+    gather_numbers(work->pattern_values, model->pattern_of, model->samples, work->fitted);
 }
 
 void least_squares_coefficients(const design *model, const double *coordinates,

@@ -74,9 +74,7 @@ static void add_trait(arena *memory, const double *trait, size_t room, normalize
 {
     const size_t count = state->well_count;
     double *sorted = NEW(memory, double, count);
-    for (size_t i = 0; i < count; i++) {
-        sorted[i] = trait[state->well_measured[i]];
-    }
+    gather_numbers(trait, state->well_measured, count, sorted);
     sort_numbers(sorted, count);
     const double shares[] = {0, 0.025, 0.25, 0.5, 0.75, 0.975, 1};
     const double nudges[] = {0, 0.01, 0, 0, 0, -0.01, 0};
@@ -159,9 +157,7 @@ static void regress_samples(void *context, size_t begin, size_t end)
         for (size_t gene = 0; gene < genes; gene++) {
             residuals[gene] = log2(residuals[gene] + 1);
         }
-        for (size_t i = 0; i < state->well_count; i++) {
-            well[i] = residuals[state->well_measured[i]];
-        }
+        gather_numbers(residuals, state->well_measured, state->well_count, well);
         double coefficients[2 * MOST_KNOTS];
         median_regression(state->well_basis, well, state->well_count, state->columns, coefficients);
         state->typical_fits[sample] =
@@ -172,9 +168,7 @@ static void regress_samples(void *context, size_t begin, size_t end)
             /* The curve passes through some genes, and rounding must not rank those. */
             residuals[gene] = fabs(residuals[gene]) < 1e-6 ? 0 : residuals[gene];
         }
-        for (size_t i = 0; i < state->well_count; i++) {
-            well[i] = residuals[state->well_measured[i]];
-        }
+        gather_numbers(residuals, state->well_measured, state->well_count, well);
         sort_numbers(well, state->well_count);
     }
 }

@@ -3,7 +3,7 @@
 #include "numeric/distributions/special.h"
 #include "numeric/order.h"
 
-static gene_marks marks_of(const double *values, size_t genes)
+gene_marks marks_of(const double *values, size_t genes)
 {
     gene_marks marks = {.values = values, .genes = genes, .total = sum_of(values, genes)};
     const double mean = marks.total / (double)genes;
@@ -11,16 +11,6 @@ static gene_marks marks_of(const double *values, size_t genes)
         marks.squares += (values[gene] - mean) * (values[gene] - mean);
     }
     return marks;
-}
-
-gene_marks marks_of_ranks(arena *memory, const double *statistics, size_t genes)
-{
-    return marks_of(ranks_of(memory, statistics, genes), genes);
-}
-
-gene_marks marks_of_calls(const double *calls, size_t genes)
-{
-    return marks_of(calls, genes);
 }
 
 static double sum_over(const gene_marks *marks, set_members set)

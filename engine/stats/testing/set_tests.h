@@ -24,11 +24,8 @@ typedef struct {
     double squares; /* about the mean */
 } gene_marks;
 
-/* The ranks of statistics, none of them NaN. The lowest has rank 1, and ties share their mean. */
-gene_marks marks_of_ranks(arena *memory, const double *statistics, size_t genes);
-
-/* `calls` are 1 or 0, and are not copied. */
-gene_marks marks_of_calls(const double *calls, size_t genes);
+/* The values are ranks, or calls of 1 or 0, and are not copied. */
+gene_marks marks_of(const double *values, size_t genes);
 
 /* The set's mean rank (Michaud et al. 2008), by the normal approximation to Wilcoxon's rank sum
  * with corrections for ties and continuity. It follows limma's geneSetTest. */
