@@ -19,9 +19,7 @@ static void bound_by_poisson(arena *memory, const dispersed_genes *genes, const 
             bounded[count++] = gene;
         }
     }
-    glm_job job = glm_job_for(&genes->data, NEW(memory, double, count));
-    job.rows.genes = bounded;
-    job.rows.count = count;
+    const glm_job job = glm_job_for_some(&genes->data, NEW(memory, double, count), bounded, count);
     const likelihood_ratios poisson = glm_likelihood_ratios(memory, genes->data.model, job);
     for (size_t i = 0; i < count; i++) {
         double *pvalue = &results->pvalue[bounded[i]];

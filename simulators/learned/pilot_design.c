@@ -2,6 +2,7 @@
 
 #include "design/formula.h"
 #include "numeric/order.h"
+#include "stats/describe/log_values.h"
 #include "stats/glm/linear_model.h"
 
 /* Under this mean count, the logs say more of counting than of the samples. */
@@ -220,13 +221,8 @@ const design *pilot_design_of_pairs(arena *memory, const sheet *samples, const c
 static count_table well_expressed_logs(arena *memory, const count_table *counts,
                                        const double *size_factors)
 {
-    size_t *rows = NULL;
     size_t count = 0;
-    for (size_t gene = 0; gene < counts->genes; gene++) {
-        if (mean_of(counts_row(counts, gene), counts->samples) >= LEAST_MEAN_FOR_EFFECTS) {
-            APPEND(memory, size_t, rows, count, gene);
-        }
-    }
+    const size_t *rows = genes_with_mean(memory, counts, LEAST_MEAN_FOR_EFFECTS, &count);
     const count_table logs = counts_select_genes(memory, counts, rows, count);
     for (size_t i = 0; i < logs.genes * logs.samples; i++) {
         logs.values[i] = log2((logs.values[i] + 0.5) / size_factors[i % logs.samples]);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "numeric/order.h"
+#include "stats/describe/log_values.h"
 #include "stats/normalize/scaling.h"
 
 #include <gsl/gsl_math.h>
@@ -59,19 +60,10 @@ typedef struct {
 static clustering start_clustering(arena *memory, const count_table *logs)
 {
     const size_t samples = logs->samples;
-    const clustering tree = {samples, NEW(memory, size_t, samples), NEW(memory, size_t, samples),
-                             NEW(memory, double, samples *samples)};
+    const clustering tree = {samples, all_positions(memory, samples), NEW(memory, size_t, samples),
+                             squared_distances(memory, logs)};
     for (size_t i = 0; i < samples; i++) {
-        tree.cluster_of[i] = i;
         tree.sizes[i] = 1;
-    }
-    for (size_t gene = 0; gene < logs->genes; gene++) {
-        const double *row = counts_row(logs, gene);
-        for (size_t i = 0; i < samples; i++) {
-            for (size_t j = 0; j < samples; j++) {
-                tree.distances[i * samples + j] += gsl_pow_2(row[i] - row[j]);
-            }
-        }
     }
     return tree;
 }

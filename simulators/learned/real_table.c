@@ -7,6 +7,7 @@
 #include "simulators/learned/pilot_subjects.h"
 #include "simulators/learned/plain_groups.h"
 #include "stats/describe/dependence.h"
+#include "stats/describe/log_values.h"
 
 static status refuse_plain_groups(arena *memory, const count_table *counts, problem *why)
 {
@@ -265,14 +266,7 @@ status real_table_de_pool(arena *memory, const real_table *table, const options 
     const option *set = options_get(given, "de_least_mean");
     /* A gene with a mean count under 1 could not show a change. */
     const double least = set->given ? set->number : 1;
-    const count_table *counts = table->levelled;
-    *rows = NEW(memory, size_t, counts->genes);
-    *count = 0;
-    for (size_t gene = 0; gene < counts->genes; gene++) {
-        if (mean_of(counts_row(counts, gene), counts->samples) >= least) {
-            (*rows)[(*count)++] = gene;
-        }
-    }
+    *rows = genes_with_mean(memory, table->levelled, least, count);
     return *count == 0 && set->given
                ? BAD_INPUT(why, set->at,
                            "no gene of the table has a mean count of %g; lower 'de_least_mean'",

@@ -1,5 +1,6 @@
 #include "numeric/distributions/draw.h"
 
+#include "base/status.h"
 #include "numeric/distributions/special.h"
 #include "numeric/distributions/tilted_stable.h"
 
@@ -76,8 +77,6 @@ void draw_without_replacement(gsl_rng *random, size_t *items, size_t count, size
 {
     for (size_t i = 0; i < wanted; i++) {
         const size_t chosen = i + gsl_rng_uniform_int(random, count - i);
-        const size_t item = items[chosen];
-        items[chosen] = items[i];
-        items[i] = item;
+        SWAP(size_t, items[i], items[chosen]);
     }
 }

@@ -77,15 +77,7 @@ static double *log_distances(arena *memory, const count_table *logs)
 {
     const size_t samples = logs->samples;
     const count_table top = genes_that_vary_most(memory, logs, DISTANCE_GENES);
-    double *distances = NEW(memory, double, samples *samples);
-    for (size_t gene = 0; gene < top.genes; gene++) {
-        const double *values = counts_row(&top, gene);
-        for (size_t i = 0; i < samples; i++) {
-            for (size_t j = 0; j < samples; j++) {
-                distances[i * samples + j] += (values[i] - values[j]) * (values[i] - values[j]);
-            }
-        }
-    }
+    double *distances = squared_distances(memory, &top);
     for (size_t i = 0; i < samples * samples; i++) {
         distances[i] = sqrt(distances[i] / (double)top.genes);
     }

@@ -33,6 +33,33 @@ double *gene_means(arena *memory, const count_table *table)
     return means;
 }
 
+size_t *genes_with_mean(arena *memory, const count_table *table, double least, size_t *count)
+{
+    size_t *genes = NEW(memory, size_t, table->genes);
+    *count = 0;
+    for (size_t gene = 0; gene < table->genes; gene++) {
+        if (mean_of(counts_row(table, gene), table->samples) >= least) {
+            genes[(*count)++] = gene;
+        }
+    }
+    return genes;
+}
+
+double *squared_distances(arena *memory, const count_table *table)
+{
+    const size_t samples = table->samples;
+    double *squares = NEW(memory, double, (samples * samples));
+    for (size_t gene = 0; gene < table->genes; gene++) {
+        const double *values = counts_row(table, gene);
+        for (size_t i = 0; i < samples; i++) {
+            for (size_t j = 0; j < samples; j++) {
+                squares[i * samples + j] += (values[i] - values[j]) * (values[i] - values[j]);
+            }
+        }
+    }
+    return squares;
+}
+
 count_table genes_that_vary_most(arena *memory, const count_table *logs, size_t most)
 {
     double *variances = NEW(memory, double, logs->genes);

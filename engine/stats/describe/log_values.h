@@ -9,6 +9,12 @@ MUST_CHECK status log_values_of(arena *memory, workspace *shared, count_table *l
 
 double *gene_means(arena *memory, const count_table *table);
 
+/* The positions of the genes whose mean is at least `least`. */
+size_t *genes_with_mean(arena *memory, const count_table *table, double least, size_t *count);
+
+/* Samples x samples: the sum over the genes of the squared difference. */
+double *squared_distances(arena *memory, const count_table *table);
+
 /* At most `most` genes, with the highest score last. */
 count_table genes_with_highest(arena *memory, const count_table *table, const double *scores,
                                size_t most);

@@ -14,17 +14,10 @@ enum {
 
 static count_table well_expressed(arena *memory, const count_table *counts)
 {
-    const double *means = gene_means(memory, counts);
-    const double ninth_decile =
-        quantile_of(COPY(memory, double, means, counts->genes), counts->genes, 0.9);
+    const double ninth_decile = quantile_of(gene_means(memory, counts), counts->genes, 0.9);
     const double least = fmax(fmin(HIGH_MEAN, ninth_decile), LEAST_MEAN);
-    size_t *kept = NEW(memory, size_t, counts->genes);
     size_t count = 0;
-    for (size_t gene = 0; gene < counts->genes; gene++) {
-        if (means[gene] >= least) {
-            kept[count++] = gene;
-        }
-    }
+    const size_t *kept = genes_with_mean(memory, counts, least, &count);
     return counts_select_genes(memory, counts, kept, count);
 }
 

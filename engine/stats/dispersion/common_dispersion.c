@@ -31,18 +31,10 @@ static double summed_likelihood(void *context, double root)
     return sum;
 }
 
-static glm_job job_on(const glm_data *data, const size_t *genes, size_t count)
-{
-    glm_job job = glm_job_for(data, NULL);
-    job.rows.genes = genes;
-    job.rows.count = count;
-    return job;
-}
-
 double common_dispersion_of(const glm_data *data, const size_t *genes, size_t count)
 {
     arena scratch = {0};
-    glm_job job = job_on(data, genes, count);
+    glm_job job = glm_job_for_some(data, NULL, genes, count);
     job.adjusted_likelihood = NEW(&scratch, double, count);
     job.coordinates = NEW(&scratch, double, (count * data->model->columns));
     const double root = maximize_within(summed_likelihood, &job, least_root, most_root, 2e-5);
@@ -95,7 +87,7 @@ double common_dispersion(const glm_data *data, dispersion_estimator estimator)
     arena scratch = {0};
     size_t count = 0;
     const size_t *genes = glm_informative_genes(&scratch, data->counts, 5, &count);
-    glm_job job = job_on(data, genes, count);
+    glm_job job = glm_job_for_some(data, NULL, genes, count);
     double dispersion = 0;
     switch (estimator) {
     case ESTIMATOR_COX_REID:

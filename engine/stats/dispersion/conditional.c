@@ -168,26 +168,23 @@ status adjusted_counts_of(workspace *shared, normalization kind, const count_tab
     TRY(scaling_of(shared, kind, &scaled, why));
     const count_table *counts = &shared->counts;
     count_table *result = NEW(memory, count_table, 1);
-    const double *unrounded = counts->values;
+    *result = counts_like(memory, counts);
+    const double *unrounded = result->values;
     if (kind == NORMALIZATION_NONE || counts->samples == 1) {
-        *result = counts_like(memory, counts);
+        unrounded = counts->values;
     } else if (kind == NORMALIZATION_CQN_UNEQUAL) {
-        *result = counts_like(memory, counts);
         const double *totals = workspace_totals(shared);
         for (size_t i = 0; i < counts->genes * counts->samples; i++) {
             result->values[i] =
                 (counts->values[i] + 1) / scaled->library_sizes[i] * totals[i % counts->samples];
         }
-        unrounded = result->values;
     } else {
         const one_way_data data = {.counts = counts,
                                    .scaled = scaled,
                                    .layout = grouping_new(memory, counts->samples, 1, NULL)};
         const double *dispersions =
             conditional_gene_dispersions(memory, &data, conditional_common_dispersion(&data), 8);
-        *result = counts_like(memory, counts);
         equalize_libraries(&data, dispersions, 0, result->values);
-        unrounded = result->values;
     }
     for (size_t i = 0; i < counts->genes * counts->samples; i++) {
         /* Halves round down, and a negative zero loses its sign. */

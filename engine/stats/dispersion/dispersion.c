@@ -25,14 +25,6 @@ static double *of_informative(arena *memory, const dispersion_model *fitted, con
     return values;
 }
 
-static glm_job job_on_informative(const dispersion_model *fitted, const double *dispersions)
-{
-    glm_job job = glm_job_for(&fitted->data, dispersions);
-    job.rows.genes = fitted->genes;
-    job.rows.count = fitted->count;
-    return job;
-}
-
 static void profile_genes(arena *memory, dispersion_model *fitted)
 {
     const dispersion_grid grid = grid_for(fitted->kind);
@@ -40,7 +32,7 @@ static void profile_genes(arena *memory, dispersion_model *fitted)
     for (size_t point = 0; point < grid.points; point++) {
         factors[point] = grid_factor(grid, (double)point);
     }
-    glm_job job = job_on_informative(fitted, fitted->centres);
+    glm_job job = glm_job_for_some(&fitted->data, fitted->centres, fitted->genes, fitted->count);
     job.factors = factors;
     job.points = grid.points;
     job.adjusted_likelihood = NEW(memory, double, fitted->count *grid.points);
@@ -122,7 +114,8 @@ dispersion_model dispersion_model_fit(arena *memory, const glm_data *data, trend
 double dispersion_prior_df(const dispersion_model *fitted)
 {
     arena scratch = {0};
-    glm_job job = job_on_informative(fitted, of_informative(&scratch, fitted, fitted->trended));
+    const double *trended = of_informative(&scratch, fitted, fitted->trended);
+    glm_job job = glm_job_for_some(&fitted->data, trended, fitted->genes, fitted->count);
     job.deviance = NEW(&scratch, double, fitted->count);
     job.residual_df = NEW(&scratch, double, fitted->count);
     glm_run(&job);

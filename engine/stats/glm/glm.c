@@ -23,6 +23,15 @@ glm_job glm_job_for(const glm_data *data, const double *dispersions)
     return glm_job_on(data->model, rows, dispersions);
 }
 
+glm_job glm_job_for_some(const glm_data *data, const double *dispersions, const size_t *genes,
+                         size_t count)
+{
+    glm_job job = glm_job_for(data, dispersions);
+    job.rows.genes = genes;
+    job.rows.count = count;
+    return job;
+}
+
 static void fit_some(void *job, size_t begin, size_t end)
 {
     KERNEL_FOR(nb_glm, simd_active())(job, begin, end);

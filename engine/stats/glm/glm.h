@@ -17,6 +17,8 @@ glm_job glm_job_on(const design *model, gene_rows rows, const double *dispersion
 glm_job glm_job_for(const glm_data *data, const double *dispersions);
 /* Fits converge from any counts, at a cost that is linear in the samples. A gene's results do
  * not depend on the others, nor on the number of threads. */
+glm_job glm_job_for_some(const glm_data *data, const double *dispersions, const size_t *genes,
+                         size_t count);
 void glm_run(const glm_job *job);
 
 /* The genes with a total of at least `least`, or all with any reads if there are none. */
