@@ -262,6 +262,21 @@ size_t options_size(const options *resolved, const char *name)
     return (size_t)options_number(resolved, name);
 }
 
+bool options_has_given(const options *resolved, const char *name)
+{
+    const option *found = options_find(resolved, name);
+    return found && found->given;
+}
+
+status options_refuse_both(const options *resolved, const char *first, const char *second,
+                           problem *why)
+{
+    const option *blamed = options_get(resolved, first);
+    return blamed->given && options_get(resolved, second)->given
+               ? BAD_INPUT(why, blamed->at, "give '%s' or '%s', not both", first, second)
+               : STATUS_OK;
+}
+
 char *options_describe(arena *memory, const options *resolved)
 {
     text settings = text_start(memory);

@@ -86,6 +86,13 @@ const option *options_get(const options *resolved, const char *name);
 double options_number(const options *resolved, const char *name);
 size_t options_size(const options *resolved, const char *name);
 
+/* False too if the table has no such option. */
+bool options_has_given(const options *resolved, const char *name);
+
+/* Refuses two options that exclude each other, if both are given. */
+MUST_CHECK status options_refuse_both(const options *resolved, const char *first,
+                                      const char *second, problem *why);
+
 /* Those that are set, as "name=value, ...". */
 char *options_describe(arena *memory, const options *resolved);
 

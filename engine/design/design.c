@@ -177,12 +177,7 @@ static const value *baselines_in(arena *memory, const formula *written, const va
     value *kept = value_new(memory, VALUE_MAP, baselines->at);
     for (size_t i = 0; i < baselines->count; i++) {
         const value_entry baseline = baselines->entries[i];
-        bool is_in_formula = false;
-        for (size_t j = 0; j < written->variable_count; j++) {
-            is_in_formula |=
-                text_equal_ignoring_case(baseline.key->text, written->variables[j].column);
-        }
-        if (is_in_formula) {
+        if (formula_find_column(written, baseline.key->text) < written->variable_count) {
             value_append(memory, kept, baseline.key, baseline.item);
         }
     }

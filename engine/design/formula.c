@@ -312,6 +312,16 @@ status formula_parse(arena *memory, const char *written, origin at, formula *par
     return *state.next ? refuse(&state, "expected +, * or :") : STATUS_OK;
 }
 
+size_t formula_find_column(const formula *parsed, const char *column)
+{
+    size_t position = 0;
+    while (position < parsed->variable_count &&
+           !text_equal_ignoring_case(parsed->variables[position].column, column)) {
+        position++;
+    }
+    return position;
+}
+
 const char *formula_quote(arena *memory, const char *name)
 {
     return strpbrk(name, ends_a_name) ? text_format(memory, "`%s`", name) : name;

@@ -71,4 +71,7 @@ char *formula_spell(arena *memory, const formula *parsed);
 /* Such as "patient:tissue". */
 char *formula_term_name(arena *memory, const formula *parsed, term named);
 
+/* The first variable that reads this column, or the number of variables. */
+size_t formula_find_column(const formula *parsed, const char *column);
+
 #endif

@@ -229,21 +229,29 @@ static status expand_term(expansion *state, term expanded, problem *why)
     return STATUS_OK;
 }
 
+status model_variable_read(arena *memory, const sheet *samples, const formula_variable *variable,
+                           const char *baseline, origin at, covariate *read, problem *why)
+{
+    if (!variable_is_factor(variable)) {
+        return covariate_read_numbers(memory, samples, variable->column, at, read, why);
+    }
+    TRY(covariate_read_factor(memory, samples, variable->column, baseline, at, read, why));
+    return variable->kind == VARIABLE_PLAIN
+               ? covariate_refuse_doubtful(memory, samples, read, at, why)
+               : STATUS_OK;
+}
+
 static status read_variable(expansion *state, const sheet *samples, const value *baselines,
                             size_t position, problem *why)
 {
     arena *memory = state->memory;
     const formula_variable *variable = &state->matrix->written.variables[position];
     covariate *read = &state->matrix->covariates[position];
+    TRY(model_variable_read(memory, samples, variable, baseline_of(baselines, variable->column),
+                            state->at, read, why));
     if (!variable_is_factor(variable)) {
-        TRY(covariate_read_numbers(memory, samples, variable->column, state->at, read, why));
         return columns_of_numbers(memory, samples, variable, read->values, state->at,
                                   &state->of_variable[position], why);
-    }
-    TRY(covariate_read_factor(memory, samples, variable->column,
-                              baseline_of(baselines, variable->column), state->at, read, why));
-    if (variable->kind == VARIABLE_PLAIN) {
-        TRY(covariate_refuse_doubtful(memory, samples, read, state->at, why));
     }
     if (read->levels > MOST_DESIGN_COLUMNS) {
         return refuse_size(state, why);
@@ -264,11 +272,9 @@ static status read_subjects(const expansion *state, const sheet *samples, proble
             "no two samples have the same %s, so there are no repeated measures; drop (1 | %s)",
             written->subject, written->subject);
     }
-    for (size_t i = 0; i < written->variable_count; i++) {
-        if (text_equal_ignoring_case(written->variables[i].column, written->subject)) {
-            return BAD_INPUT(why, state->at, "'%s' cannot be both a term and (1 | %s)",
-                             written->subject, written->subject);
-        }
+    if (formula_find_column(written, written->subject) < written->variable_count) {
+        return BAD_INPUT(why, state->at, "'%s' cannot be both a term and (1 | %s)",
+                         written->subject, written->subject);
     }
     state->matrix->subjects = subjects;
     return STATUS_OK;

@@ -45,4 +45,9 @@ typedef struct {
 MUST_CHECK status model_matrix_build(arena *memory, const sheet *samples, const value *written,
                                      const value *baselines, model_matrix *matrix, problem *why);
 
+/* A factor or numbers, as the formula has it. A doubtful factor must be spelled as one. */
+MUST_CHECK status model_variable_read(arena *memory, const sheet *samples,
+                                      const formula_variable *variable, const char *baseline,
+                                      origin at, covariate *read, problem *why);
+
 #endif

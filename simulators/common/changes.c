@@ -1,16 +1,10 @@
 #include "simulators/common/changes.h"
 
-static bool is_given(const options *given, const char *name)
-{
-    const option *found = options_find(given, name);
-    return found && found->given;
-}
-
 static const char *size_in_words(arena *memory, const options *given,
                                  const distribution *fold_change)
 {
     if (!fold_change) {
-        return is_given(given, "log2_fold_changes")
+        return options_has_given(given, "log2_fold_changes")
                    ? " by log2 fold changes drawn from {log2_fold_changes}"
                    : "";
     }
@@ -25,7 +19,7 @@ const char *changes_in_words(arena *memory, const options *given, const distribu
                              bool is_from_table)
 {
     const char *pool = !is_from_table ? ""
-                       : is_given(given, "de_least_mean")
+                       : options_has_given(given, "de_least_mean")
                            ? " with a mean count of at least {de_least_mean} in the real data"
                            : " with a mean count of at least 1 in the real data";
     const char *share = fold_change ? "{de_share%}" : "30%";

@@ -175,16 +175,15 @@ static law_prior start_prior(arena *memory, const double *means, size_t first, c
 {
     const size_t count = grid->genes - first;
     const size_t bins = (size_t)fmin(fmax((double)count / LEAST_GENES_IN_BIN, 1), MOST_BINS);
-    const law_prior prior = {
-        .grid = grid,
-        .means = means,
-        .first = first,
-        .count = count,
-        .trend = {bins, 1, NEW(memory, double, bins), NEW(memory, double, bins)},
-        .chances = NEW(memory, double, grid->shape_count),
-        .by_phi = NEW(memory, double, count *PHI_POINTS),
-        .by_shape = NEW(memory, double, count * grid->shape_count),
-        .bin_peaks = NEW(memory, double, bins)};
+    const law_prior prior = {.grid = grid,
+                             .means = means,
+                             .first = first,
+                             .count = count,
+                             .trend = polyline_new(memory, bins, 1),
+                             .chances = NEW(memory, double, grid->shape_count),
+                             .by_phi = NEW(memory, double, count *PHI_POINTS),
+                             .by_shape = NEW(memory, double, count * grid->shape_count),
+                             .bin_peaks = NEW(memory, double, bins)};
     for (size_t bin = 0; bin < bins; bin++) {
         const size_t middle = (bin_start(&prior, bin) + bin_start(&prior, bin + 1)) / 2;
         /* The nudge keeps the points rising where many genes share a mean. */

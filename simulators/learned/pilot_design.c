@@ -142,15 +142,6 @@ static status check_columns(arena *memory, const formula *parsed, const sheet *s
     return STATUS_OK;
 }
 
-static bool uses_group(const formula *parsed)
-{
-    bool is_used = false;
-    for (size_t i = 0; i < parsed->variable_count; i++) {
-        is_used |= text_equal_ignoring_case(parsed->variables[i].column, "group");
-    }
-    return is_used;
-}
-
 status pilot_design_read(arena *memory, const options *given, const sheet *samples,
                          pilot_design *read, problem *why)
 {
@@ -178,7 +169,7 @@ status pilot_design_read(arena *memory, const options *given, const sheet *sampl
          !(options_get(given, "test")->given || options_get(given, "contrast")->given));
     if (!tests_last_term) {
         /* `group` is then the simulated groups, of which anything may be asked. */
-        return uses_group(parsed)
+        return formula_find_column(parsed, "group") < parsed->variable_count
                    ? STATUS_OK
                    : BAD_INPUT(why, written->at,
                                "a design in the table's own columns must end with the column of "

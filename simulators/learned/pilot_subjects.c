@@ -92,10 +92,9 @@ status pilot_subjects_pool(const options *given, const study *source, input_cach
 {
     arena *memory = inputs->memory;
     const value *written = options_get(given, "design")->written;
-    const option *simulated = options_find(given, "subject_sd");
     *pooled = (pilot_subjects){source, *given, NULL};
     if (!written || !text_equal(options_get(given, "group_column")->text, "auto") ||
-        (simulated && simulated->given)) {
+        options_has_given(given, "subject_sd")) {
         return STATUS_OK;
     }
     formula *parsed = NEW(memory, formula, 1);

@@ -153,9 +153,8 @@ static status measure_adjustments(origin at, input_cache *inputs, real_table *ta
  * But shapes cannot be fitted within pairs. */
 static bool wants_pairs(const options *given, const pilot_design *own)
 {
-    const option *blocks = options_find(given, "block_sd");
     const option *shape = options_find(given, "shape");
-    return blocks && blocks->given && !own->adjusted && (!shape || shape->given);
+    return options_has_given(given, "block_sd") && !own->adjusted && (!shape || shape->given);
 }
 
 typedef struct {

@@ -101,8 +101,7 @@ static void replace_by_ranks(const comparison *gene)
     sort_numbers(gene->sorted, gene->samples);
     for (size_t i = 0; i < gene->samples; i++) {
         const size_t below = count_below(gene->sorted, gene->samples, gene->values[i]);
-        const size_t up_to =
-            count_below(gene->sorted, gene->samples, nextafter(gene->values[i], HUGE_VAL));
+        const size_t up_to = count_up_to(gene->sorted, gene->samples, gene->values[i]);
         gene->values[i] = (double)(below + 1 + up_to) / 2;
     }
 }
@@ -131,9 +130,7 @@ void held_out_compare(arena *memory, const count_table *logs, const sample_deck 
 {
     const comparison compared = comparison_new(memory, deck, left);
     for (size_t gene = 0; gene < logs->genes; gene++) {
-        for (size_t i = 0; i < compared.samples; i++) {
-            compared.values[i] = counts_row(logs, gene)[left->units[i]];
-        }
+        gather_numbers(counts_row(logs, gene), left->units, compared.samples, compared.values);
         log2fc[gene] = trimmed_difference(&compared);
         const double statistic = aligned_rank_statistic(&compared);
         pvalue[gene] = statistic * log2fc[gene] > 0 ? normal_two_sided(statistic) : 1;

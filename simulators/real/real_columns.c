@@ -1,6 +1,7 @@
 #include "simulators/real/real_columns.h"
 
 #include "design/formula.h"
+#include "design/model_matrix.h"
 
 enum {
     NAME_COLUMN,
@@ -75,19 +76,6 @@ sheet real_columns_select(arena *memory, const sheet *extended, const size_t *ro
     return drawn;
 }
 
-static status check_variable(arena *memory, const sheet *extended, const formula_variable *variable,
-                             origin at, problem *why)
-{
-    covariate read;
-    if (!variable_is_factor(variable)) {
-        return covariate_read_numbers(memory, extended, variable->column, at, &read, why);
-    }
-    TRY(covariate_read_factor(memory, extended, variable->column, NULL, at, &read, why));
-    return variable->kind == VARIABLE_PLAIN
-               ? covariate_refuse_doubtful(memory, extended, &read, at, why)
-               : STATUS_OK;
-}
-
 status real_columns_check(arena *memory, const sheet *extended, const value *written,
                           bool *uses_any, const char **subject, problem *why)
 {
@@ -97,7 +85,9 @@ status real_columns_check(arena *memory, const sheet *extended, const value *wri
     *subject = parsed.subject && !is_group(parsed.subject) ? parsed.subject : NULL;
     for (size_t i = 0; i < parsed.variable_count; i++) {
         if (!is_group(parsed.variables[i].column)) {
-            TRY(check_variable(memory, extended, &parsed.variables[i], written->at, why));
+            covariate read;
+            TRY(model_variable_read(memory, extended, &parsed.variables[i], NULL, written->at,
+                                    &read, why));
             *uses_any = true;
         }
     }
@@ -110,10 +100,7 @@ status real_columns_test_is_of_groups(arena *memory, const value *written, const
     const value *source = test ? test : written;
     formula parsed;
     TRY(formula_parse(memory, source->text, source->at, &parsed, why));
-    size_t group = 0;
-    while (group < parsed.variable_count && !is_group(parsed.variables[group].column)) {
-        group++;
-    }
+    const size_t group = formula_find_column(&parsed, "group");
     *is_of_groups = group < parsed.variable_count && parsed.terms.count > 0;
     const size_t first = test ? 0 : parsed.terms.count - 1;
     for (size_t i = first; *is_of_groups && i < parsed.terms.count; i++) {

@@ -15,12 +15,9 @@ typedef struct {
 static status read_truth(arena *memory, const options *given, dataset *data, problem *why)
 {
     const option *true_genes = options_get(given, "true_genes");
-    const option *reference = options_get(given, "reference");
     TRY(reference_check_options(given, why));
-    if (true_genes->given && reference->given) {
-        return BAD_INPUT(why, reference->at, "give 'true_genes' or 'reference', not both");
-    }
-    if (reference->given) {
+    TRY(options_refuse_both(given, "true_genes", "reference", why));
+    if (options_get(given, "reference")->given) {
         return reference_read(memory, given, &data->counts, &data->truth, why);
     }
     return true_genes->given

@@ -48,9 +48,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     const double wanted =
         de_genes->given ? de_genes->number
                         : round(options_number(given, "de_share") * (double)state->candidate_count);
-    if (de_genes->given && options_get(given, "de_share")->given) {
-        return BAD_INPUT(why, de_genes->at, "give 'de_genes' or 'de_share', not both");
-    }
+    TRY(options_refuse_both(given, "de_genes", "de_share", why));
     if (wanted > (double)state->candidate_count) {
         return BAD_INPUT(why, de_genes->at,
                          "de_genes is %.0f, but only %zu genes have a mean count of %s or more",

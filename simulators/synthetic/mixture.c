@@ -37,11 +37,6 @@ static double draw_fold_change(const void *context, gsl_rng *random)
     return exp2(model->log2_changes[gsl_rng_uniform_int(random, model->change_count)]);
 }
 
-static polyline new_quantiles(arena *memory, size_t count)
-{
-    return (polyline){count, 1, NEW(memory, double, count), NEW(memory, double, count)};
-}
-
 static status medians_of_table(arena *memory, const options *given, input_cache *inputs,
                                polyline *quantiles, problem *why)
 {
@@ -50,7 +45,7 @@ static status medians_of_table(arena *memory, const options *given, input_cache 
     TRY(source_read(given, false, inputs, &source, why));
     workspace shared = {.memory = memory, .counts = source->counts};
     TRY(scaling_of(&shared, NORMALIZATION_RLE, &scaled, why));
-    *quantiles = new_quantiles(memory, source->counts.genes);
+    *quantiles = polyline_new(memory, source->counts.genes, 1);
     quantiles->count = 0;
     double *normalized = NEW(memory, double, source->counts.samples);
     for (size_t gene = 0; gene < source->counts.genes; gene++) {
@@ -87,7 +82,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     static const double default_changes[] = {0.5, 1, 1.5};
     const option *changes = options_get(given, "log2_fold_changes");
     mixture_model *model = NEW(memory, mixture_model, 1);
-    *model = (mixture_model){.log_quantiles = new_quantiles(memory, COUNT_OF(typical_medians)),
+    *model = (mixture_model){.log_quantiles = polyline_new(memory, COUNT_OF(typical_medians), 1),
                              .log2_changes = changes->given ? changes->numbers : default_changes,
                              .change_count =
                                  changes->given ? changes->count : COUNT_OF(default_changes)};

@@ -72,11 +72,6 @@ static const table_summary human_cohort = {0.4,
 /* In the order of the option's choices. */
 static const table_summary *const summaries[] = {&cell_culture, &inbred_animals, &human_cohort};
 
-static polyline new_polyline(arena *memory, size_t count, size_t width)
-{
-    return (polyline){count, width, NEW(memory, double, count), NEW(memory, double, count *width)};
-}
-
 const preset *preset_read(arena *memory, const options *given)
 {
     if (!options_get(given, "preset")->given) {
@@ -85,8 +80,8 @@ const preset *preset_read(arena *memory, const options *given)
     const table_summary *summary = summaries[options_size(given, "preset")];
     preset *read = NEW(memory, preset, 1);
     /* The first quantile stays at 0, the log of the least mean. */
-    *read = (preset){.log_means = new_polyline(memory, 1 + ROWS, 1),
-                     .log_bcvs = new_polyline(memory, ROWS, BCV_QUANTILES),
+    *read = (preset){.log_means = polyline_new(memory, 1 + ROWS, 1),
+                     .log_bcvs = polyline_new(memory, ROWS, BCV_QUANTILES),
                      .library_sd = summary->library_sd};
     for (size_t i = 0; i < ROWS; i++) {
         const summary_row *row = &summary->rows[i];

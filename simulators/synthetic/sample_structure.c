@@ -4,6 +4,7 @@
 
 #include "base/stream.h"
 #include "design/formula.h"
+#include "design/groups.h"
 #include "numeric/order.h"
 #include "simulators/synthetic/feature_options.h"
 
@@ -221,16 +222,8 @@ static bool blocks_absorb_batches(arena *memory, const sample_structure *structu
     if (blocks->levels == 0) {
         return false;
     }
-    size_t *batch_of_block = NEW(memory, size_t, blocks->levels);
-    for (size_t i = 0; i < samples; i++) {
-        batch_of_block[blocks->level_of[i]] = structure->batches.level_of[i];
-    }
-    for (size_t i = 0; i < samples; i++) {
-        if (batch_of_block[blocks->level_of[i]] != structure->batches.level_of[i]) {
-            return false;
-        }
-    }
-    return true;
+    const grouping by_block = grouping_new(memory, samples, blocks->levels, blocks->level_of);
+    return grouping_is_within(&by_block, structure->batches.level_of);
 }
 
 const char *structure_formula(arena *memory, const sample_structure *structure,

@@ -34,15 +34,9 @@ status synthetic_parameter(arena *memory, const options *given, parameter_range 
 status synthetic_mean_and_dispersion(arena *memory, const options *given, law_spec *laws,
                                      problem *why)
 {
-    const option *phi = options_get(given, "phi");
-    if (phi->given && options_get(given, "dispersion")->given) {
-        return BAD_INPUT(why, phi->at, "give 'dispersion' or 'phi', not both");
-    }
+    TRY(options_refuse_both(given, "dispersion", "phi", why));
+    TRY(options_refuse_both(given, "preset", "counts", why));
     laws->preset = preset_read(memory, given);
-    if (laws->preset && options_get(given, "counts")->given) {
-        return BAD_INPUT(why, options_get(given, "preset")->at,
-                         "give 'preset' or 'counts', not both");
-    }
     TRY(synthetic_parameter(memory, given, (parameter_range){"mean", 0, HUGE_VAL}, &laws->mean,
                             why));
     TRY(synthetic_parameter(memory, given, (parameter_range){"phi", 0, HUGE_VAL}, &laws->phi, why));
@@ -135,9 +129,7 @@ static status count_genes(arena *memory, const options *given, input_cache *inpu
         TRY(read_real_genes(given, inputs, model, why));
         TRY(take_from_table(memory, given, model, prepared, why));
         const option *share = options_get(given, "de_share");
-        if (share->given && de_genes->given) {
-            return BAD_INPUT(why, de_genes->at, "give 'de_genes' or 'de_share', not both");
-        }
+        TRY(options_refuse_both(given, "de_genes", "de_share", why));
         const size_t pool = model->candidates > 0 ? model->candidates : prepared->genes;
         de_count = share->given ? round(share->number * (double)pool) : de_count;
     }

@@ -7,12 +7,6 @@ static const char *count_in_words(text *words, const options *given, const char 
                                            : text_format(words->memory, "%zu", count);
 }
 
-static bool is_given(const options *given, const char *name)
-{
-    const option *found = options_find(given, name);
-    return found && found->given;
-}
-
 static void add_source(text *words, const options *given, const synthetic_model *model)
 {
     const law_spec *laws = &model->laws;
@@ -21,7 +15,7 @@ static void add_source(text *words, const options *given, const synthetic_model 
         model->real ? count_in_words(words, given, "genes", model->real->count) : "{genes}",
         laws->fits_shape || laws->shape ? "Poisson-Tweedie" : "negative binomial",
         layout_sizes_in_words(given));
-    const char *within = is_given(given, "within") ? ", those with {within}" : "";
+    const char *within = options_has_given(given, "within") ? ", those with {within}" : "";
     if (model->real) {
         text_add_format(
             words,
@@ -30,7 +24,7 @@ static void add_source(text *words, const options *given, const synthetic_model 
             "prior with a trend in the mean.%s ",
             model->real->samples, within, laws->fits_shape ? "φ and shape were" : "φ was",
             model->table->account);
-    } else if (is_given(given, "counts")) {
+    } else if (options_has_given(given, "counts")) {
         text_add_format(words, "The genes' median counts came from the samples of {counts}%s. ",
                         within);
     }

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+polyline polyline_new(arena *memory, size_t count, size_t width)
+{
+    return (polyline){count, width, NEW(memory, double, count),
+                      NEW(memory, double, (count * width))};
+}
+
 polyline polyline_at_places(arena *memory, const double *x, size_t count, size_t width)
 {
     return (polyline){count, width, COPY(memory, double, x, count),

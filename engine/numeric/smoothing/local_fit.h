@@ -16,6 +16,9 @@ typedef struct {
     double *y;
 } polyline;
 
+/* With every x and y at 0. */
+polyline polyline_new(arena *memory, size_t count, size_t width);
+
 /* With values of 0 at a copy of these x. */
 polyline polyline_at_places(arena *memory, const double *x, size_t count, size_t width);
 
