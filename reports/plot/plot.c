@@ -209,9 +209,10 @@ plot plot_arrange(arena *memory, known_series known, const figure *spec, const s
         APPEND(memory, plot_point, curve->points, curve->count, point);
     }
     const series_style *styles = series_styles(memory, known, spec, names.names, names.count);
+    drawn.series = NEW(memory, plot_series, names.count);
+    drawn.series_count = names.count;
     for (size_t i = 0; i < names.count; i++) {
-        APPEND(memory, plot_series, drawn.series, drawn.series_count,
-               ((plot_series){.name = names.names[i], .style = styles[i]}));
+        drawn.series[i] = (plot_series){.name = names.names[i], .style = styles[i]};
     }
     const size_t panels_per_scale = spec->has_free_axes ? 1 : drawn.panel_count;
     for (size_t first = 0; first < drawn.panel_count; first += panels_per_scale) {
