@@ -120,14 +120,6 @@ static size_t *merge_lanes(arena *memory, sheet *table)
     return moved_to;
 }
 
-status sheet_read_samples(arena *memory, const char *path, sheet *samples, problem *why)
-{
-    TRY(sheet_read(memory, path, key_names, samples, why));
-    sheet_tell_left_out(samples);
-    merge_lanes(memory, samples);
-    return STATUS_OK;
-}
-
 typedef struct {
     arena *memory;
     const count_column *columns;

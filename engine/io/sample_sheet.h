@@ -18,8 +18,4 @@ MUST_CHECK status sample_sheet_match(arena *memory, const row_list *rows,
                                      const count_column *columns, size_t count, const char *source,
                                      sheet *samples, size_t *row_of, problem *why);
 
-/* A sample sheet by itself. Rows of one sample, as for its lanes, become one row; a column in which
- * they disagree has a fault. With counts at hand, study_read knows better. */
-MUST_CHECK status sheet_read_samples(arena *memory, const char *path, sheet *samples, problem *why);
-
 #endif

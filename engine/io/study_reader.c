@@ -248,13 +248,16 @@ static status join_files(const gathered *all, const sheet *samples, bool uses_le
             return BAD_INPUT(why, NOWHERE, "%s", all->columns[i].fault);
         }
     }
-    /* One file's columns only move left, so they can in place. */
+    /* One file's columns only move left, so they can in place, and stay if all are samples. */
     *counts = (count_table){all->files->genes, all->count, all->files->gene_names, names,
                             all->files->values};
     if (all->file_count > 1) {
         *counts = counts_like(all->memory, counts);
     }
     *lengths = uses_lengths ? counts_like(all->memory, counts) : (count_table){0};
+    if (all->file_count == 1 && all->count == all->files->width) {
+        return STATUS_OK;
+    }
     status outcome = STATUS_OK;
     for (size_t i = 0; i < all->file_count && outcome == STATUS_OK; i++) {
         arena scratch = {0};

@@ -1,4 +1,4 @@
-#include "io/sample_sheet.h"
+#include "io/sheet_file.h"
 #include "numeric/fitting/cholesky.h"
 #include "support/fixture.h"
 
@@ -67,7 +67,8 @@ TEST(contrasts_and_baselines_estimate_what_they_say)
 static status build_on(const char *sheet_text, design_request request, design *model)
 {
     sheet samples;
-    assert_ok(sheet_read_samples(test_memory, test_file(sheet_text), &samples, test_why));
+    assert_ok(sheet_read(test_memory, test_file(sheet_text), (const char *const[]){"sample", NULL},
+                         &samples, test_why));
     return design_build(test_memory, &samples, request, model, test_why);
 }
 

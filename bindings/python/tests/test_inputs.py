@@ -32,6 +32,12 @@ SHAPES = {
     "shuffled sheet": lambda c, s: (c, s.sample(frac=1, random_state=1)),
     "names in columns": lambda c, s: (c.reset_index(), s.reset_index()[::-1]),
     "names in another column": lambda c, s: (c, s.rename_axis("run").reset_index()[::-1]),
+    "a sample named as annotation": lambda c, s: (
+        c.rename(columns={c.columns[1]: "GC"}), s.reset_index(drop=True)
+    ),
+    "rows in one piece": lambda c, s: (
+        pd.DataFrame(np.ascontiguousarray(c), c.index, c.columns, copy=False), s
+    ),
     "sheet without names": lambda c, s: (c, s.reset_index(drop=True)),
     "dict of columns": lambda c, s: (c, s.to_dict("list")),
     "samples numbered": lambda c, s: (

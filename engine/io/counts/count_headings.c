@@ -62,7 +62,7 @@ bool heading_is_gene_id(const char *name)
     return IS_AMONG(name, known);
 }
 
-bool heading_is_gene_symbol(const char *name)
+static bool heading_is_gene_symbol(const char *name)
 {
     static const char *const known[] = {"name",        "gene_name",   "symbol",
                                         "gene_symbol", "hgnc_symbol", "external_gene_name"};

@@ -11,9 +11,8 @@
 size_t heading_find(const char *name, const char *const *headings, size_t count);
 
 bool heading_is_gene_id(const char *name);
-bool heading_is_gene_symbol(const char *name);
 bool heading_is_transcript(const char *name);
-bool heading_names_rows(const char *name); /* any of those three */
+bool heading_names_rows(const char *name); /* either of those, or a gene's symbol */
 
 /* Whether numbers under this heading are likely to name genes. */
 bool heading_suggests_identifiers(const char *heading);

@@ -45,45 +45,28 @@ static status check_names(arena *memory, origin at, const char *kind, const char
     return STATUS_OK;
 }
 
-/* Why this cannot be a count, or NULL. */
-static const char *fault_of(double count, bool log_scale)
-{
-    if (fabs(count) <= MOST_COUNT) {
-        return count < 0 && !log_scale ? "negative" : NULL;
-    }
-    return isnan(count) ? "missing" : "too large";
-}
-
-/* Some genes at a time, as each lies across all the columns. */
-static void gather_values(const debench_table *held, count_file *file)
-{
-    const size_t batch = 512;
-    for (size_t first = 0; first < held->rows; first += batch) {
-        const size_t end = first + batch < held->rows ? first + batch : held->rows;
-        for (size_t i = 0; i < file->column_count; i++) {
-            const double *numbers = held->columns[i + 1].numbers;
-            for (size_t gene = first; gene < end; gene++) {
-                file->values[gene * file->width + i] = numbers[gene];
-            }
-        }
-    }
-}
-
+/* Its counts come from the request's columns, if `table` has only names. */
 static void add_gene(arena *memory, const study_files *request, const count_table *table,
                      size_t gene, count_file *file)
 {
-    const double *counts =
-        table->values ? counts_row(table, gene) : file->values + gene * file->width;
+    const double least = request->log_scale ? -MOST_COUNT : 0;
+    const double *row = table->values ? counts_row(table, gene) : NULL;
+    const debench_column *columns = row ? NULL : request->count_columns->columns + 1;
+    double *values = file->values + file->genes * file->width;
+    /* The processor does not foresee the reading of so many columns at once. */
+    for (size_t i = gene % 8; columns && gene + 16 < table->genes && i < table->samples; i += 8) {
+        __builtin_prefetch(columns[i].numbers + gene + 16);
+    }
     for (size_t i = 0; i < table->samples; i++) {
-        const char *fault = fault_of(counts[i], request->log_scale);
-        if (fault && !file->columns[i].fault) {
-            file->columns[i].fault =
-                text_format(memory, "%s: the count of gene '%s' in sample '%s' is %s", file->path,
-                            table->gene_names[gene], table->sample_names[i], fault);
+        const double count = row ? row[i] : columns[i].numbers[gene];
+        values[i] = count;
+        if (!(count >= least && count <= MOST_COUNT) && !file->columns[i].fault) {
+            const char *fault = fabs(count) > MOST_COUNT ? "too large" : "negative";
+            file->columns[i].fault = text_format(
+                memory, "%s: the count of gene '%s' in sample '%s' is %s", file->path,
+                table->gene_names[gene], table->sample_names[i], isnan(count) ? "missing" : fault);
         }
     }
-    double *values = file->values + file->genes * file->width;
-    memmove(values, counts, table->samples * sizeof *values);
     if (request->lengths) {
         memcpy(values + table->samples, request->lengths + gene * table->samples,
                table->samples * sizeof *values);
@@ -125,9 +108,6 @@ status count_file_of_table(arena *memory, const study_files *request, count_file
                                           .length_position = table->samples + i,
                                           .is_annotation = remark != NULL,
                                           .remark = remark};
-    }
-    if (request->count_columns) {
-        gather_values(request->count_columns, file);
     }
     for (size_t gene = 0; gene < table->genes; gene++) {
         if (row_is_summary(table->gene_names[gene])) {

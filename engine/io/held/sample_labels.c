@@ -170,6 +170,17 @@ static debench_table with_names(const pairing *pair, const char *const *names)
     return table_named_by(pair->memory, samples, heading, names);
 }
 
+/* Then a column called GC or Index is a sample too. Text or lengths show that it is otherwise. */
+static bool has_row_for_each_column(const debench_table *counts, const debench_table *samples)
+{
+    bool has_each = samples->rows + 1 == counts->column_count;
+    for (size_t i = 1; i < counts->column_count; i++) {
+        const debench_column *column = &counts->columns[i];
+        has_each &= column->numbers && !text_equal_ignoring_case(column_heading(column), "length");
+    }
+    return has_each;
+}
+
 status sample_labels_match(arena *memory, debench_table *counts, debench_table *samples,
                            const char **remark, problem *why)
 {
@@ -177,11 +188,13 @@ status sample_labels_match(arena *memory, debench_table *counts, debench_table *
     const size_t genes = counts ? counts->rows : 0;
     pairing pair = {memory, samples, .names = NEW(memory, const char *, columns)};
     const char **as_read = NEW(memory, const char *, columns);
+    const bool takes_all = counts && samples && has_row_for_each_column(counts, samples);
     bool are_named = columns < 2;
     for (size_t i = 1; i < columns; i++) {
         const char *heading = column_heading(&counts->columns[i]);
         are_named |= *heading || counts->columns[i].texts;
-        if (counts->columns[i].numbers && (!*heading || !heading_is_annotation(heading))) {
+        if (counts->columns[i].numbers &&
+            (takes_all || !*heading || !heading_is_annotation(heading))) {
             as_read[pair.count] = as_r_reads(memory, heading);
             pair.names[pair.count++] = heading;
         }

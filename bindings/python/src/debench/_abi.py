@@ -20,6 +20,7 @@ from ._errors import BadInputError
 from ._text import field_texts
 
 FOLDER = Path(__file__).with_name("lib")
+ROWS_AT_ONCE = 512
 
 # Unlike PyDLL, this releases the GIL for each call.
 library = ctypes.CDLL(str(FOLDER / "libdebench.so.0"))
@@ -129,7 +130,7 @@ def to_texts(texts: Sequence[str]) -> "ctypes.Array[c_char_p]":
     letters = np.frombuffer(joined, np.uint8)
     ends = np.flatnonzero(letters == 0)
     if len(ends) != len(texts):
-        raise BadInputError("a name or a cell has a null character")
+        raise BadInputError("a name or a field has a null character")
     addresses = np.zeros(len(texts) + 1, np.uintp)
     addresses[:-1] = letters.ctypes.data + np.append(0, ends + 1)[:-1]
     array = (c_char_p * len(addresses)).from_buffer(addresses.data)
@@ -138,7 +139,8 @@ def to_texts(texts: Sequence[str]) -> "ctypes.Array[c_char_p]":
 
 
 def to_numbers(values: npt.NDArray[Any]) -> "ctypes.Array[c_double]":
-    numbers = np.require(values, np.float64, ["C_CONTIGUOUS", "ALIGNED", "WRITEABLE"])
+    is_ready = values.dtype == np.float64 and values.flags.carray
+    numbers = values if is_ready else np.array(values, np.float64, order="C")
     return (c_double * numbers.size).from_buffer(numbers.data)
 
 
@@ -166,16 +168,31 @@ def to_column(name: str, values: pd.Series | pd.Index, as_text: bool = False) ->
     return column
 
 
+def by_columns(table: pd.DataFrame) -> npt.NDArray[np.float64] | None:
+    """None unless all are numbers that a double holds. Taking many samples from pandas one by one
+    would be a tenth of a fast method's time."""
+    if not all(isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in table.dtypes):
+        return None
+    values = table.to_numpy()
+    if values.flags.f_contiguous:
+        return values.astype(np.float64, copy=False) if values.max(initial=0) < 1e15 else None
+    # NumPy would pass over all the rows for each column, so it gets as many as stay in a cache.
+    matrix = np.empty(values.shape, order="F")
+    for first in range(0, len(values), ROWS_AT_ONCE):
+        rows = slice(first, first + ROWS_AT_ONCE)
+        if not values[rows].max(initial=0) < 1e15:
+            return None
+        matrix[rows] = values[rows]
+    return matrix
+
+
 def to_table(name: str, table: pd.DataFrame) -> Table:
     """The index comes first, under no heading."""
     if isinstance(table.index, pd.MultiIndex):
         table = table.reset_index(list(range(1, table.index.nlevels)))
     columns = [to_column("", table.index, has_labels(table.index))]
     headings = field_texts(table.columns)
-    is_matrix = all(isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in table.dtypes)
-    # Taking many samples from pandas one by one would be a tenth of a fast method's time.
-    matrix = np.asfortranarray(table.to_numpy(), np.float64) if is_matrix else None
-    if matrix is not None and matrix.max(initial=0) < 1e15:
+    if (matrix := by_columns(table)) is not None:
         columns += [Column(encode(h), to_numbers(own)) for h, own in zip(headings, matrix.T)]
     else:
         columns += [to_column(h, values) for h, (_, values) in zip(headings, table.items())]

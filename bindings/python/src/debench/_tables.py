@@ -28,7 +28,7 @@ def call_on_study(
     result = table_of(call(verb, [ctypes.byref(data)], options, threads).checked(), "genes", "gene")
     if isinstance(study.counts, pd.DataFrame):
         texts = study.counts.select_dtypes(exclude="number")
-        if result.empty or not texts.eq(result.index[0]).any(axis=None):
+        if result.empty or texts.empty or not texts.eq(result.index[0]).any(axis=None):
             result.index = with_labels_of(study.counts.index, result.index)
         result.columns = with_labels_of(study.counts.columns, result.columns)
     return result

@@ -14,6 +14,11 @@ test_that("counts of every shape give the same", {
   expect_identical(quietly(normalize(annotated[-2])), quietly(normalize(counts)))
 })
 
+test_that("a sample may be named as annotation is, if there is a group for each column", {
+  colnames(counts)[2:3] <- c("GC", "Index")
+  expect_identical(pvalues(counts, samples$group), expected)
+})
+
 test_that("samples match by name, and by position only if they have no names", {
   shuffled <- samples[c(5, 1, 8, 2, 7, 3, 6, 4), ]
   by_row <- data.frame(group = shuffled$group, row.names = shuffled$sample)
