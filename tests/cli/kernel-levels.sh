@@ -38,11 +38,12 @@ same "$(sql portable "SELECT count(*) FROM task_log WHERE message LIKE 'adjusted
 # differing LEVEL TOLERANCE: counts the genes of each method whose results are further apart.
 differing() {
     local column apart="a.status IS NOT b.status"
-    for column in log2fc se score; do
+    for column in log2fc se score pvalue padj; do
         apart+=" OR (a.$column IS NULL) != (b.$column IS NULL)"
         apart+=" OR abs(a.$column - b.$column) > $2 * max(1, abs(a.$column))"
     done
-    apart+=" OR abs(a.pvalue - b.pvalue) > $2 OR abs(a.padj - b.padj) > $2"
+    # Small p-values are compared by their logs.
+    apart+=" OR abs(ln(a.pvalue) - ln(b.pvalue)) > 10 * $2 * max(1, -ln(a.pvalue))"
     sql portable "ATTACH '$1/results.sqlite' AS wide;
         CREATE TEMP TABLE b AS SELECT * FROM wide.gene_results;
         SELECT scenario, method, count(*) FROM gene_results a LEFT JOIN b USING (scenario, method, gene)

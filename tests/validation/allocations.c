@@ -1,6 +1,7 @@
-/* Fails each allocation of a call in turn, those of the libraries that debench uses too. The call
- * must give a status, or else the right result, and must leave behind no open file, temporary
- * folder or process. Under AddressSanitizer it must leave no memory either. */
+/* Fails the allocations of a call in turn, or an even sample of a long call's, those of the
+ * libraries that debench uses too. The call must give a status, or else the right result, and must
+ * leave behind no open file, temporary folder or process. Under AddressSanitizer it must leave no
+ * memory either. */
 #include "base/system/files.h"
 #include "base/system/scratch.h"
 #include "support/check.h"

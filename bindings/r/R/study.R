@@ -28,6 +28,8 @@ as_counts <- function(counts) {
     refuse("counts must be a numeric matrix, a data frame, a SummarizedExperiment, a DGEList, ",
            "tximport's list or the paths of files")
   }
+  # Every column of a matrix is a sample, so none may be taken for the genes' names.
+  if (is.null(rownames(counts))) rownames(counts) <- seq_len(nrow(counts))
   counts
 }
 

@@ -19,6 +19,11 @@ test_that("a sample may be named as annotation is, if there is a group for each 
   expect_identical(pvalues(counts, samples$group), expected)
 })
 
+test_that("no column of a matrix is taken for the genes' names", {
+  small <- cbind(Gene1 = 11:40, X = 40:11, c = 21:50)
+  expect_identical(tail(colnames(quietly(normalize(small, method = "none"))), 3), colnames(small))
+})
+
 test_that("samples match by name, and by position only if they have no names", {
   shuffled <- samples[c(5, 1, 8, 2, 7, 3, 6, 4), ]
   by_row <- data.frame(group = shuffled$group, row.names = shuffled$sample)
