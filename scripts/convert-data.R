@@ -123,14 +123,14 @@ spikes <- spikes[!is.na(spikes$subpool), ]
 spikes$log2_mix2_over_mix1 <- round(log2(spikes$mix2 / spikes$mix1), 4)
 save_table(spikes, "seqc", "ercc.tsv")
 
-tb_counts <- as.matrix(read.delim(upstream("tb-suscept_counts.txt"), row.names = 1,
+tb <- as.matrix(read.delim(upstream("tb-suscept_counts.txt"), row.names = 1,
                               check.names = FALSE))
-donors <- read.delim(upstream("tb-suscept_experiment-info.txt"), row.names = 1)[colnames(tb_counts), ]
+donors <- read.delim(upstream("tb-suscept_experiment-info.txt"), row.names = 1)[colnames(tb), ]
 outliers <- read.delim(upstream("tb-suscept_outliers.txt"))$sample
-save_study("blischak", tb_counts, group = donors$treatment,
+save_study("blischak", tb, group = donors$treatment,
            donors[c("individual", "status", "infection", "arrival", "extraction", "master_mix",
                     "rin")],
-           outlier = ifelse(colnames(tb_counts) %in% outliers, "yes", "no"))
+           outlier = ifelse(colnames(tb) %in% outliers, "yes", "no"))
 
 muscle <- t(objects_in("gtex_expr.rda")$gtex_expr)
 traits <- objects_in("gtex_traits.rda")$gtex_traits
