@@ -124,7 +124,7 @@ spikes$log2_mix2_over_mix1 <- round(log2(spikes$mix2 / spikes$mix1), 4)
 save_table(spikes, "seqc", "ercc.tsv")
 
 tb <- as.matrix(read.delim(upstream("tb-suscept_counts.txt"), row.names = 1,
-                              check.names = FALSE))
+                          check.names = FALSE))
 donors <- read.delim(upstream("tb-suscept_experiment-info.txt"), row.names = 1)[colnames(tb), ]
 outliers <- read.delim(upstream("tb-suscept_outliers.txt"))$sample
 save_study("blischak", tb, group = donors$treatment,

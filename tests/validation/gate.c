@@ -150,7 +150,7 @@ TEST(strata_match_a_worked_case)
     gene_results results = results_new(test_memory, 6);
     results.pvalue = results.padj = (double[]){0.01, 0.2, 0.05, 0.03, 0.5, 0.9};
     results.status[1] = GENE_FILTERED;
-    const measurements scores = measure_all(test_memory, &truth, &results, (threshold_list){0});
+    const measurements scores = measure_all(test_memory, &truth, &results, standard_levels);
     assert_close(measurements_get(&scores, METRIC_sensitivity_by_mean, 10), 0.5, 0);
     assert_close(measurements_get(&scores, METRIC_sensitivity_by_mean, 1000), 1, 0);
     assert_nan(measurements_get(&scores, METRIC_sensitivity_by_mean, 100));
