@@ -292,6 +292,21 @@ TEST(a_run_with_workers)
         .most_trials = 200});
 }
 
+TEST(removing_a_temporary_folder)
+{
+    const size_t before = count_entries(temporary);
+    for (long victim = 1; victim <= 8; victim++) {
+        arena own = {0};
+        const char *folder = NULL;
+        assert_ok(scratch_create(&own, &folder, test_why));
+        allocations = 0;
+        doomed = victim;
+        arena_free(&own);
+        doomed = 0;
+        assert_int_equal(count_entries(temporary), before);
+    }
+}
+
 TEST(a_merge)
 {
     const char *out = new_folder();
@@ -349,7 +364,8 @@ int main(void)
     }
     setenv("TMPDIR", temporary, 1);
     setenv("PATH", text_format(&memory, FIXTURES "/blank-figures:%s", getenv("PATH")), 1);
-    const struct CMUnitTest tests[] = {CASE(analysis_by_every_method),
+    const struct CMUnitTest tests[] = {CASE(removing_a_temporary_folder),
+                                       CASE(analysis_by_every_method),
                                        CASE(a_simulation),
                                        CASE(a_whole_run),
                                        CASE(a_run_with_workers),

@@ -42,8 +42,11 @@ typedef struct {
 static void remove_tree(void *object)
 {
     held_folder *folder = object;
-    if (folder->path) {
-        nftw(folder->path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    /* The walk allocates, and memory may be short just as a call is being given up. */
+    for (int tries = 0; folder->path && tries < 2; tries++) {
+        if (nftw(folder->path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT) == 0) {
+            break;
+        }
     }
     own_descriptor_close(&folder->lock);
 }
