@@ -72,6 +72,10 @@ static int spawn(launch request, pid_t *id)
     const int code =
         posix_spawnp(id, request.words[0], &actions, &attributes, (char *const *)request.words,
                      request.environment ? (char *const *)request.environment : environ);
+    /* Under an emulator the child may not have made its group yet, which the next one must join. */
+    if (code == 0) {
+        setpgid(*id, request.group);
+    }
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return code;
