@@ -3,19 +3,18 @@
  * little-endian doubles, and a text ends with a zero byte. */
 #include "analysis/answer.h"
 
+#include "base/little_endian.h"
 #include "base/text.h"
 
-#include <endian.h>
 #include <stdint.h>
 #include <string.h>
 
 static void pack_numbers(text *packed, const double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        uint64_t word;
-        memcpy(&word, &numbers[i], sizeof word);
-        word = htole64(word);
-        text_add_bytes(packed, (const char *)&word, sizeof word);
+        char bytes[sizeof(double)];
+        double_pack(bytes, numbers[i]);
+        text_add_bytes(packed, bytes, sizeof bytes);
     }
 }
 
@@ -83,10 +82,7 @@ static void unpack_numbers(reader *source, double *numbers, size_t count)
 {
     const char *bytes = take(source, count * sizeof(double));
     for (size_t i = 0; bytes && i < count; i++) {
-        uint64_t word;
-        memcpy(&word, bytes + i * sizeof word, sizeof word);
-        word = le64toh(word);
-        memcpy(&numbers[i], &word, sizeof word);
+        numbers[i] = double_unpack(bytes + i * sizeof(double));
     }
 }
 

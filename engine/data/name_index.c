@@ -3,22 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_positions(const void *first, const void *second, void *context)
+/* Of two places in one array of names. */
+static int compare_places(const void *first, const void *second)
 {
-    const name_index *index = context;
-    const size_t one = *(const size_t *)first;
-    const size_t another = *(const size_t *)second;
-    const int order = strcmp(index->names[one], index->names[another]);
+    const char *const *one = *(const char *const *const *)first;
+    const char *const *another = *(const char *const *const *)second;
+    const int order = strcmp(*one, *another);
     return order != 0 ? order : (one > another) - (one < another);
 }
 
 name_index name_index_new(arena *memory, const char *const *names, size_t count)
 {
-    name_index index = {names, NEW(memory, size_t, count), count};
+    const name_index index = {names, NEW(memory, size_t, count), count};
+    arena scratch = {0};
+    const char *const **places = NEW_UNSET(&scratch, const char *const *, count);
     for (size_t i = 0; i < count; i++) {
-        index.order[i] = i;
+        places[i] = &names[i];
     }
-    qsort_r(index.order, count, sizeof(size_t), compare_positions, &index);
+    qsort(places, count, sizeof *places, compare_places);
+    for (size_t i = 0; i < count; i++) {
+        index.order[i] = (size_t)(places[i] - names);
+    }
+    arena_free(&scratch);
     return index;
 }
 

@@ -1,19 +1,20 @@
 #include "io/rows.h"
 
+#include "base/little_endian.h"
 #include "base/system/files.h"
 #include "base/utf8.h"
 
-#include <csv.h>
-#include <endian.h>
 #include <stdint.h>
 #include <string.h>
 
 typedef struct {
-    struct csv_parser *parser;
-    const char *next; /* the text not yet parsed */
+    const char *line; /* the one that is being cut */
+    size_t length;
+    size_t line_number;
+    const char *next; /* the line after it */
     char separator;
-    size_t line;
-    bool row_ended;
+    bool has_open_quote; /* the text ended within a quoted field */
+    text unquoted;
     text fields;    /* each followed by a zero byte */
     size_t *starts; /* of each field, and of the next */
     int32_t *plain_counts;
@@ -102,9 +103,11 @@ static int32_t value_of_digits(uint64_t bytes, size_t digits)
 }
 
 /* Adds fields for as long as they are only digits, and returns where the next starts, which is past
- * `length` if none does. No step depends on a count's length, as that cannot be predicted. */
-static size_t add_plain_counts(scanner *scan, const char *line, size_t begin, size_t length)
+ * the line if none does. No step depends on a count's length, as that cannot be predicted. */
+static size_t add_plain_counts(scanner *scan, size_t begin)
 {
+    const char *const line = scan->line;
+    const size_t length = scan->length;
     if (scan->fields.length + length + WORD >= scan->fields.capacity) {
         text_reserve(&scan->fields, length + WORD);
     }
@@ -113,14 +116,13 @@ static size_t add_plain_counts(scanner *scan, const char *line, size_t begin, si
     size_t used = scan->fields.length;
     size_t field = scan->field_count;
     while (begin < length && field < scan->field_room) {
-        uint64_t word;
-        memcpy(&word, line + begin, WORD);
-        const uint64_t bytes = le64toh(word) ^ '0' * each_byte;
+        const uint64_t word = word_unpack(line + begin);
+        const uint64_t bytes = word ^ '0' * each_byte;
         const size_t digits = count_leading_digits(bytes);
         if (digits == 0 || (line[begin + digits] != separator && begin + digits != length)) {
             break;
         }
-        memcpy(chars + used, &word, WORD);
+        word_pack(chars + used, word);
         chars[used + digits] = '\0';
         used += digits + 1;
         begin += digits + 1;
@@ -132,58 +134,87 @@ static size_t add_plain_counts(scanner *scan, const char *line, size_t begin, si
     return begin;
 }
 
-static void take_field(void *bytes, size_t length, void *context)
+/* Returns false at the end of the text. */
+static bool next_line(scanner *scan)
 {
-    add_field(context, bytes, length);
-}
-
-static void end_row(int terminator, void *context)
-{
-    (void)terminator;
-    ((scanner *)context)->row_ended = true;
-}
-
-static void free_parser(void *parser)
-{
-    csv_free(parser);
-}
-
-static void parse(scanner *scan, const char *bytes, size_t length)
-{
-    if (csv_parse(scan->parser, bytes, length, take_field, end_row, scan) < length) {
-        context_abandon(STATUS_NO_MEMORY);
+    if (!*scan->next) {
+        return false;
     }
+    context_check();
+    scan->line = scan->next;
+    scan->length = strcspn(scan->line, "\r\n");
+    scan->line_number++;
+    const char *end = scan->line + scan->length;
+    scan->next = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+    return true;
 }
 
-/* Most lines hold no quote, and are cut at their separators in a fraction of the parser's time. */
-static void parse_line(scanner *scan, const char *line, size_t length)
+/* Where the line next has that character, or its length. */
+static size_t find(const scanner *scan, size_t from, char wanted)
 {
-    const bool is_plain = scan->row_ended && !memchr(line, '"', length);
-    scan->row_ended = is_plain;
-    if (!is_plain) {
-        parse(scan, line, length);
-        parse(scan, "\n", 1);
-        return;
+    const char *found = memchr(scan->line + from, wanted, scan->length - from);
+    return found ? (size_t)(found - scan->line) : scan->length;
+}
+
+static size_t skip_blanks(const scanner *scan, size_t from)
+{
+    const char *c = scan->line + from;
+    while ((*c == ' ' || *c == '\t') && *c != scan->separator) {
+        c++;
     }
-    const char separator = scan->separator;
-    for (size_t begin = 0; begin <= length;) {
-        const char *next = memchr(line + begin, separator, length - begin);
-        const size_t end = next ? (size_t)(next - line) : length;
-        add_field(scan, line + begin, end - begin);
-        begin = add_plain_counts(scan, line, end + 1, length);
+    return (size_t)(c - scan->line);
+}
+
+/* Adds the field that starts after a quote, and returns where it ends, perhaps on a later line.
+ * Only a quote before a separator or a line's end closes it. Any other, or two in a row, is one
+ * quote of its text. A stray quote in a comment must not swallow the next line. */
+static size_t add_quoted_field(scanner *scan, size_t begin, bool is_comment)
+{
+    text *field = &scan->unquoted;
+    field->length = 0;
+    size_t end = 0;
+    for (bool is_closed = false; !is_closed;) {
+        end = find(scan, begin, '"');
+        text_add_bytes(field, scan->line + begin, end - begin);
+        if (end == scan->length) {
+            text_add(field, "\n");
+            is_closed = is_comment || !next_line(scan);
+            scan->has_open_quote = is_closed && !is_comment;
+            begin = 0;
+            continue;
+        }
+        begin = end + 1 + (scan->line[end + 1] == '"');
+        end = skip_blanks(scan, end + 1);
+        is_closed = end == scan->length || scan->line[end] == scan->separator;
+        text_add_bytes(field, "\"", !is_closed);
+    }
+    add_field(scan, field->chars, field->length);
+    return end;
+}
+
+static void cut_row(scanner *scan, bool is_comment)
+{
+    scan->fields.length = scan->field_count = 0;
+    scan->current.at.line = scan->line_number;
+    for (size_t begin = 0, end; begin <= scan->length; begin = add_plain_counts(scan, end + 1)) {
+        begin = skip_blanks(scan, begin);
+        if (scan->line[begin] == '"') {
+            end = add_quoted_field(scan, begin + 1, is_comment);
+        } else {
+            end = find(scan, begin, scan->separator);
+            add_field(scan, scan->line + begin, end - begin);
+        }
     }
 }
 
 static void scanner_open(scanner *scan, arena *memory, const char *path, const char *contents,
                          char separator)
 {
-    *scan = (scanner){.parser = GUARDED(memory, struct csv_parser, free_parser),
-                      .next = contents,
+    *scan = (scanner){.next = contents,
                       .separator = separator,
+                      .unquoted = text_start(memory),
                       .fields = text_start(memory),
                       .current = {.at.file = path, .decimal_commas = separator == ';'}};
-    csv_init(scan->parser, CSV_REPALL_NL);
-    csv_set_delim(scan->parser, (unsigned char)separator);
 }
 
 static void index_fields(scanner *scan)
@@ -209,35 +240,18 @@ static bool is_comment_mark(char first)
     return first == '#' || first == '!' || first == '`';
 }
 
-/* Moves to the next row that has any text. At the end, `row_ended` is false if a quote is open. */
+/* Moves to the next row that has any text. */
 static bool scanner_advance(scanner *scan, bool skip_comments)
 {
-    scan->row_ended = true;
-    while (*scan->next) {
-        const char *line = scan->next;
-        const size_t length = strcspn(line, "\r\n");
-        scan->next += length + (line[length] != '\0');
-        scan->next += line[length] == '\r' && *scan->next == '\n';
-        scan->line++;
-        const bool is_comment = scan->row_ended && is_comment_mark(line[0]);
-        if (scan->row_ended) {
-            if (skip_comments && is_comment) {
-                continue;
-            }
-            scan->fields.length = scan->field_count = 0;
-            scan->current.at.line = scan->line;
+    while (next_line(scan)) {
+        const bool is_comment = is_comment_mark(scan->line[0]);
+        if (skip_comments && is_comment) {
+            continue;
         }
-        context_check();
-        parse_line(scan, line, length);
-        if (is_comment && !scan->row_ended) {
-            /* A stray quote in a comment must not swallow the next line. */
-            csv_fini(scan->parser, take_field, end_row, scan);
-        }
-        if (scan->row_ended) {
-            index_fields(scan);
-            if (scan->current.filled > 0) {
-                return true;
-            }
+        cut_row(scan, is_comment);
+        index_fields(scan);
+        if (scan->current.filled > 0 && !scan->has_open_quote) {
+            return true;
         }
     }
     return false;
@@ -324,9 +338,9 @@ static file_row row_copy(arena *memory, const file_row *current)
 
 static status check_quotes(const scanner *scan, problem *why)
 {
-    return scan->row_ended
-               ? STATUS_OK
-               : BAD_INPUT(why, scan->current.at, "a quote opens here and never closes");
+    return scan->has_open_quote
+               ? BAD_INPUT(why, scan->current.at, "a quote opens here and never closes")
+               : STATUS_OK;
 }
 
 /* Opens the scanner, in `scratch`, and copies rows until `wanted` of them are no comments. */

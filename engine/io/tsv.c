@@ -1,10 +1,9 @@
 #include "io/tsv.h"
 
+#include "base/little_endian.h"
 #include "base/text.h"
 #include "data/identifiers.h"
 
-#include <csv.h>
-#include <endian.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,10 +11,18 @@
 
 void tsv_write_text(FILE *file, const char *field)
 {
-    if (strpbrk(field, "\t\r\n\"")) {
-        csv_fwrite(file, field, strlen(field));
-    } else {
-        fputs_unlocked(field, file);
+    const bool is_quoted = strpbrk(field, "\t\r\n\"");
+    if (is_quoted) {
+        putc_unlocked('"', file);
+    }
+    for (const char *c = field; *c; c++) {
+        if (*c == '"') {
+            putc_unlocked('"', file);
+        }
+        putc_unlocked(*c, file);
+    }
+    if (is_quoted) {
+        putc_unlocked('"', file);
     }
 }
 
@@ -96,8 +103,7 @@ static uint64_t spread_digits(uint32_t number)
 
 static void put_word(char *to, uint64_t digits)
 {
-    const uint64_t characters = htole64(digits | 0x3030303030303030);
-    memcpy(to, &characters, sizeof characters);
+    word_pack(to, digits | 0x3030303030303030);
 }
 
 /* The digits stay in registers, as reading back parts of what was just written stalls. */
@@ -182,7 +188,7 @@ void tsv_write_next_numbers(FILE *file, const double *numbers, size_t count)
             *end = '\t';
             end = put_number(end + 1, numbers[first + i], shown[i]);
         }
-        fwrite_unlocked(fields, 1, (size_t)(end - fields), file);
+        fwrite(fields, 1, (size_t)(end - fields), file);
     }
 }
 

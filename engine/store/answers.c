@@ -1,8 +1,8 @@
 #include "store/answers.h"
 
 #include "base/hash.h"
+#include "base/little_endian.h"
 
-#include <endian.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -45,14 +45,10 @@ packed_answer answer_inflate(arena *memory, stored_answer stored)
 static bool unpack(arena *memory, stored_answer stored, gene_results *results)
 {
     const packed_answer answer = answer_inflate(memory, stored);
-    uint64_t word;
-    double genes;
-    if (answer.size < sizeof word) {
+    if (answer.size < sizeof(double)) {
         return false;
     }
-    memcpy(&word, answer.bytes, sizeof word);
-    word = le64toh(word);
-    memcpy(&genes, &word, sizeof genes);
+    const double genes = double_unpack(answer.bytes);
     *results = results_new(memory, genes >= 0 && genes <= (double)answer.size ? (size_t)genes : 0);
     problem misfit;
     return answer_unpack(memory, answer, results, &misfit) == STATUS_OK;

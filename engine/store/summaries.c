@@ -1,11 +1,11 @@
 /* Replicates are always taken in order, so a summary does not depend on how the work was split. */
+#include "base/little_endian.h"
 #include "store/store.h"
 
 #include "metrics/monte_carlo.h"
 #include "numeric/distributions/kolmogorov.h"
 #include "numeric/order.h"
 
-#include <endian.h>
 #include <string.h>
 
 typedef struct {
@@ -67,11 +67,7 @@ static void add_replicate(void *context, const sql_value *row)
     const gene_block *block = context;
     for (size_t i = 0; i < block->genes && (block->first + i + 1) * sizeof(double) <= row[0].bytes;
          i++) {
-        uint64_t word;
-        double pvalue;
-        memcpy(&word, row[0].text + (block->first + i) * sizeof word, sizeof word);
-        word = le64toh(word);
-        memcpy(&pvalue, &word, sizeof pvalue);
+        const double pvalue = double_unpack(row[0].text + (block->first + i) * sizeof(double));
         if (!isnan(pvalue)) {
             block->pvalues[i * block->replicates + block->counts[i]++] = pvalue;
         }

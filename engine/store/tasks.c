@@ -1,8 +1,8 @@
 #include "base/clock.h"
+#include "base/little_endian.h"
 #include "store/gene_table.h"
 #include "store/versions.h"
 
-#include <endian.h>
 #include <string.h>
 
 static void mark_done(void *context, const sql_value *row)
@@ -48,8 +48,7 @@ static void add_pvalues(database *db, int64_t id, const task_record *task)
     for (size_t gene = 0; gene < counts->genes; gene++) {
         const double pvalue =
             truth_de(truth, gene) == 0 ? task->genes->pvalue[gene] : NOT_AVAILABLE;
-        memcpy(&words[gene], &pvalue, sizeof pvalue);
-        words[gene] = htole64(words[gene]);
+        double_pack(&words[gene], pvalue);
         text_add_bytes(&names, counts->gene_names[gene], strlen(counts->gene_names[gene]) + 1);
     }
     database_run(db, "INSERT INTO task_pvalues VALUES (?, ?)",
