@@ -5,6 +5,7 @@
 #include "reports/plot/studio.h"
 
 #include <string.h>
+#include <strings.h>
 
 /* "" if it cannot be read. */
 static const char *contents_of(const output_folder *folder, const char *name)
@@ -84,7 +85,7 @@ bool report_has_file(arena *memory, const char *path)
     const char *file = path_resolve(memory, path);
     const char *name = path_name(memory, file);
     const char *home = path_folder(memory, file);
-    if (text_equal(name, LEDGER_FILE)) {
+    if (strcasecmp(name, LEDGER_FILE) == 0) {
         return true;
     }
     if (text_equal(path_name(memory, home), FIGURES_FOLDER)) {

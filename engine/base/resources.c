@@ -1,9 +1,10 @@
 #include "base/resources.h"
 
+#include "base/system/platform.h"
+
 #include <limits.h>
 #include <math.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,13 +83,7 @@ static void measure(void)
     available = resources_of_control_groups("");
     available.bytes =
         fmin(available.bytes, (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE));
-    available.processors = fmin(ceil(available.processors), (double)sysconf(_SC_NPROCESSORS_ONLN));
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        available.processors = fmin(available.processors, CPU_COUNT(&allowed));
-    }
-#endif
+    available.processors = fmin(ceil(available.processors), (double)platform_processors());
     struct rlimit address_space;
     if (getrlimit(RLIMIT_AS, &address_space) == 0) {
         available.bytes = fmin(available.bytes, (double)address_space.rlim_cur);

@@ -1,5 +1,5 @@
+#include "base/system/platform.h"
 #include "cli/command.h"
-#include "cli/heap.h"
 #include "cli/terminal.h"
 
 #include <errno.h>
@@ -112,7 +112,7 @@ int cli_main(int count, char **words)
         help_print_overview(commands, stderr);
         return STATUS_BAD_INPUT;
     }
-    heap_prepare();
+    platform_prepare_heap();
     arena memory = {0};
     problem why;
     status outcome = dispatch(&memory, (const char *const *)words + 1, (size_t)count - 1, &why);

@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 
 /* The last thing that a run does is to note this. */
 static bool has_run_ended(const store *results)
@@ -113,21 +114,24 @@ status store_open_to_show(arena *memory, const char *folder, store *results, pro
     return STATUS_OK;
 }
 
+/* A file system may ignore the case of a name. */
 static bool is_store(arena *memory, const char *path)
 {
-    return text_equal(path_name(memory, path), STORE_FILE) || schema_marks_file(path);
+    return strcasecmp(path_name(memory, path), STORE_FILE) == 0 || schema_marks_file(path);
 }
 
 bool store_needs_path(arena *memory, const char *path)
 {
-    static const char *const endings[] = {"-journal", "-wal", "-shm", NULL};
+    static const char *const endings[] = {"-journal", "-wal", "-shm"};
     const char *const names[] = {path, path_resolve(memory, path)};
     bool is_needed = false;
     for (size_t i = 0; i < COUNT_OF(names) && !is_needed; i++) {
         char *main_file = text_copy(memory, names[i]);
         char *ending = strrchr(main_file, '-');
-        if (ending && text_is_among(ending, endings)) {
-            *ending = '\0';
+        for (size_t j = 0; ending && j < COUNT_OF(endings); j++) {
+            if (strcasecmp(ending, endings[j]) == 0) {
+                *ending = '\0';
+            }
         }
         is_needed = is_store(memory, names[i]) || is_store(memory, main_file);
     }

@@ -52,6 +52,9 @@ void check_refused(status outcome, const char *words, const char *file, int line
 /* For a recorded value, which may be NA. */
 #define assert_as_recorded(actual, recorded, tolerance)                                            \
     (isnan(recorded) ? assert_nan(actual) : assert_close(actual, recorded, tolerance))
+/* From `least` to `most`. cmocka 1 and 2 have no such assertion in common. */
+#define assert_between(actual, least, most)                                                        \
+    assert_close((double)(actual), (double)((least) + (most)) / 2, (double)((most) - (least)) / 2)
 #define assert_ok(call) check_ok(call, __FILE__, __LINE__)
 /* The call gives bad input, with these words in test_why. */
 #define assert_refused(call, words) check_refused(call, words, __FILE__, __LINE__)

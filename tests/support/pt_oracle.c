@@ -1,5 +1,6 @@
 #include "support/pt_oracle.h"
 
+#include <float.h>
 #include <math.h>
 
 double *pt_oracle(arena *memory, double mean, double dispersion, double shape, size_t last)
@@ -20,6 +21,7 @@ double *pt_oracle(arena *memory, double mean, double dispersion, double shape, s
     }
     q[0] = 1;
     log_p[0] = (double)log_unit;
+    const long double large = powl(LDBL_MAX, 0.2L);
     size_t first = 0; /* earlier terms are too small to count, and slow as subnormals */
     for (size_t k = 0; k < last; k++) {
         long double sum = 0;
@@ -28,13 +30,13 @@ double *pt_oracle(arena *memory, double mean, double dispersion, double shape, s
         }
         q[k + 1] = sum / (long double)(k + 1);
         log_p[k + 1] = (double)(logl(q[k + 1]) + log_unit + (long double)(k + 1) * logl(c));
-        if (q[k + 1] > 1e1000L) {
+        if (q[k + 1] > large) {
             const long double unit = q[k + 1];
             log_unit += logl(unit);
             for (size_t i = first; i <= k + 1; i++) {
                 q[i] /= unit;
             }
-            while (q[first] < 1e-1000L) {
+            while (q[first] < 1 / large) {
                 first++;
             }
         }

@@ -1,6 +1,8 @@
 #include "support/readers.h"
 
 #include "api/offered.h"
+#include "base/system/output.h"
+#include "base/system/scratch.h"
 #include "base/utf8.h"
 #include "config/load.h"
 #include "config/plan.h"
@@ -12,15 +14,20 @@
 
 #include <assert.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-static const char *file_of(arena *memory, const char *bytes, size_t count, int *descriptor)
+/* A file's name may become a sample's, so each has its number. */
+static const char *file_of(arena *memory, const char *bytes, size_t count, size_t number)
 {
-    *descriptor = memfd_create("input", MFD_CLOEXEC);
-    const ssize_t written = write(*descriptor, bytes, count);
-    assert(written == (ssize_t)count);
-    return text_format(memory, "/proc/self/fd/%d", *descriptor);
+    text contents = text_start(memory);
+    text_add_bytes(&contents, bytes, count);
+    const char *folder = NULL;
+    problem why;
+    status outcome = scratch_create(memory, &folder, &why);
+    assert(outcome == STATUS_OK);
+    const char *path = text_format(memory, "%s/%zu", folder, number);
+    outcome = file_write(memory, path, &contents, &why);
+    assert(outcome == STATUS_OK);
+    return path;
 }
 
 static bool finish(arena *memory, status outcome, const problem *why)
@@ -51,12 +58,11 @@ bool read_any_table(const char *bytes, size_t count)
     };
     arena memory = {0};
     const char *paths[MOST_PARTS];
-    int descriptors[MOST_PARTS];
     size_t parts = 0;
     for (size_t start = 0; start <= count && parts < MOST_PARTS; parts++) {
         const char *end = memchr(bytes + start, '\f', count - start);
         const size_t length = end ? (size_t)(end - bytes) - start : count - start;
-        paths[parts] = file_of(&memory, bytes + start, length, &descriptors[parts]);
+        paths[parts] = file_of(&memory, bytes + start, length, parts);
         start += length + 1;
     }
     const study_files files = {.counts = paths,
@@ -74,9 +80,6 @@ bool read_any_table(const char *bytes, size_t count)
     }
     if (outcome == STATUS_OK) {
         read_as_gene_tables(&memory, paths[parts - 1], &loaded.counts);
-    }
-    for (size_t i = 0; i < parts; i++) {
-        close(descriptors[i]);
     }
     return finish(&memory, outcome, &why);
 }
@@ -116,13 +119,11 @@ bool read_any_experiment(const char *bytes, size_t count)
         return false;
     }
     arena memory = {0};
-    int descriptor = -1;
-    const char *path = file_of(&memory, bytes, count, &descriptor);
+    const char *path = file_of(&memory, bytes, count, 0);
     const plan_request wanted = {.path = path, .folder = FIXTURES, .offered = built_in_catalogue()};
     plan loaded;
     problem why = {{0}};
     status outcome = plan_load(&memory, &wanted, &loaded, &why);
     outcome = outcome == STATUS_OK ? custom_queries_check(&loaded, &why) : outcome;
-    close(descriptor);
     return finish(&memory, outcome, &why);
 }

@@ -85,9 +85,9 @@ static const char *const six_names[] = {
     "ENSG00000000001.12", "ENSG00000000002", "ENSG00000000003.1", "AC1.7", "e", "f"};
 static const debench_column six_columns[] = {
     {"gene", .texts = six_names},
-    {"score", .numbers = (const double[]){5, 4, -1, -2, -3, NAN}},
-    {"log2fc", .numbers = (const double[]){INFINITY, -1, 1, -1, 1, 1}},
-    {"padj", .numbers = (const double[]){0.01, 0.05, 0.5, 0.5, NAN, NAN}}};
+    {"score", .numbers = (const double[]){5, 4, -1, -2, -3, NOT_AVAILABLE}},
+    {"log2fc", .numbers = (const double[]){HUGE_VAL, -1, 1, -1, 1, 1}},
+    {"padj", .numbers = (const double[]){0.01, 0.05, 0.5, 0.5, NOT_AVAILABLE, NOT_AVAILABLE}}};
 static const debench_table six = {.rows = 6, .column_count = 4, .columns = six_columns};
 
 TEST(a_table_in_memory_gives_ranks_worked_out_by_hand)

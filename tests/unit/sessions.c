@@ -102,10 +102,10 @@ TEST(each_thread_has_a_session_and_each_dataset_its_design)
     assert_ok(scratch_create(test_memory, &asked.folder, test_why));
 
     assert_ok(context_run(&(call_context){.threads = THREADS}, run_in_call, &asked, test_why));
-    assert_in_range(opens, 1, THREADS);
+    assert_between(opens, 1, THREADS);
     assert_int_equal(closes, opens);
     assert_int_equal(datasets, REPLICATES - asked.tally.failed);
-    assert_in_range(asked.tally.failed, 1, REPLICATES - 2);
+    assert_between(asked.tally.failed, 1, REPLICATES - 2);
 
     assert_ok(store_open(test_memory, asked.folder, STORE_READ, &results, test_why));
     for (size_t replicate = 1; replicate <= REPLICATES; replicate++) {

@@ -45,11 +45,11 @@ TEST(every_prior_matches_limma)
 
 TEST(too_few_genes_keep_their_own_variances)
 {
-    const squeezed_variances ours =
-        squeeze_variances(test_memory, (squeeze_request){.genes = 3,
-                                                         .variances = (const double[]){2, 9, 5},
-                                                         .df = (const double[]){3, NAN, 4},
-                                                         .is_robust = true});
+    const squeezed_variances ours = squeeze_variances(
+        test_memory, (squeeze_request){.genes = 3,
+                                       .variances = (const double[]){2, 9, 5},
+                                       .df = (const double[]){3, NOT_AVAILABLE, 4},
+                                       .is_robust = true});
     assert_close(ours.posterior[0], 2, 0);
     assert_nan(ours.posterior[1]);
     assert_close(ours.posterior[2], 5, 0);

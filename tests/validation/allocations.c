@@ -16,6 +16,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+
 /* This program's allocator comes before the C library's, or the sanitizer's, and passes on to it.
  */
 #ifdef __SANITIZE_ADDRESS__
@@ -165,7 +167,7 @@ static void fail_in_turn(const trial *tried)
     const long total = allocations;
     const digest expected = digest_of(tried, result);
     debench_free(result);
-    const size_t descriptors = count_entries("/proc/self/fd");
+    const size_t descriptors = count_entries("/dev/fd");
 
     long trials = 0;
     long out_of_memory = 0;
@@ -179,7 +181,7 @@ static void fail_in_turn(const trial *tried)
         }
         out_of_memory += outcome != DEBENCH_OK;
         debench_free(result);
-        assert_int_equal(count_entries("/proc/self/fd"), descriptors);
+        assert_int_equal(count_entries("/dev/fd"), descriptors);
         assert_int_equal(count_entries(temporary), temporary_files);
         assert_int_equal(waitpid(-1, NULL, WNOHANG), -1); /* there is no child */
     }
@@ -377,3 +379,15 @@ int main(void)
     arena_free(&memory);
     return failures;
 }
+
+#else
+
+TEST(failed_allocations)
+{
+    print_message("Skipped: it needs glibc, to come before its allocator.\n");
+    skip();
+}
+
+RUN_TESTS(CASE(failed_allocations))
+
+#endif

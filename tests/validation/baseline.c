@@ -144,7 +144,7 @@ TEST(an_equal_far_tail_seldom_fails)
             failures += judge_change(&tail, &runs, &margins, 0.9975).verdict == GATE_FAIL;
         }
         print_message("rate %g: %d of 4000 fail\n", rates[i], failures);
-        assert_in_range(failures, 0, 12);
+        assert_between(failures, 0, 12);
     }
 }
 

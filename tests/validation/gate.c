@@ -97,8 +97,8 @@ TEST(a_pilot_reaches_the_precision_and_keeps_the_level)
         precise += found.mcse <= 0.002;
         covering += plausible.low <= 0.05 && plausible.high >= 0.05;
     }
-    assert_in_range(precise, 1400, 1750);
-    assert_in_range(covering, 1870, 1935);
+    assert_between(precise, 1400, 1750);
+    assert_between(covering, 1870, 1935);
 }
 
 /* Over experiments whose datasets each have `calls` calls, false with a chance that is beta about

@@ -119,7 +119,7 @@ static void damage_seeds(const char *name, byte_reader *reader)
             const text changed = damaged(test_memory, random, &seed);
             accepted += reader(changed.chars, changed.length);
         }
-        assert_in_range(accepted, 1, 499);
+        assert_between(accepted, 1, 499);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "base/system/files.h"
 
 #include "base/system/pipes.h"
+#include "base/system/platform.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -8,6 +9,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -258,10 +260,10 @@ static const char *resolve_existing_part(arena *memory, const char *path)
     return text_equal(name, ".") ? folder : path_join(memory, folder, name);
 }
 
-/* A link such as /proc/self/fd/1 stands for an open file, which may have no name at all. */
-static bool is_descriptor_link(arena *memory, const char *path)
+bool path_is_descriptor(arena *memory, const char *path)
 {
-    return text_starts_with(resolve_existing_part(memory, path_folder(memory, path)), "/proc/");
+    const char *folder = resolve_existing_part(memory, path_folder(memory, path));
+    return text_starts_with(folder, "/proc/") || text_equal(folder, "/dev/fd");
 }
 
 const char *path_follow_links(arena *memory, const char *path)
@@ -272,7 +274,7 @@ const char *path_follow_links(arena *memory, const char *path)
     path = path_absolute(memory, path);
     for (int links = 0; links < MOST_LINKS; links++) {
         char target[PATH_MAX] = "";
-        if (readlink(path, target, sizeof target - 1) < 0 || is_descriptor_link(memory, path)) {
+        if (readlink(path, target, sizeof target - 1) < 0 || path_is_descriptor(memory, path)) {
             break;
         }
         path = target[0] == '/' ? text_copy(memory, target)
@@ -291,7 +293,7 @@ bool path_is_same(arena *memory, const char *first, const char *second)
     if (file_exists(first) || file_exists(second)) {
         return file_is_same(first, second);
     }
-    return text_equal(path_resolve(memory, first), path_resolve(memory, second));
+    return strcasecmp(path_resolve(memory, first), path_resolve(memory, second)) == 0;
 }
 
 status file_digest(const char *path, digest *content, problem *why)
@@ -310,7 +312,8 @@ digest file_stamp(digest so_far, const char *path)
 {
     struct stat facts = {0};
     stat(path, &facts);
-    const int64_t fields[] = {(int64_t)facts.st_ino, facts.st_size, facts.st_ctim.tv_sec,
-                              facts.st_ctim.tv_nsec};
+    const struct timespec changed = platform_change_time(&facts);
+    const int64_t fields[] = {(int64_t)facts.st_ino, facts.st_size, changed.tv_sec,
+                              changed.tv_nsec};
     return digest_add_bytes(so_far, fields, sizeof fields);
 }

@@ -33,14 +33,18 @@ char *path_absolute(arena *memory, const char *path);
 /* Creates a folder and its parents, if they are missing. */
 MUST_CHECK status folder_create(arena *memory, const char *path, problem *why);
 
+/* Whether an absolute path, such as /dev/fd/1, stands for an open file, which may have no name. */
+bool path_is_descriptor(arena *memory, const char *path);
+
 /* The absolute path that a chain of symbolic links ends in, where there may be no file yet. It is
- * still a link if the chain has no end, or leads to a descriptor as /dev/stdout does. */
+ * still a link if the chain has no end, and stops at a descriptor, to which /dev/stdout leads. */
 const char *path_follow_links(arena *memory, const char *path);
 
 /* The one absolute path, free of links, that the file has or would have. */
 const char *path_resolve(arena *memory, const char *path);
 
-/* Whether both paths name one file, or would once it and its folders are made. */
+/* Whether both paths name one file, or would once it and its folders are made. Until then case does
+ * not count, as the file systems of macOS and Windows ignore it. */
 bool path_is_same(arena *memory, const char *first, const char *second);
 
 /* Of what file_read gives. */

@@ -88,8 +88,8 @@ static status open_file(arena *memory, output *out, problem *why)
     }
     out->target = path_follow_links(memory, out->path);
     const bool exists = lstat(out->target, &old) == 0;
-    /* Renaming would replace a device instead of writing to it. */
-    if (exists && !S_ISREG(old.st_mode)) {
+    /* Renaming would replace a device or a descriptor instead of writing to it. */
+    if (exists && (!S_ISREG(old.st_mode) || path_is_descriptor(memory, out->target))) {
         out->file = fopen(out->path, "we");
         return out->file ? STATUS_OK : refuse(out, why);
     }

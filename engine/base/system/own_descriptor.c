@@ -1,5 +1,7 @@
 #include "base/system/own_descriptor.h"
 
+#include "base/system/platform.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -63,7 +65,7 @@ int own_descriptor_pipe(own_descriptor *own)
 {
     int ends[2] = {-1, -1};
     start_opening();
-    const bool is_made = pipe2(ends, O_CLOEXEC) == 0;
+    const bool is_made = platform_pipe(ends);
     finish_opening(own, is_made ? ends[1] : -1);
     return is_made ? ends[0] : -1;
 }

@@ -1,5 +1,7 @@
 #include "base/system/pipes.h"
 
+#include "base/system/platform.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -14,7 +16,7 @@ enum {
 
 static bool await(struct pollfd wanted, gives_up_waiting *gives_up)
 {
-    for (int pause = 0; poll(&wanted, 1, pause) <= 0; pause = PAUSE_MILLISECONDS) {
+    for (int pause = 0; !platform_await(wanted, pause); pause = PAUSE_MILLISECONDS) {
         if (gives_up()) {
             errno = EINTR;
             return false;
@@ -42,6 +44,7 @@ FILE *pipe_open(const char *path, gives_up_waiting *gives_up)
         }
         poll(NULL, 0, PAUSE_MILLISECONDS);
     }
+    platform_confine_sigpipe(descriptor);
     FILE *file = fcntl(descriptor, F_SETFL, 0) == 0 ? fdopen(descriptor, "w") : NULL;
     if (!file) {
         close(descriptor);
@@ -50,28 +53,23 @@ FILE *pipe_open(const char *path, gives_up_waiting *gives_up)
 }
 
 typedef struct {
+    byte_sink sink;
     FILE *target;
     gives_up_waiting *gives_up;
 } wrapping;
 
 /* A pipe that has any room takes PIPE_BUF bytes without waiting. */
-static ssize_t pass_on(void *cookie, const char *bytes, size_t count)
+static size_t pass_on(byte_sink *sink, const char *bytes, size_t count)
 {
-    const wrapping *own = cookie;
+    const wrapping *own = (const wrapping *)sink;
     for (size_t done = 0; done < count; done += PIPE_BUF) {
         const size_t piece = count - done < PIPE_BUF ? count - done : PIPE_BUF;
         if (!await_room(fileno(own->target), own->gives_up) ||
             fwrite(bytes + done, 1, piece, own->target) < piece || fflush(own->target) != 0) {
-            return (ssize_t)done;
+            return done;
         }
     }
-    return (ssize_t)count;
-}
-
-static int unwrap(void *cookie)
-{
-    free(cookie);
-    return 0;
+    return count;
 }
 
 FILE *pipe_wrap(FILE *target, gives_up_waiting *gives_up)
@@ -85,9 +83,8 @@ FILE *pipe_wrap(FILE *target, gives_up_waiting *gives_up)
     if (!own) {
         return NULL;
     }
-    *own = (wrapping){target, gives_up};
-    FILE *wrapped =
-        fopencookie(own, "w", (cookie_io_functions_t){.write = pass_on, .close = unwrap});
+    *own = (wrapping){{pass_on}, target, gives_up};
+    FILE *wrapped = platform_open_sink(&own->sink);
     if (!wrapped) {
         free(own);
     }

@@ -1,20 +1,17 @@
 #include "base/system/process.h"
 
 #include "base/clock.h"
+#include "base/system/descendants.h"
 #include "base/system/files.h"
 #include "base/system/own_descriptor.h"
-#include "base/system/peak_memory.h"
+#include "base/system/platform.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
-
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-
 #include <unistd.h>
 
 enum {
@@ -35,52 +32,6 @@ struct process {
     double peak_bytes;
 };
 
-/* Each of the descriptors becomes /dev/null if it is -1. A `group` of 0 starts a new one. */
-typedef struct {
-    const char *const *words;
-    const char *folder;
-    const char *const *environment;
-    int input;
-    int errors;
-    pid_t group;
-} launch;
-
-static void redirect(posix_spawn_file_actions_t *actions, int descriptor, int stream)
-{
-    if (descriptor >= 0) {
-        posix_spawn_file_actions_adddup2(actions, descriptor, stream);
-    } else {
-        posix_spawn_file_actions_addopen(actions, stream, "/dev/null", O_RDWR, 0);
-    }
-}
-
-static int spawn(launch request, pid_t *id)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, request.folder);
-    redirect(&actions, request.input, STDIN_FILENO);
-    redirect(&actions, -1, STDOUT_FILENO);
-    redirect(&actions, request.errors, STDERR_FILENO);
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setpgroup(&attributes, request.group);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
-    const int code =
-        posix_spawnp(id, request.words[0], &actions, &attributes, (char *const *)request.words,
-                     request.environment ? (char *const *)request.environment : environ);
-    /* Under an emulator the child may not have made its group yet, which the next one must join. */
-    if (code == 0) {
-        setpgid(*id, request.group);
-    }
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return code;
-}
-
 static void end_group(pid_t watchdog)
 {
     kill(-watchdog, SIGKILL);
@@ -94,15 +45,16 @@ static int start_guarded(launch program, int lifeline, process *started)
 {
     static const char *const watchdog[] = {
         "/bin/sh", "-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0", NULL};
-    int code = spawn((launch){watchdog, "/", NULL, lifeline, -1, 0}, &started->watchdog);
+    const launch watch = {watchdog[0],        watchdog, "/", platform_environment(),
+                          {lifeline, -1, -1}, 0};
+    int code = platform_spawn(&watch, &started->watchdog);
     if (code == 0) {
         program.group = started->watchdog;
-        code = spawn(program, &started->id);
+        code = platform_spawn(&program, &started->id);
         if (code != 0) {
             end_group(started->watchdog);
         }
     }
-
     return code;
 }
 
@@ -142,7 +94,7 @@ static int reap(process *running)
     int ending = 0;
     struct rusage usage = {0};
     wait4(running->id, &ending, 0, &usage);
-    running->peak_bytes = fmax(running->peak_bytes, peak_memory_of_ended(&usage));
+    running->peak_bytes = fmax(running->peak_bytes, platform_peak_of_ended(&usage));
     read_last_errors(running);
     close(running->errors);
     own_descriptor_close(&running->lifeline);
@@ -172,14 +124,12 @@ bool process_is_started(const process *running)
     return running->id != 0;
 }
 
-status process_start(process *idle, const char *const *words, const char *folder,
-                     const char *const *environment, problem *why)
+/* Returns 0 or an errno. */
+static int start(process *idle, launch program)
 {
-    *idle = (process){0};
-    snprintf(idle->name, sizeof idle->name, "%s", words[0]);
     int errors[2] = {-1, -1};
-    const int lifeline = pipe2(errors, O_CLOEXEC) == 0 ? own_descriptor_pipe(&idle->lifeline) : -1;
-    const launch program = {words, folder, environment, -1, errors[1], 0};
+    const int lifeline = platform_pipe(errors) ? own_descriptor_pipe(&idle->lifeline) : -1;
+    program.streams[STDERR_FILENO] = errors[1];
     const int code = lifeline >= 0 ? start_guarded(program, lifeline, idle) : EMFILE;
     const int unneeded[] = {errors[1], lifeline, code == 0 ? -1 : errors[0]};
     for (size_t i = 0; i < COUNT_OF(unneeded); i++) {
@@ -190,11 +140,30 @@ status process_start(process *idle, const char *const *words, const char *folder
     if (code != 0) {
         own_descriptor_close(&idle->lifeline);
         idle->id = 0;
-        return FAILURE(why, "cannot run %s: %s", words[0],
-                       code == ENOENT ? "it is not installed, or not on PATH" : strerror(code));
     }
     idle->errors = errors[0];
-    return STATUS_OK;
+    return code;
+}
+
+status process_start(process *idle, const char *const *words, const char *folder,
+                     const char *const *environment, problem *why)
+{
+    *idle = (process){0};
+    snprintf(idle->name, sizeof idle->name, "%s", words[0]);
+    environment = environment ? environment : platform_environment();
+    arena scratch = {0};
+    const char *path = strchr(words[0], '/') ? words[0] : process_find(&scratch, words[0]);
+    const int code =
+        path
+            ? start(idle,
+                    (launch){
+                        path_absolute(&scratch, path), words, folder, environment, {-1, -1, -1}, 0})
+            : ENOENT;
+    arena_free(&scratch);
+    return code == 0
+               ? STATUS_OK
+               : FAILURE(why, "cannot run %s: %s", words[0],
+                         code == ENOENT ? "it is not installed, or not on PATH" : strerror(code));
 }
 
 /* Leaves it to be reaped. */
@@ -228,7 +197,7 @@ static event next_event(process *running, int channel, double timeout)
         poll(sources, COUNT_OF(sources), is_over ? 0 : pause);
         const bool has_spoken = sources[0].revents != 0;
         if (has_spoken || clock_seconds() >= next_look) {
-            running->peak_bytes = fmax(running->peak_bytes, peak_memory_of_running(running->id));
+            running->peak_bytes = fmax(running->peak_bytes, descendants_peak_bytes(running->id));
             next_look = clock_seconds() + PAUSE_MILLISECONDS / 1e3;
         }
         if (has_spoken || is_over) {
@@ -307,7 +276,7 @@ const char **process_environment(arena *memory, const char *const *base,
 {
     const char **all = NULL;
     size_t total = 0;
-    base = base ? base : (const char *const *)environ;
+    base = base ? base : platform_environment();
     for (const char *const *inherited = base; inherited && *inherited; inherited++) {
         bool is_replaced = false;
         for (size_t i = 0; i < count; i++) {

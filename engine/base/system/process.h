@@ -32,7 +32,7 @@ void process_stop(process *running);
 const char *process_errors(process *running);
 const char *process_last_words(process *running);
 
-/* Since it was started, as base/system/peak_memory.h defines it; 0 if it is not known. */
+/* Since it was started, as base/system/descendants.h defines it; 0 if it is not known. */
 double process_peak_bytes(const process *running);
 
 /* An environment, or this process's if `base` is NULL, with these settings, each NAME=VALUE. It

@@ -5,6 +5,7 @@
 
 #include "base/system/files.h"
 #include "base/system/own_descriptor.h"
+#include "base/system/platform.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -60,11 +61,9 @@ static const char *parent_folder(arena *memory)
 /* How the names of this kernel's folders start; NULL if the system does not tell. */
 static const char *local_prefix(arena *memory)
 {
-    text boot;
-    problem unread;
-    return file_read(memory, "/proc/sys/kernel/random/boot_id", &boot, &unread) == STATUS_OK
-               ? text_format(memory, "debench-%.13s-", boot.chars)
-               : NULL;
+    char boot[BOOT_ID_SIZE];
+    platform_boot_id(boot);
+    return *boot ? text_format(memory, "debench-%.13s-", boot) : NULL;
 }
 
 static void remove_if_abandoned(const char *path)

@@ -86,7 +86,7 @@ static void find_examples(const labelling *now, const grouping *kinds, size_t sa
     for (size_t label = 0; label < rule->labels; label++) {
         const size_t kind = rule->block_of[sample] * rule->labels + label;
         const size_t size = label == label_in(now, sample) ? 0 : grouping_size(kinds, kind);
-        double nearest = INFINITY;
+        double nearest = HUGE_VAL;
         examples[label] = sample;
         for (size_t i = 0; i < size; i += 1 + size / MOST_EXAMPLES) {
             const size_t other = kinds->members[kinds->starts[kind] + i];
@@ -223,7 +223,7 @@ static bool relabel(arena *memory, const count_table *logs, const design *model,
     const size_t *likeliest = order_of(memory, losses, samples);
     const size_t *written = COPY(memory, size_t, rows, samples);
     const size_t combined = count < MOST_COMBINED ? count : MOST_COMBINED;
-    double best = INFINITY;
+    double best = HUGE_VAL;
     /* Bit i of `choice` takes the ith suspect, and a choice of 0 takes them all. */
     for (unsigned choice = count > combined ? 0 : 1; choice < 1U << combined; choice++) {
         size_t *tried = COPY(memory, size_t, written, samples);
