@@ -194,7 +194,7 @@ shuffle_list shuffles_draw(arena *memory, const sheet *samples, const design *mo
     }
     is_new(&all, model);
     arrangement now = arrangement_first(memory, rule);
-    if (count_arrangements(&now) > MOST_ENUMERATED) {
+    if (count_arrangements(&now) > (double)MOST_ENUMERATED) {
         for (size_t i = 0; i < TRIES_PER_SHUFFLE * wanted && all.found.count < wanted; i++) {
             arrangement_draw(random, &now);
             collect(&all, &now);

@@ -112,7 +112,7 @@ status experiment_share(const request *call, run_share *share, problem *why)
     double shard = 0;
     double shards = 0;
     if (!written || !text_to_number(first, &shard) || !text_to_number(written, &shards) ||
-        shard < 1 || shard > shards || shards > MOST_REPLICATES || shard != floor(shard) ||
+        shard < 1 || shard > shards || shards > (double)MOST_REPLICATES || shard != floor(shard) ||
         shards != floor(shards)) {
         return BAD_INPUT(why, request_origin(call, "shard"),
                          "it must be I/N with I from 1 to N, such as 2/8");

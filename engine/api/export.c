@@ -27,17 +27,17 @@ static status export_from(const request *call, store *results, problem *why)
         TRY(option_parse(memory, &view_spec, request_value(call, "view", NULL), &view, why));
     }
     TRY(experiment_open_to_show(memory, call->operand, results, why));
-    if (format.number == FORMAT_ICOBRA && view.text) {
+    if (format.number == (double)FORMAT_ICOBRA && view.text) {
         return BAD_INPUT(why, request_origin(call, "view"), "icobra has its own tables");
     }
     const output_setting known = {store_has_input(results, path), results->folder};
     TRY(output_check(memory, path, known, why));
-    if (format.number == FORMAT_JSON) {
+    if (format.number == (double)FORMAT_JSON) {
         return export_json(memory, results, view.text, path, why);
     }
     output_folder folder = output_folder_open(memory, path);
     store_protect_inputs(results, &folder);
-    if (format.number == FORMAT_ICOBRA) {
+    if (format.number == (double)FORMAT_ICOBRA) {
         return export_icobra(results, &folder, why);
     }
     const char *dot = strrchr(path, '.');

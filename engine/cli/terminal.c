@@ -99,7 +99,7 @@ static void show_progress(void *user, size_t done, size_t total)
         screen->done = done;
         screen->last_done = now;
     }
-    if (screen->is_interactive || now - screen->last_line >= SECONDS_BETWEEN_LINES) {
+    if (screen->is_interactive || now - screen->last_line >= (double)SECONDS_BETWEEN_LINES) {
         screen->last_line = now;
         draw(screen, total, now);
     }

@@ -109,7 +109,7 @@ static status read_size(parser *state, const char *keyword, double *size)
     }
     char *end = NULL;
     *size = strtod(state->next, &end);
-    if (!(*size >= 1 && *size <= MOST_SIZE) || *size != floor(*size)) {
+    if (!(*size >= 1 && *size <= (double)MOST_SIZE) || *size != floor(*size)) {
         return refuse(state,
                       text_format(state->memory, "the %s must be a whole number from 1 to %d",
                                   keyword, MOST_SIZE));

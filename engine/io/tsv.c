@@ -145,7 +145,7 @@ static char *put_tiny(char *to, double size)
         return NULL;
     }
     const double exponent = -floor(log10(size));
-    const double scaled = size * pow(10, exponent + SIGNIFICANT - 1);
+    const double scaled = size * pow(10, exponent + (double)SIGNIFICANT - 1);
     const double digits = rint(scaled);
     if (digits <= 1e9 || digits >= 1e10 || fabs(scaled - digits) > 0.499) {
         return NULL;

@@ -12,7 +12,7 @@ static void measure_histogram(const gene_results *results, measurements *scores)
     for (size_t gene = 0; gene < results->genes; gene++) {
         if (!isnan(results->pvalue[gene])) {
             /* A bin holds its upper edge, and the first holds 0 too. */
-            const double place = results->pvalue[gene] * BINS;
+            const double place = results->pvalue[gene] * (double)BINS;
             const int whole = (int)place;
             const int bin = whole - (whole == place && whole > 0);
             counts[bin]++;
@@ -20,8 +20,8 @@ static void measure_histogram(const gene_results *results, measurements *scores)
         }
     }
     for (size_t bin = 0; bin < BINS; bin++) {
-        measurements_add(scores, METRIC_pvalue_density, (double)(bin + 1) / BINS,
-                         counts[bin] * BINS / tested);
+        measurements_add(scores, METRIC_pvalue_density, (double)(bin + 1) / (double)BINS,
+                         counts[bin] * (double)BINS / tested);
     }
 }
 

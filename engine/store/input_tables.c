@@ -108,7 +108,7 @@ static void add_quantiles(arena *memory, database *db, const scenario *setup, co
     for (const table_property *property = profile.properties;
          property < profile.properties + COUNT_OF(profile.properties); property++) {
         for (int step = 0; property->count > 0 && step < STEPS; step++) {
-            const double share = (step + 0.5) / STEPS;
+            const double share = (step + 0.5) / (double)STEPS;
             database_run(
                 db, "INSERT INTO dataset_quantiles VALUES (?, ?, ?, ?, ?)",
                 BIND(sql_text(setup->name), sql_text(source), sql_text(property->name),

@@ -54,7 +54,7 @@ static double call_pt_cdf(const double *x)
         return NOT_AVAILABLE;
     }
     /* Past the first counts the probabilities are smooth, so one stands for its neighbours. */
-    const long stride = 1 + (long)(fmin(fmax(x[0], 0), sqrt(x[1] * x[2])) / BATCH) * 2;
+    const long stride = 1 + (long)(fmin(fmax(x[0], 0), sqrt(x[1] * x[2])) / (double)BATCH) * 2;
     const long last = (long)floor(fmax(x[0], -1));
     double sum = 0;
     for (long k = 0; k <= last;) {

@@ -22,8 +22,8 @@ static histogram histogram_of(const double *x, size_t count)
 {
     histogram tallies = {{0}};
     for (size_t i = 0; i < count; i++) {
-        const double place = 2 * x[i] + 0.5 * NOISE_BINS;
-        if (place >= 0 && place < NOISE_BINS) {
+        const double place = 2 * x[i] + 0.5 * (double)NOISE_BINS;
+        if (place >= 0 && place < (double)NOISE_BINS) {
             tallies.shares[(size_t)place]++;
         }
     }

@@ -78,11 +78,11 @@ status glm_dispersions_validate(arena *memory, const options *given, const works
         ", or take dispersions from some samples, as in dispersion_from=tissue=normal", why));
     const dispersion_kind kind = (dispersion_kind)options_size(given, "dispersion");
     const option *estimator = options_get(given, "estimator");
-    if (estimator->number != ESTIMATOR_COX_REID && kind != DISPERSION_COMMON) {
+    if (estimator->number != (double)ESTIMATOR_COX_REID && kind != DISPERSION_COMMON) {
         return BAD_INPUT(why, estimator->at, "the %s estimator needs dispersion=common",
                          estimator->text);
     }
-    if (estimator->number == ESTIMATOR_CONDITIONAL &&
+    if (estimator->number == (double)ESTIMATOR_CONDITIONAL &&
         source.model.blocked.patterns != source.model.columns) {
         return BAD_INPUT(why, estimator->at,
                          "the conditional estimator needs a one-way layout, which '%s' is not",

@@ -51,7 +51,8 @@ static void find_roots(void *context, size_t begin, size_t end)
 static natural_spline fit_roots(arena *memory, const count_table *counts, const double *log_means)
 {
     const size_t *order = order_of(memory, log_means, counts->genes);
-    const size_t count = (size_t)fmin(fmax((double)counts->genes / LEAST_BIN_GENES, 1), MOST_BINS);
+    const size_t count =
+        (size_t)fmin(fmax((double)counts->genes / (double)LEAST_BIN_GENES, 1), MOST_BINS);
     gene_bin bins[MOST_BINS];
     double x[MOST_BINS] = {0};
     double roots[MOST_BINS];

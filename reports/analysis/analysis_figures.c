@@ -219,13 +219,13 @@ status figure_of_pvalues(arena *memory, const analysis_page_input *input, figure
         const double p = input->results->pvalue[gene];
         if (!isnan(p)) {
             /* A bin includes its upper edge, and the first one 0 too. */
-            const size_t bin = (size_t)fmax(ceil(p * BINS) - 1, 0);
+            const size_t bin = (size_t)fmax(ceil(p * (double)BINS) - 1, 0);
             counts[bin]++;
         }
     }
     *points = new_points(memory);
     for (size_t bin = 0; bin < BINS && sum_of(counts, BINS) > 0; bin++) {
-        add_point(memory, points, "", ((double)bin + 0.5) / BINS, counts[bin], "");
+        add_point(memory, points, "", ((double)bin + 0.5) / (double)BINS, counts[bin], "");
     }
     *spec =
         (figure){.title = "P-values",

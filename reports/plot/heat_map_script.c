@@ -55,7 +55,7 @@ static double margin_column_width(const sql_table *margin, size_t column)
     for (size_t row = 0; row < margin->rows; row++) {
         widest = fmax(widest, string_width(sql_row(margin, row)[column].text));
     }
-    return SMALL_TYPE_SCALE * widest + MARGIN_GAP;
+    return SMALL_TYPE_SCALE * widest + (double)MARGIN_GAP;
 }
 
 static double margin_width(const sql_table *margin)
@@ -79,7 +79,7 @@ static void add_margin(canvas *page, const sql_table *margin, tick_list rows, pi
                    !text_equal(sql_row(margin, found)->text, rows.items[row].label)) {
                 found++;
             }
-            canvas_text(page, (pixel){right, area.top + ((double)row + 0.5) * ROW_HEIGHT},
+            canvas_text(page, (pixel){right, area.top + ((double)row + 0.5) * (double)ROW_HEIGHT},
                         found < margin->rows ? sql_row(margin, found)[column].text : "",
                         "right textcolor rgb '#333333'" SMALL_TYPE);
         }
@@ -110,7 +110,7 @@ static void add_crosses(text *script, double tile_width)
     const double arm = fmin(0.3 * tile_width, 4.5);
     const double across = arm / tile_width;
     for (size_t i = 0; i < 2 * COUNT_OF(strokes); i++) {
-        const double down = (i % 2 ? arm : -arm) / ROW_HEIGHT;
+        const double down = (i % 2 ? arm : -arm) / (double)ROW_HEIGHT;
         text_add_format(script,
                         ", \\\n    data using ($1 - %.3f):($5 > 0 ? $2 + %.3f : NaN):(%.3f):(%.3f) "
                         "with vectors nohead %s",
@@ -139,7 +139,7 @@ static void mark_key(canvas *page, const grid *map, pixel_box key)
 
 static void add_key(canvas *page, const figure *spec, const grid *map, pixel_box area)
 {
-    const double left = page->width - KEY_WIDTH + 16;
+    const double left = page->width - (double)KEY_WIDTH + 16;
     const pixel_box key = {left, area.top, left + 13, area.bottom};
     const figure_axis shading = {.low = map->least, .high = map->most};
     const double height = key.bottom - key.top;
@@ -161,12 +161,12 @@ text heat_map_script(arena *memory, const plot *drawn, const char *stem)
     const figure *spec = &drawn->spec;
     const grid map = grid_of(memory, drawn);
     const double left = fmin(label_room(map.rows), 0.4 * picture_width(spec));
-    const double right = picture_width(spec) - KEY_WIDTH - margin_width(spec->margin);
+    const double right = picture_width(spec) - (double)KEY_WIDTH - margin_width(spec->margin);
     const double top = *drawn->panels->name || spec->margin ? 30 : 12;
     const pixel_box area = {left, top, fmax(right, left + 20),
-                            top + ROW_HEIGHT * (double)map.rows.count};
+                            top + (double)ROW_HEIGHT * (double)map.rows.count};
     const double tile_width = (area.right - area.left) / (double)map.columns.count;
-    const tick_list named = tile_width >= LEAST_NAMED_WIDTH ? map.columns : (tick_list){0};
+    const tick_list named = tile_width >= (double)LEAST_NAMED_WIDTH ? map.columns : (tick_list){0};
     const bool turns_names = widest_tick(named.items, named.count) > tile_width;
     const double height = area.bottom + (turns_names ? label_room(named) : 28);
     canvas page =

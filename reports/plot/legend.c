@@ -47,7 +47,7 @@ static double entry_width(const char *words)
 static void make_room(entry_list *entries, double width)
 {
     if (entries->next.x > entries->indent && entries->next.x + width > entries->width) {
-        entries->next = (pixel){entries->indent, entries->next.y + ROW_HEIGHT};
+        entries->next = (pixel){entries->indent, entries->next.y + (double)ROW_HEIGHT};
     }
 }
 
@@ -65,8 +65,9 @@ static entry_list lay_out(arena *memory, const plot *drawn)
 {
     const figure *spec = &drawn->spec;
     const double width = picture_width(spec);
-    const double indent = width < NARROW ? 6 : INDENT;
-    entry_list entries = {.next = {indent, 0.7 * ROW_HEIGHT}, .indent = indent, .width = width};
+    const double indent = width < (double)NARROW ? 6 : INDENT;
+    entry_list entries = {
+        .next = {indent, 0.7 * (double)ROW_HEIGHT}, .indent = indent, .width = width};
     const size_t named = names_series(drawn) ? drawn->series_count : 0;
     for (size_t i = 0; i < named; i++) {
         add_entry(memory, &entries, ENTRY_SERIES, drawn->series[i].name);
@@ -81,15 +82,15 @@ static entry_list lay_out(arena *memory, const plot *drawn)
 double legend_height(arena *memory, const plot *drawn)
 {
     const entry_list entries = lay_out(memory, drawn);
-    return entries.count > 0 ? entries.next.y + 0.7 * ROW_HEIGHT : 0;
+    return entries.count > 0 ? entries.next.y + 0.7 * (double)ROW_HEIGHT : 0;
 }
 
 void legend_draw_sample(canvas *page, const plot *drawn, size_t series, pixel left)
 {
     const plot_series *shown = &drawn->series[series];
-    const pixel middle = {left.x + 0.5 * SAMPLE_WIDTH, left.y};
+    const pixel middle = {left.x + 0.5 * (double)SAMPLE_WIDTH, left.y};
     if (shown->has_line) {
-        canvas_line(page, left, (pixel){left.x + SAMPLE_WIDTH, left.y},
+        canvas_line(page, left, (pixel){left.x + (double)SAMPLE_WIDTH, left.y},
                     text_format(page->script.memory, "ls %zu front", series + 1));
     }
     if (shown->has_symbol) {
@@ -114,7 +115,7 @@ void legend_draw(canvas *page, const plot *drawn)
     const entry_list entries = lay_out(page->script.memory, drawn);
     for (size_t i = 0; i < entries.count; i++) {
         const entry *one = &entries.items[i];
-        const pixel end = {one->at.x + SAMPLE_WIDTH, one->at.y};
+        const pixel end = {one->at.x + (double)SAMPLE_WIDTH, one->at.y};
         const pixel symbol = {end.x - 8, end.y};
         if (one->kind == ENTRY_SERIES) {
             const bool is_short = !drawn->series[i].has_line;

@@ -91,7 +91,7 @@ static void draw_notes(placer *room, const plot *drawn, const plot_panel *panel)
         if (panel_matches(panel, note->panel)) {
             width = fmax(width,
                          note_indent(drawn, note) + SMALL_TYPE_SCALE * string_width(note->words));
-            height += SMALL_LINE_HEIGHT;
+            height += (double)SMALL_LINE_HEIGHT;
         }
     }
     if (height == 0) {
@@ -99,7 +99,7 @@ static void draw_notes(placer *room, const plot *drawn, const plot_panel *panel)
     }
     const pixel_box box = emptiest_corner(room, width, height);
     occupy(room, box, TEXT_WEIGHT);
-    pixel at = {box.left, box.top + 0.5 * SMALL_LINE_HEIGHT};
+    pixel at = {box.left, box.top + 0.5 * (double)SMALL_LINE_HEIGHT};
     for (size_t i = 0; i < spec->note_count; i++) {
         const figure_note *note = &spec->notes[i];
         if (panel_matches(panel, note->panel)) {
@@ -108,7 +108,7 @@ static void draw_notes(placer *room, const plot *drawn, const plot_panel *panel)
                 legend_draw_sample(room->page, drawn, series_of_note(drawn, note), at);
             }
             canvas_text(room->page, (pixel){at.x + indent, at.y}, note->words, "left" SMALL_TYPE);
-            at.y += SMALL_LINE_HEIGHT;
+            at.y += (double)SMALL_LINE_HEIGHT;
         }
     }
 }
@@ -126,7 +126,8 @@ static void draw_label(placer *room, pixel point, const char *label)
                                        {1, -1}, {-1, -1}, {1, 1},  {-1, 1}};
     /* By then the panel is full, and a search would only take time. */
     if (++room->labels > MOST_PLACED) {
-        canvas_text(room->page, (pixel){point.x + NEAREST, point.y}, label, "left" SMALL_TYPE);
+        canvas_text(room->page, (pixel){point.x + (double)NEAREST, point.y}, label,
+                    "left" SMALL_TYPE);
         return;
     }
     const double width = SMALL_TYPE_SCALE * string_width(label) + 2;
@@ -139,7 +140,7 @@ static void draw_label(placer *room, pixel point, const char *label)
             const double distance = (NEAREST + ring * RING_STEP) / hypot(way.x, way.y);
             const pixel near = {point.x + way.x * distance, point.y + way.y * distance};
             const pixel middle = {near.x + way.x * width / 2,
-                                  near.y + way.y * SMALL_LINE_HEIGHT / 2};
+                                  near.y + way.y * (double)SMALL_LINE_HEIGHT / 2};
             const pixel_box tried = box_about(middle, width, SMALL_LINE_HEIGHT);
             const double cost = cost_of(room, tried) + ring;
             if (cost < least) {

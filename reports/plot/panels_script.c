@@ -82,7 +82,7 @@ static void measure_across(arena *memory, const plot *drawn, frame *sizes)
     ticks_width += 10 + sizes->edge_room;
     const double guides_width = guide_labels_width(memory, drawn);
     const double columns = (double)spec->columns;
-    sizes->left = AXIS_TITLE_ROOM + ticks_width + 4;
+    sizes->left = (double)AXIS_TITLE_ROOM + ticks_width + 4;
     sizes->right = picture_width(spec) - fmax(guides_width + 4, 18) -
                    (spec->right_label ? AXIS_TITLE_ROOM : 0);
     sizes->gap = fmax(guides_width + 14, COLUMN_GAP) + (spec->has_free_axes ? ticks_width : 0);
@@ -122,10 +122,10 @@ static frame measure_frame(arena *memory, const plot *drawn)
         wrap(memory, drawn->panels[i].name, sizes.title_width, &lines);
         most_lines = lines > most_lines ? lines : most_lines;
     }
-    sizes.title_height = (double)most_lines * LINE_HEIGHT + 8 + 1.5 * sizes.edge_room;
+    sizes.title_height = (double)most_lines * (double)LINE_HEIGHT + 8 + 1.5 * sizes.edge_room;
     const size_t rows = (drawn->panel_count + spec->columns - 1) / spec->columns;
     sizes.height =
-        round(sizes.top + AXIS_TITLE_ROOM +
+        round(sizes.top + (double)AXIS_TITLE_ROOM +
               (double)rows * (sizes.title_height + sizes.panel_height + sizes.ticks_height));
     return sizes;
 }
@@ -155,8 +155,8 @@ static void add_look(text *script, const plot *drawn, const frame *sizes)
                     "placed(v, low, high, is_log) = "
                     "abs(v) > 1e300 || (is_log && v <= 0) ? within(v, low, high) : v\n",
                     sizes->turns_ticks ? "rotate by 90 right" : "",
-                    (sizes->turns_ticks ? 0 : 0.4) - sizes->edge_room / LINE_HEIGHT,
-                    0.5 - sizes->edge_room / CHARACTER_WIDTH);
+                    (sizes->turns_ticks ? 0 : 0.4) - sizes->edge_room / (double)LINE_HEIGHT,
+                    0.5 - sizes->edge_room / (double)CHARACTER_WIDTH);
     for (size_t i = 0; i < drawn->series_count; i++) {
         const series_style *style = &drawn->series[i].style;
         text_add_format(script, "set style line %zu lc rgb '%s' lw 2 dt %d pt %d ps symbol_size\n",
@@ -346,10 +346,11 @@ static void add_title(canvas *page, const plot *drawn, const frame *sizes, size_
     const double base = area.top + 5 - 1.5 * sizes->edge_room;
     size_t lines = 0;
     const char *title = wrap(memory, drawn->panels[position].name, sizes->title_width, &lines);
-    canvas_text(page, (pixel){0.5 * (area.left + area.right), base - (double)lines * LINE_HEIGHT},
+    canvas_text(page,
+                (pixel){0.5 * (area.left + area.right), base - (double)lines * (double)LINE_HEIGHT},
                 title, "center");
     if (drawn->spec.has_letters) {
-        canvas_text(page, (pixel){area.left, base - LINE_HEIGHT},
+        canvas_text(page, (pixel){area.left, base - (double)LINE_HEIGHT},
                     letter_of(memory, drawn->spec.letters_before + drawn->first_panel + position),
                     "left font 'Helvetica Bold,15'");
     }
@@ -385,7 +386,7 @@ static void add_panel(canvas *page, const plot *drawn, const frame *sizes, size_
 static void add_axis_titles(canvas *page, const figure *spec, const frame *sizes)
 {
     const double middle = 0.5 * (sizes->top + sizes->title_height + page->height -
-                                 sizes->ticks_height - AXIS_TITLE_ROOM);
+                                 sizes->ticks_height - (double)AXIS_TITLE_ROOM);
     canvas_text(page, (pixel){0.5 * (sizes->left + sizes->right), page->height - 13}, spec->x.label,
                 "center");
     canvas_text(page, (pixel){12, middle}, spec->y.label, "center rotate by 90");

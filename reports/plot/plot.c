@@ -83,7 +83,8 @@ static size_t choose_columns(const figure *spec, size_t panels)
         columns = columns % 4 == 0 || (columns % 3 != 0 && columns != 5) ? 4 : 3;
     }
     if (spec->width > 0) {
-        const double fitting = floor((picture_width(spec) - MARGINS) / LEAST_COLUMN_WIDTH);
+        const double fitting =
+            floor((picture_width(spec) - (double)MARGINS) / (double)LEAST_COLUMN_WIDTH);
         columns = (size_t)fmax(fmin((double)columns, fitting), 1);
     }
     return columns < panels ? columns : panels;

@@ -102,7 +102,7 @@ static status draw_picture(figure_studio *studio, const char *name, const plot *
     const text script =
         is_heat_map ? heat_map_script(memory, part, stem) : panels_script(memory, part, stem);
     const text data = plot_data(memory, part);
-    *drawn = (picture){.stem = stem, .is_narrow = picture_width(&part->spec) <= NARROW};
+    *drawn = (picture){.stem = stem, .is_narrow = picture_width(&part->spec) <= (double)NARROW};
     const char **extensions = extensions_of(studio);
     for (size_t i = 0; extensions[i]; i++) {
         const char *path = figure_path(studio, folder, stem, extensions[i]);

@@ -73,7 +73,7 @@ static void add_group(const law_grid *grid, double *counts, size_t size, double 
 /* By the cubic through the four nearest knots. */
 static double interpolate(const double *at_knots, size_t point)
 {
-    const double position = (double)point / POINTS_PER_KNOT;
+    const double position = (double)point / (double)POINTS_PER_KNOT;
     const double first = fmin(fmax(floor(position) - 1, 0), KNOTS - 4);
     const double *y = at_knots + (size_t)first;
     const double x = position - first;

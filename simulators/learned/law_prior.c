@@ -40,7 +40,7 @@ static void weigh_phi(double centre, double spread, double weights[PHI_POINTS])
 {
     for (size_t point = 0; point < PHI_POINTS; point++) {
         const double t = (law_grid_log_phi((double)point) - centre) / spread;
-        weights[point] = pow(1 + t * t / PRIOR_DF, -(PRIOR_DF + 1) / 2.0);
+        weights[point] = pow(1 + t * t / (double)PRIOR_DF, -(PRIOR_DF + 1) / 2.0);
     }
     const double total = sum_of(weights, PHI_POINTS);
     for (size_t point = 0; point < PHI_POINTS; point++) {
@@ -174,7 +174,8 @@ static void make_posteriors(void *context, size_t begin, size_t end)
 static law_prior start_prior(arena *memory, const double *means, size_t first, const law_grid *grid)
 {
     const size_t count = grid->genes - first;
-    const size_t bins = (size_t)fmin(fmax((double)count / LEAST_GENES_IN_BIN, 1), MOST_BINS);
+    const size_t bins =
+        (size_t)fmin(fmax((double)count / (double)LEAST_GENES_IN_BIN, 1), MOST_BINS);
     const law_prior prior = {.grid = grid,
                              .means = means,
                              .first = first,

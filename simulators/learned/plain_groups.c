@@ -143,13 +143,14 @@ static double least_share_apart(arena *memory, const count_table *logs, const cl
     for (size_t gene = 0; gene < logs->genes; gene++) {
         squares[gene] = fit_means(counts_row(logs, gene), tree, groups, means + gene * count);
     }
-    const double prior_squares = VARIANCE_PRIOR_DF * mean_of(squares, logs->genes) / df;
+    const double prior_squares = (double)VARIANCE_PRIOR_DF * mean_of(squares, logs->genes) / df;
     double least = 1;
     for (size_t first = 0; first < count; first++) {
         for (size_t second = first + 1; second < count; second++) {
             double apart = 0;
             for (size_t gene = 0; gene < logs->genes; gene++) {
-                const double sd = sqrt((squares[gene] + prior_squares) / (df + VARIANCE_PRIOR_DF));
+                const double sd =
+                    sqrt((squares[gene] + prior_squares) / (df + (double)VARIANCE_PRIOR_DF));
                 const double gap = fabs(means[gene * count + first] - means[gene * count + second]);
                 apart += gap > fmax(log(2), LEAST_DEVIATIONS * sd);
             }

@@ -70,9 +70,9 @@ TEST(the_noise_tallies_follow_their_laws)
             double below = noise_below(-10, df, deviation);
             for (int bin = 0; bin < NOISE_BINS; bin++) {
                 const double share = noise_below(0.5 * (bin + 1) - 10, df, deviation) - below;
-                const double gap = noise_tallies[df - 1][step][bin] - NOISE_DRAWS * share;
-                if (NOISE_DRAWS * share > 5) {
-                    pearson += gap * gap / (NOISE_DRAWS * share * (1 - share));
+                const double gap = noise_tallies[df - 1][step][bin] - (double)NOISE_DRAWS * share;
+                if ((double)NOISE_DRAWS * share > 5) {
+                    pearson += gap * gap / ((double)NOISE_DRAWS * share * (1 - share));
                     bins++;
                 }
                 below += share;

@@ -125,7 +125,7 @@ static void check_cycle(const double *values, const nb_component before[2],
         members += posterior;
         total += posterior * x;
     }
-    assert_close(after->components[1].weight, members / MIXED_SAMPLES, 1e-6);
+    assert_close(after->components[1].weight, members / (double)MIXED_SAMPLES, 1e-6);
     assert_close(after->components[1].mean * members / total, 1, 1e-6);
 }
 

@@ -131,7 +131,7 @@ TEST(a_normal_mixture_follows_a_heavy_tailed_law)
     };
     double *sorted = NEW(test_memory, double, COUNT);
     for (size_t i = 0; i < COUNT; i++) {
-        sorted[i] = student_quantile(((double)i + 0.5) / COUNT, 5);
+        sorted[i] = student_quantile(((double)i + 0.5) / (double)COUNT, 5);
     }
     const normal_mixture mixture = normal_mixture_fit(sorted, COUNT);
     for (int percent = 3; percent < 100; percent += 6) {

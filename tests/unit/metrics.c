@@ -139,7 +139,7 @@ TEST(evenly_spread_pvalues_lie_on_the_qq_diagonal)
     };
     double pvalues[GENES];
     for (size_t i = 0; i < GENES; i++) {
-        pvalues[i] = ((double)i + 0.5) / GENES;
+        pvalues[i] = ((double)i + 0.5) / (double)GENES;
     }
     const measurements scores = score(pvalues, GENES, NEW(test_memory, char, GENES));
     assert_close(measurements_get(&scores, METRIC_null_quantile, 1), 1, 1e-4);
@@ -233,7 +233,7 @@ TEST(de_ratio_counts_the_genes_that_gave_pi0)
     for (size_t gene = 0; gene < GENES; gene++) {
         truth.is_de[gene] = gene < DE_GENES;
         results.pvalue[gene] =
-            gene < DE_GENES ? 1e-9 : ((double)gene - DE_GENES + 0.5) / (GENES - DE_GENES);
+            gene < DE_GENES ? 1e-9 : ((double)gene - (double)DE_GENES + 0.5) / (GENES - DE_GENES);
         /* As after DESeq2's independent filtering, only some genes have an adjusted p-value. */
         results.padj[gene] = gene % 2 ? results.pvalue[gene] : NA;
     }

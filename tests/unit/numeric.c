@@ -193,7 +193,7 @@ TEST(order_statistics_of_thousands_survive_a_misleading_sample)
         sort_numbers(sorted, COUNT);
         for (size_t place = 0; place < COUNT; place += 65) {
             assert_true(order_statistic(x, COUNT, place) == sorted[place]);
-            const double p = (double)place / COUNT;
+            const double p = (double)place / (double)COUNT;
             assert_close(quantile_of(COPY(test_memory, double, x, COUNT), COUNT, p),
                          quantile_of_sorted(sorted, COUNT, p), 1e-9);
         }

@@ -70,7 +70,7 @@ TEST(the_logs_match_a_plain_loop_at_every_level)
         for (size_t i = 0; i + 1 < COUNT; i++) {
             assert_close(x[i], log(0.5 + (double)i), 1e-14);
         }
-        assert_close(x[COUNT - 1], COUNT - 0.5, 0);
+        assert_close(x[COUNT - 1], (double)COUNT - 0.5, 0);
     }
 }
 

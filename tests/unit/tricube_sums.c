@@ -16,7 +16,7 @@ static scatter_data uneven_points(void)
     double *x = NEW(test_memory, double, POINTS);
     double *y = NEW(test_memory, double, POINTS);
     for (size_t i = 0; i < POINTS; i++) {
-        x[i] = fmax(-log(1 - (double)i / POINTS), 0.1);
+        x[i] = fmax(-log(1 - (double)i / (double)POINTS), 0.1);
         y[i] = sin(x[i]) + pow(sin((double)(i * i)), 9);
     }
     return (scatter_data){x, y, NULL, POINTS, 1, 0.3};

@@ -90,8 +90,8 @@ static gate_verdict worst_verdict(const trial *run, version chosen)
     for (size_t i = 0; i < WATCHED_METRIC_COUNT; i++) {
         const paired_runs runs =
             runs_pair(run->values[ORIGINAL][i], run->values[chosen][i], REPLICATES);
-        const change_verdict judged =
-            judge_change(&watched_metrics[i], &runs, &margins, 1 - 0.05 / WATCHED_METRIC_COUNT);
+        const change_verdict judged = judge_change(&watched_metrics[i], &runs, &margins,
+                                                   1 - 0.05 / (double)WATCHED_METRIC_COUNT);
         worst = runs.change.replicates > 0 && judged.verdict > worst ? judged.verdict : worst;
     }
     return worst;
@@ -117,9 +117,9 @@ TEST(faults_fail_and_harmless_changes_pass)
         verdicts[ORIGINAL][GATE_PASS], verdicts[JITTERED][GATE_PASS], verdicts[FLIPPED][GATE_FAIL],
         verdicts[FAR_TAIL][GATE_FAIL]);
     assert_int_equal(verdicts[ORIGINAL][GATE_PASS], SEEDS);
-    assert_true(verdicts[JITTERED][GATE_PASS] >= 0.95 * SEEDS);
-    assert_true(verdicts[FLIPPED][GATE_FAIL] >= 0.95 * SEEDS);
-    assert_true(verdicts[FAR_TAIL][GATE_FAIL] >= 0.95 * SEEDS);
+    assert_true(verdicts[JITTERED][GATE_PASS] >= 0.95 * (double)SEEDS);
+    assert_true(verdicts[FLIPPED][GATE_FAIL] >= 0.95 * (double)SEEDS);
+    assert_true(verdicts[FAR_TAIL][GATE_FAIL] >= 0.95 * (double)SEEDS);
 }
 
 /* The worst case for taking the earlier rate as given: the two runs' events are independent. The
@@ -137,8 +137,9 @@ TEST(an_equal_far_tail_seldom_fails)
             double before[REPLICATES];
             double now[REPLICATES];
             for (size_t replicate = 0; replicate < REPLICATES; replicate++) {
-                before[replicate] = (double)gsl_ran_binomial(random, rates[i], GENES) / GENES;
-                now[replicate] = (double)gsl_ran_binomial(random, rates[i], GENES) / GENES;
+                before[replicate] =
+                    (double)gsl_ran_binomial(random, rates[i], GENES) / (double)GENES;
+                now[replicate] = (double)gsl_ran_binomial(random, rates[i], GENES) / (double)GENES;
             }
             const paired_runs runs = runs_pair(before, now, REPLICATES);
             failures += judge_change(&tail, &runs, &margins, 0.9975).verdict == GATE_FAIL;

@@ -52,13 +52,13 @@ static double coverage_of(const method *chosen, workspace *shared, const double 
         given += !isnan(results.ci_low[gene]);
         covered += results.ci_low[gene] <= truth[gene] && truth[gene] <= results.ci_high[gene];
     }
-    assert_true(given > 0.99 * GENES);
+    assert_true(given > 0.99 * (double)GENES);
     return covered / given;
 }
 
 static double three_errors(double share)
 {
-    return 3 * sqrt(share * (1 - share) / GENES);
+    return 3 * sqrt(share * (1 - share) / (double)GENES);
 }
 
 /* A report lets an error rate be a fifth over its nominal 5%, so an interval should hold the truth
@@ -113,7 +113,7 @@ static double error_by_scoring(const double *x, const double *counts, const doub
         all_sizes += sizes[i];
         total += counts[i];
     }
-    const double added_rate = 0.125 * SAMPLES / all_sizes;
+    const double added_rate = 0.125 * (double)SAMPLES / all_sizes;
     double beta[COLUMNS] = {log(total / all_sizes)};
     double inverse[COLUMNS * COLUMNS];
     for (int steps = 0; steps < 300; steps++) {

@@ -56,7 +56,7 @@ static double share_called(const gene_results *results)
     for (size_t gene = 0; gene < GENES; gene++) {
         called += results_is_called(results, gene);
     }
-    return called / GENES;
+    return called / (double)GENES;
 }
 
 TEST(cqn_offsets_remove_a_gc_bias_for_every_model)

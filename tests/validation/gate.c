@@ -30,7 +30,7 @@ static void count_verdicts(double factor, double limit, int verdicts[3])
             for (int gene = 0; gene < GENES; gene++) {
                 small += factor * gsl_rng_uniform(random) <= 0.05;
             }
-            running_mean_add(&type1, small / GENES);
+            running_mean_add(&type1, small / (double)GENES);
         }
         verdicts[at_most(running_mean_estimate(&type1), SCALE_SHARE, limit)]++;
     }
@@ -46,9 +46,10 @@ TEST(a_calibrated_method_passes_and_a_liberal_one_fails)
     count_verdicts(1, 0.055, calibrated);
     count_verdicts(0.8, 0.055, liberal);
     count_verdicts(0.05 / 0.055, 0.055, at_the_limit);
-    assert_true(calibrated[GATE_PASS] >= 0.99 * SEEDS);
-    assert_true(liberal[GATE_FAIL] >= 0.99 * SEEDS);
-    assert_true(at_the_limit[GATE_PASS] <= 0.06 * SEEDS && at_the_limit[GATE_FAIL] <= 0.06 * SEEDS);
+    assert_true(calibrated[GATE_PASS] >= 0.99 * (double)SEEDS);
+    assert_true(liberal[GATE_FAIL] >= 0.99 * (double)SEEDS);
+    assert_true(at_the_limit[GATE_PASS] <= 0.06 * (double)SEEDS &&
+                at_the_limit[GATE_FAIL] <= 0.06 * (double)SEEDS);
 }
 
 TEST(no_events_in_a_few_replicates_is_not_proof)
@@ -123,8 +124,9 @@ static double share_misjudged(unsigned calls, double steadiness, size_t replicat
         exceeded += judged == VERDICT_EXCEEDED;
     }
     print_message("%u calls, steadiness %g, %zu replicates: %.1f%% held, %.1f%% exceeded\n", calls,
-                  steadiness, replicates, 100 * held / EXPERIMENTS, 100 * exceeded / EXPERIMENTS);
-    return (held + exceeded) / EXPERIMENTS;
+                  steadiness, replicates, 100 * held / (double)EXPERIMENTS,
+                  100 * exceeded / (double)EXPERIMENTS);
+    return (held + exceeded) / (double)EXPERIMENTS;
 }
 
 /* The level is 0.05, and 0.065 is three standard errors above it. */

@@ -98,7 +98,7 @@ static double error_of(const gene_results *results)
     for (size_t gene = 0; gene < GENES; gene++) {
         squares += pow(results->log2fc[gene] - effect_of(gene), 2);
     }
-    return sqrt(squares / GENES);
+    return sqrt(squares / (double)GENES);
 }
 
 static double share_under(const double *pvalues, size_t begin, size_t end, double level)

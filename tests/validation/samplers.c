@@ -36,7 +36,7 @@ static double goodness_of_fit(pt_law drawn_from, const double *log_p, uint64_t s
     double expected = 0;
     double observed = 0;
     for (size_t k = 0; k <= LAST; k++) {
-        expected += DRAWS * exp(log_p[k]);
+        expected += (double)DRAWS * exp(log_p[k]);
         observed += seen[k];
         if (expected >= 50 && expected_left - expected >= 50) {
             statistic += (observed - expected) * (observed - expected) / expected;
@@ -148,7 +148,9 @@ TEST(every_ordered_pair_is_equally_likely)
     }
     double statistic = 0;
     for (size_t i = 0; i < 16; i++) {
-        statistic += i / 4 == i % 4 ? 0 : pow(seen[i / 4][i % 4] - DRAWS / 12., 2) / (DRAWS / 12.);
+        statistic += i / 4 == i % 4
+                         ? 0
+                         : pow(seen[i / 4][i % 4] - (double)DRAWS / 12., 2) / ((double)DRAWS / 12.);
     }
     assert_true(chi_square_upper(statistic, 11) > least_pvalue);
 }

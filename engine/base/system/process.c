@@ -198,7 +198,7 @@ static event next_event(process *running, int channel, double timeout)
         const bool has_spoken = sources[0].revents != 0;
         if (has_spoken || clock_seconds() >= next_look) {
             running->peak_bytes = fmax(running->peak_bytes, descendants_peak_bytes(running->id));
-            next_look = clock_seconds() + PAUSE_MILLISECONDS / 1e3;
+            next_look = clock_seconds() + (double)PAUSE_MILLISECONDS / 1e3;
         }
         if (has_spoken || is_over) {
             return has_spoken ? EVENT_SPOKE : EVENT_ENDED;

@@ -299,7 +299,7 @@ void count_file_drop_total(count_file *file, const column_tally *tallies, size_t
         if (fabs(file->values[last * file->width + i] - sum) > 1e-9 * fabs(sum)) {
             return;
         }
-        is_total |= sum > FEWEST_GENES;
+        is_total |= sum > (double)FEWEST_GENES;
     }
     if (is_total) {
         left_out_add(&file->left, LEFT_SUMMARY, last_line, file->gene_names[--file->genes]);

@@ -194,7 +194,7 @@ static status read_size(const file_row *sizes, size_t field, size_t *size, probl
 {
     double number = 0;
     if (field > 0 && (!text_to_number(row_field(sizes, field - 1), &number) || number < 0 ||
-                      number > MOST_SAMPLES)) {
+                      number > (double)MOST_SAMPLES)) {
         return BAD_INPUT(why, sizes->at, "cell %zu must count the rows or columns of metadata",
                          field);
     }

@@ -124,7 +124,8 @@ static placing *place_all(arena *memory, const count_table *logs, const design *
                      .evidence = NEW(&scratch, double, genes),
                      .spare = NEW(&scratch, double, genes)};
     const double typical = quantile_of(COPY(&scratch, double, now.fit.squares, genes), genes, 0.5);
-    now.prior_squares = fmax(PRIOR_DF * typical / (double)design_residual_df(&now.fit.model), 1e-8);
+    now.prior_squares =
+        fmax((double)PRIOR_DF * typical / (double)design_residual_df(&now.fit.model), 1e-8);
     const grouping kinds = group_by_block_and_label(&scratch, &now);
     placing *placings = NEW(memory, placing, rule->samples * rule->labels);
     for (size_t i = 0; i < rule->samples; i++) {

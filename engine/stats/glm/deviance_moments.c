@@ -109,7 +109,8 @@ static void fit_cubic(const double y[4], double powers[4])
 /* Knot 0 is one before the first piece. */
 static double mean_at_knot(size_t knot)
 {
-    return exp(DEVIANCE_LEAST_LOG_MEAN + ((double)knot - 1) / DEVIANCE_KNOTS_PER_UNIT);
+    return exp((double)DEVIANCE_LEAST_LOG_MEAN +
+               ((double)knot - 1) / (double)DEVIANCE_KNOTS_PER_UNIT);
 }
 
 const deviance_table *deviance_table_new(arena *memory, double dispersion)

@@ -13,10 +13,10 @@ static const double upper = 0.975;
 static void fit_series(double series[TERMS])
 {
     for (int node = 0; node < TERMS; node++) {
-        const double angle = M_PI * (node + 0.5) / TERMS;
+        const double angle = M_PI * (node + 0.5) / (double)TERMS;
         const double height = log(student_quantile(upper, 2 / (1 + cos(angle))));
         for (int k = 0; k < TERMS; k++) {
-            series[k] += 2 * height * cos(k * angle) / TERMS;
+            series[k] += 2 * height * cos(k * angle) / (double)TERMS;
         }
     }
 }

@@ -83,7 +83,7 @@ static double sum_beyond(nb_count first, nb_count second)
         const walk_terms stride = KERNEL_FOR(split_walk, simd_active())(&way, k);
         sum += term * stride.sum;
         term *= stride.last;
-        k += WALK_STRIDE;
+        k += (double)WALK_STRIDE;
     }
     return sum < overflowing ? sum : HUGE_VAL;
 }

@@ -307,7 +307,7 @@ static moments winsorized_log_f(double df, double prior_df)
     const double high = log(f_quantile(1 - high_tail, df, prior_df));
     double sums[3] = {0};
     for (int step = 0; step <= STEPS; step++) {
-        const double z = low + (high - low) * step / STEPS;
+        const double z = low + (high - low) * step / (double)STEPS;
         const double decay = isfinite(prior_df)
                                  ? (df + prior_df) * log1p(df * expm1(z) / (df + prior_df))
                                  : df * expm1(z);
