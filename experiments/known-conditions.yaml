@@ -88,11 +88,11 @@ figures:
     y_range: [0.5, 1]
     digits: 2
     query: |
-      WITH top AS MATERIALIZED (
+      WITH top AS (
         SELECT id, method, gene FROM (
           SELECT method, gene, row_number() OVER (PARTITION BY method ORDER BY score DESC, abs(statistic) DESC) AS place
           FROM gene_results WHERE scenario = 'agreement')
-        JOIN plan_methods ON label = method WHERE place <= 1000)
+        JOIN plan_methods ON label = method WHERE place <= 1000 LIMIT -1)
       SELECT a.method AS x, b.method AS y, count(*) / 1000.0 AS value
       FROM top a JOIN top b USING (gene) GROUP BY b.id, a.id ORDER BY b.id, a.id
 

@@ -260,6 +260,12 @@ int64_t database_run(database *db, const char *sql, sql_arguments arguments)
     return result;
 }
 
+int64_t database_insert(database *db, const char *sql, sql_arguments arguments)
+{
+    database_run(db, sql, arguments);
+    return db->outcome == STATUS_OK ? sqlite3_last_insert_rowid(db->handle) : 0;
+}
+
 static sql_value read_column(sqlite3_stmt *statement, int column, bool numbers_as_text)
 {
     sql_value read = {.real = NOT_AVAILABLE, .text = ""};

@@ -95,6 +95,9 @@ void database_script(database *db, const char *sql);
  * the first row as an integer, or 0 if there is none. */
 int64_t database_run(database *db, const char *sql, sql_arguments arguments);
 
+/* The same for an INSERT of one row, whose id it returns. */
+int64_t database_insert(database *db, const char *sql, sql_arguments arguments);
+
 /* Every row of one statement; none after a failure. */
 sql_table database_query(arena *memory, database *db, const char *sql, sql_arguments arguments);
 

@@ -6,6 +6,7 @@
 #include "numeric/distributions/special.h"
 #include "numeric/poisson_tweedie/pt_likelihood.h"
 #include "store/functions/enrich_function.h"
+#include "store/functions/math_functions.h"
 
 enum {
     MOST_ARGUMENTS = 4
@@ -156,5 +157,6 @@ void sql_functions_add(sqlite3 *handle, const double *verdict_limit)
     sqlite3_create_function(handle, "without_numbers", 1, flags, NULL, call_without_numbers, NULL,
                             NULL);
     sqlite3_create_function(handle, "corr", 2, flags, NULL, NULL, add_pair, finish_correlation);
+    math_functions_add(handle);
     enrich_function_add(handle);
 }

@@ -214,9 +214,8 @@ int64_t store_measure(store *results, metric_id metric, double threshold)
     int64_t id = database_run(results->db,
                               "SELECT id FROM measures WHERE metric = ? AND threshold IS ?", key);
     if (id == 0) {
-        id = database_run(results->db,
-                          "INSERT INTO measures (metric, threshold) VALUES (?, ?) RETURNING id",
-                          key);
+        id = database_insert(results->db, "INSERT INTO measures (metric, threshold) VALUES (?, ?)",
+                             key);
     }
     APPEND(results->memory, known_measure, results->measures, results->measure_count,
            ((known_measure){metric, threshold, id}));

@@ -175,8 +175,8 @@ status store_summarize(store *results, problem *why)
         const size_t succeeded = (size_t)sql_get(&stale, i, "succeeded")->integer;
         database_run(db, "DELETE FROM summaries WHERE record = ? AND replicates = ?",
                      BIND(made.record, made.replicates));
-        made.id = database_run(db, "INSERT INTO summaries VALUES (NULL, ?, ?, ?) RETURNING id",
-                               BIND(made.record, made.replicates, *sql_get(&stale, i, "basis")));
+        made.id = database_insert(db, "INSERT INTO summaries VALUES (NULL, ?, ?, ?)",
+                                  BIND(made.record, made.replicates, *sql_get(&stale, i, "basis")));
         arena own = {0};
         summarize_metrics(&own, &made);
         if (per_gene && succeeded > 0) {

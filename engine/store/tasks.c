@@ -66,8 +66,8 @@ status store_add_task(store *results, const task_record *task, problem *why)
     }
     database_run(db, "DELETE FROM tasks WHERE record = ? AND replicate = ?",
                  BIND(sql_integer(task->record), sql_size(task->replicate)));
-    const int64_t id = database_run(
-        db, "INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0)) RETURNING id",
+    const int64_t id = database_insert(
+        db, "INSERT INTO tasks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0))",
         BIND(sql_integer(task->record), sql_size(task->replicate),
              sql_text(task->failed ? "failed" : "ok"), sql_text(task->message),
              sql_real(task->seconds), sql_integer(!task->failed && task->keeps_genes),

@@ -70,14 +70,14 @@ figures:
     first_letter: a
     colours: {observed: "#000000", Poisson-Tweedie: "#D55E00", negative binomial: "#000000"}
     query: |
-      WITH RECURSIVE details AS MATERIALIZED (
+      WITH RECURSIVE details AS (
         SELECT scenario, method, gene, name, value FROM gene_details
-        WHERE scenario IN ('female', 'male', 'by sex') AND gene IN (SELECT gene FROM gene_counts)),
-      tests AS MATERIALIZED (
+        WHERE scenario IN ('female', 'male', 'by sex') AND gene IN (SELECT gene FROM gene_counts) LIMIT -1),
+      tests AS (
         SELECT scenario AS sex, gene, symbol || ', ' || scenario AS panel, mean, pvalue
         FROM gene_results JOIN input_genes USING (gene)
-        WHERE scenario IN ('female', 'male') AND gene IN (SELECT gene FROM gene_counts)),
-      laws AS MATERIALIZED (
+        WHERE scenario IN ('female', 'male') AND gene IN (SELECT gene FROM gene_counts) LIMIT -1),
+      laws AS (
         SELECT t.*, CASE name WHEN 'dispersion_index' THEN 'Poisson-Tweedie'
                               WHEN 'nb_dispersion_index' THEN 'negative binomial' ELSE method END AS series,
                id + (name = 'nb_dispersion_index') AS place,
@@ -85,9 +85,9 @@ figures:
                (SELECT value FROM details s WHERE d.name = 'dispersion_index'
                   AND (s.scenario, s.gene, s.name) = (sex, t.gene, 'shape')) AS shape
         FROM tests t JOIN details d USING (gene) JOIN (SELECT id, label FROM plan_methods) ON label = method
-        WHERE iif(scenario = sex, name LIKE '%dispersion_index', name IN ('dispersion', 'dispersion_' || sex))),
+        WHERE iif(scenario = sex, name LIKE '%dispersion_index', name IN ('dispersion', 'dispersion_' || sex)) LIMIT -1),
       steps(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM steps WHERE i < 100),
-      grid AS MATERIALIZED (
+      grid AS (
         SELECT DISTINCT scenario AS sex, gene, round(top * i * i / 1e4) AS k
         FROM (SELECT scenario, gene, max(count) AS top FROM gene_counts GROUP BY 1, 2), steps)
       SELECT panel, series, x + 1 AS x, y, mark FROM (
@@ -98,14 +98,14 @@ figures:
         FROM gene_counts c JOIN tests t ON (c.scenario, c.gene) = (sex, t.gene))
       ORDER BY instr('EEF SCT NLG', substr(panel, 1, 3)), panel, place, x
     notes: |
-      WITH RECURSIVE details AS MATERIALIZED (
+      WITH RECURSIVE details AS (
         SELECT scenario, method, gene, name, value FROM gene_details
-        WHERE scenario IN ('female', 'male', 'by sex') AND gene IN (SELECT gene FROM gene_counts)),
-      tests AS MATERIALIZED (
+        WHERE scenario IN ('female', 'male', 'by sex') AND gene IN (SELECT gene FROM gene_counts) LIMIT -1),
+      tests AS (
         SELECT scenario AS sex, gene, symbol || ', ' || scenario AS panel, mean, pvalue
         FROM gene_results JOIN input_genes USING (gene)
-        WHERE scenario IN ('female', 'male') AND gene IN (SELECT gene FROM gene_counts)),
-      laws AS MATERIALIZED (
+        WHERE scenario IN ('female', 'male') AND gene IN (SELECT gene FROM gene_counts) LIMIT -1),
+      laws AS (
         SELECT t.*, CASE name WHEN 'dispersion_index' THEN 'Poisson-Tweedie'
                               WHEN 'nb_dispersion_index' THEN 'negative binomial' ELSE method END AS series,
                id + (name = 'nb_dispersion_index') AS place,
@@ -113,7 +113,7 @@ figures:
                (SELECT value FROM details s WHERE d.name = 'dispersion_index'
                   AND (s.scenario, s.gene, s.name) = (sex, t.gene, 'shape')) AS shape
         FROM tests t JOIN details d USING (gene) JOIN (SELECT id, label FROM plan_methods) ON label = method
-        WHERE iif(scenario = sex, name LIKE '%dispersion_index', name IN ('dispersion', 'dispersion_' || sex)))
+        WHERE iif(scenario = sex, name LIKE '%dispersion_index', name IN ('dispersion', 'dispersion_' || sex)) LIMIT -1)
       SELECT panel, series, note FROM (
         SELECT panel, NULL AS series, printf('P = %.2g', pvalue) AS note, 0 AS place FROM tests
         UNION ALL
@@ -182,15 +182,15 @@ figures:
     right: Share of the genes
     colours: {other genes: "#AAAAAA", not NB at P < 0.01: "#0072B2"}
     query: |
-      WITH shapes AS MATERIALIZED (
-        SELECT method, gene, value FROM gene_details WHERE scenario = 'all' AND name = 'shape')
+      WITH shapes AS (
+        SELECT method, gene, value FROM gene_details WHERE scenario = 'all' AND name = 'shape' LIMIT -1)
       SELECT method AS panel, iif(pvalue < 0.01, 'not NB at P < 0.01', 'other genes') AS series,
              mean AS x, coalesce(value, 1) AS y
       FROM gene_results JOIN shapes USING (method, gene) JOIN plan_methods ON label = method
       WHERE scenario = 'all' AND status = 'ok' ORDER BY id, series DESC
     guides: |
-      WITH shapes AS MATERIALIZED (
-        SELECT method, gene, coalesce(value, 1) AS value FROM gene_details WHERE scenario = 'all' AND name = 'shape'),
+      WITH shapes AS (
+        SELECT method, gene, coalesce(value, 1) AS value FROM gene_details WHERE scenario = 'all' AND name = 'shape' LIMIT -1),
       named(law, y, low, high) AS (VALUES
         ('Pois', 1, 0.75, 2), ('PIG', 0.5, 0.25, 0.75), ('NB', 0, -0.5, 0.25), ('PA', -1, -3, -0.5), ('NtA', -4, -1e999, -3))
       SELECT method AS panel, y, printf('%s %.0f%%', law, 100 * avg(value > low AND value <= high)) AS label,

@@ -147,10 +147,10 @@ figures:
     fit: true
     colours: {sex-specific: "#0072B2", other genes: "#888888"}
     query: |
-      WITH array AS MATERIALIZED (
+      WITH array AS (
         SELECT g.gene, -log10(pvalue) AS y FROM gene_results r
         JOIN (SELECT gene, CAST(entrez AS TEXT) AS id FROM input_genes) g ON g.id = r.gene
-        WHERE method = 'limma' AND padj <= 0.1)
+        WHERE method = 'limma' AND padj <= 0.1 LIMIT -1)
       SELECT substr(method, 1, length(method) - 4) AS panel,
              iif(gene IN (SELECT gene FROM input_sex), 'sex-specific', 'other genes') AS series,
              -log10(max(pvalue, 1e-300)) AS x, y
@@ -169,15 +169,15 @@ figures:
     first_letter: a
     colours: {on both platforms: "#BBBBBB", on this platform only: "#000000", MSY: "#0072B2", XiE: "#D55E00"}
     query: |
-      WITH results AS MATERIALIZED (
+      WITH results AS (
         SELECT scenario, method, gene, log2fc, pvalue FROM gene_results
-        WHERE status = 'ok' AND (scenario, method) IN (VALUES ('RNA-seq', 'pt cqn'), ('microarray', 'limma'))),
-      ids AS MATERIALIZED (SELECT gene, CAST(entrez AS TEXT) AS entrez, symbol FROM input_genes),
-      named AS MATERIALIZED (SELECT gene, symbol FROM ids WHERE symbol IN ('XIST', 'NLGN4X')),
-      both AS MATERIALIZED (
+        WHERE status = 'ok' AND (scenario, method) IN (VALUES ('RNA-seq', 'pt cqn'), ('microarray', 'limma')) LIMIT -1),
+      ids AS (SELECT gene, CAST(entrez AS TEXT) AS entrez, symbol FROM input_genes LIMIT -1),
+      named AS (SELECT gene, symbol FROM ids WHERE symbol IN ('XIST', 'NLGN4X') LIMIT -1),
+      both AS (
         SELECT gene, entrez FROM ids
-        WHERE gene IN (SELECT gene FROM results) AND entrez IN (SELECT gene FROM results)),
-      known AS MATERIALIZED (
+        WHERE gene IN (SELECT gene FROM results) AND entrez IN (SELECT gene FROM results) LIMIT -1),
+      known AS (
         SELECT gene AS id, "set" FROM input_sex UNION SELECT entrez, "set" FROM input_sex JOIN ids USING (gene))
       SELECT scenario || ', ' || method AS panel,
              coalesce("set", iif(gene IN (SELECT gene FROM both UNION SELECT entrez FROM both),
@@ -277,14 +277,14 @@ claims:
     paper: 0.6
     tolerance: 0.15
     query: |
-      WITH array AS MATERIALIZED (
+      WITH array AS (
         SELECT g.gene, -log10(pvalue) AS y FROM gene_results r
         JOIN (SELECT gene, CAST(entrez AS TEXT) AS id FROM input_genes) g ON g.id = r.gene
-        WHERE method = 'limma' AND padj <= 0.1),
-      pairs AS MATERIALIZED (
+        WHERE method = 'limma' AND padj <= 0.1 LIMIT -1),
+      pairs AS (
         SELECT substr(method, 1, length(method) - 4) AS name, m.id, -log10(max(pvalue, 1e-300)) AS x, y
         FROM gene_results JOIN plan_methods m ON label = method JOIN array USING (gene)
-        WHERE scenario = 'RNA-seq' AND method LIKE '% cqn' AND padj <= 0.1)
+        WHERE scenario = 'RNA-seq' AND method LIKE '% cqn' AND padj <= 0.1 LIMIT -1)
       SELECT pow(corr(x, y), 2) FROM pairs WHERE name = 'pt'
   - id: best-r2
     description: The method that agrees best with the microarrays (approximate)
@@ -293,12 +293,12 @@ claims:
       pt has the paper's R², but so have several other methods. Each R² rests on 20 genes or fewer, and on
       another processing of the arrays than the paper's.
     query: |
-      WITH array AS MATERIALIZED (
+      WITH array AS (
         SELECT g.gene, -log10(pvalue) AS y FROM gene_results r
         JOIN (SELECT gene, CAST(entrez AS TEXT) AS id FROM input_genes) g ON g.id = r.gene
-        WHERE method = 'limma' AND padj <= 0.1),
-      pairs AS MATERIALIZED (
+        WHERE method = 'limma' AND padj <= 0.1 LIMIT -1),
+      pairs AS (
         SELECT substr(method, 1, length(method) - 4) AS name, m.id, -log10(max(pvalue, 1e-300)) AS x, y
         FROM gene_results JOIN plan_methods m ON label = method JOIN array USING (gene)
-        WHERE scenario = 'RNA-seq' AND method LIKE '% cqn' AND padj <= 0.1)
+        WHERE scenario = 'RNA-seq' AND method LIKE '% cqn' AND padj <= 0.1 LIMIT -1)
       SELECT name FROM pairs GROUP BY name ORDER BY pow(corr(x, y), 2) DESC LIMIT 1

@@ -67,7 +67,7 @@ static status check_figure(arena *memory, database *db, const options *given, pr
     const option *kind = options_get(given, "kind");
     TRY(check_query(memory, db, options_get(given, "query"),
                     text_format(memory, "a figure of kind %s", kind->text),
-                    kind->number == KIND_TABLE ? NULL : &rules[(size_t)kind->number], why));
+                    kind->number == (double)KIND_TABLE ? NULL : &rules[(size_t)kind->number], why));
     TRY(check_query(memory, db, options_get(given, "guides"), "the query of guides", &guides, why));
     TRY(check_query(memory, db, options_get(given, "notes"), "the query of notes", &notes, why));
     TRY(check_query(memory, db, options_get(given, "margin"), "", NULL, why));

@@ -1,20 +1,21 @@
 -- Which method and depth to recommend on each curve. A plan with no `objection` reaches the target,
 -- and nothing speaks against it. The one of `preference` 1 is the best, or else the nearest miss.
+-- LIMIT -1 has a subquery worked out once, rather than merged into the joins that use it.
 DELETE FROM advice_values;
 INSERT INTO advice_values
-WITH points AS MATERIALIZED (SELECT *, min(size) OVER (PARTITION BY curve, method_id) AS least_size FROM curve_points),
-plans AS MATERIALIZED (
+WITH points AS (SELECT *, min(size) OVER (PARTITION BY curve, method_id) AS least_size FROM curve_points),
+plans AS (
     SELECT scenario_id, method_id, curve, depth, size, power, fdr_verdict, unrounded, samples, samples_for_power,
            size_values.failed
-    FROM size_values JOIN points USING (scenario_id, method_id)
+    FROM size_values JOIN points USING (scenario_id, method_id) LIMIT -1
 ),
 -- A curve that thins a pilot is the test of one that is fitted to it and makes the same changes.
-studies AS MATERIALIZED (
+studies AS (
     SELECT curve, simulator = 'thinning' AS is_real,
            (SELECT group_concat(name || '=' || value) FROM (SELECT name, value FROM plan_parameters WHERE scenario = id
                 AND name IN ('counts', 'samples', 'within', 'design', 'filter', 'de_share', 'de_genes', 'de_least_mean',
                              'fold_change') ORDER BY name)) AS study
-    FROM plan_scenarios JOIN (SELECT curve, max(scenario) AS id FROM plan_points GROUP BY curve) USING (id)
+    FROM plan_scenarios JOIN (SELECT curve, max(scenario) AS id FROM plan_points GROUP BY curve) USING (id) LIMIT -1
 ),
 advised AS (
     SELECT curve, iif(is_real, NULL, max(iif(is_real, curve, NULL)) OVER one) AS real_curve,

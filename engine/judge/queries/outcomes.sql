@@ -3,7 +3,7 @@
 -- of the target's FDR or of 5%, or else of the first cutoff.
 DELETE FROM outcome_values;
 INSERT INTO outcome_values
-WITH progress AS MATERIALIZED (
+WITH progress AS (
     SELECT scenario, method, scenario_id, method_id, score_name, replicates AS planned,
            count(iif(status = 'ok', 1, NULL)) AS done, count(iif(status = 'failed', 1, NULL)) AS failed,
            avg(seconds) AS seconds
@@ -12,7 +12,7 @@ WITH progress AS MATERIALIZED (
     WHERE NOT only_describes
     GROUP BY scenario_id, method_id
 ),
-overall AS MATERIALIZED (
+overall AS (
     SELECT scenario, method,
            max(iif(metric = 'auc', mean, NULL)) AS auc_of_all,
            max(iif(metric = 'auc_after_filter', mean, NULL)) AS auc_after_filter,
@@ -35,7 +35,7 @@ rates AS (
                      'confirmed_calls', 'opposite_sign')
       AND (threshold IN (0.01, 0.05, 0.1, nominal) OR score_name NOT NULL)
 ),
-by_level AS MATERIALIZED (
+by_level AS (
     SELECT scenario, method, threshold,
            max(iif(metric = 'efdr', mean, NULL)) AS fdr,
            max(iif(metric = 'efdr', mcse, NULL)) AS fdr_mcse,

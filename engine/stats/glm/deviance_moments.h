@@ -31,7 +31,8 @@ typedef struct {
 const deviance_table *deviance_table_new(arena *memory, double dispersion);
 
 /* How many pieces into the table a log mean lies; a macro, so that it takes vectors too. */
-#define DEVIANCE_PLACE(log_mean) (((log_mean)-DEVIANCE_LEAST_LOG_MEAN) * DEVIANCE_KNOTS_PER_UNIT)
+#define DEVIANCE_PLACE(log_mean)                                                                   \
+    (((log_mean) - (double)DEVIANCE_LEAST_LOG_MEAN) * (double)DEVIANCE_KNOTS_PER_UNIT)
 
 /* For a place from 0 to DEVIANCE_PIECES. */
 static inline deviance_law deviance_law_in(const deviance_table *table, double place)

@@ -1,6 +1,6 @@
 -- Each method in each group of the overview, at a level of :detail. 3 has a group for each scenario,
 -- 2 for each band of each swept key, 1 for each family, and 0 one for all.
-WITH families AS MATERIALIZED (
+WITH families AS (
     SELECT family, min(id) AS first_id, count(*) AS size, count(*) OVER () = 1 AS is_alone
     FROM scenario_labels
     GROUP BY family
@@ -30,7 +30,7 @@ lines AS (
     SELECT *, dense_rank() OVER (ORDER BY place, axis, band) AS line
     FROM members WHERE EXISTS (SELECT 1 FROM outcome_values WHERE scenario_id = id)
 ),
-methods AS MATERIALIZED (SELECT method_id, method, count(*) OVER () AS methods FROM outcome_values GROUP BY method_id)
+methods AS (SELECT method_id, method, count(*) OVER () AS methods FROM outcome_values GROUP BY method_id)
 SELECT heading, title, label, m.*, max(count(*)) OVER () > 1 AS is_summed_up, count(o.method_id) AS scenarios,
        count(fdr_verdict) AS judged, sum(fdr_verdict = 'held') AS held, sum(fdr_verdict = 'unclear') AS unclear,
        sum(fdr_verdict = 'exceeded') AS exceeded, avg(fdr) AS fdr, avg(power) AS power, avg(confirmed) AS confirmed,

@@ -5,7 +5,7 @@ WITH measured AS (
     LEFT JOIN plan_parameters ON scenario = id AND plan_parameters.name = 'measured_bcv'
     ORDER BY id
 ),
-spreads AS MATERIALIZED (
+spreads AS (
     -- Of each scenario of the sweep in its order, or their range if they are many.
     SELECT family,
            CASE WHEN count(*) <= 12 THEN group_concat(bcv, ', ')

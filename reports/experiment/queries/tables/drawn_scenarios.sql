@@ -18,7 +18,7 @@ WITH worst AS (
     ORDER BY highest DESC, method_id
     LIMIT (SELECT coalesce(most_examples, 0) / 2 FROM report_size)
 ),
-size AS MATERIALIZED (
+size AS (
     SELECT *, most_examples - (SELECT count(*) FROM worst) AS spaced FROM report_size
 )
 SELECT id
