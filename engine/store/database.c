@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/system/files.h"
 #include "store/sql_functions.h"
+#include "store/stand_in_locks.h"
 
 #include <assert.h>
 #include <sqlite3.h>
@@ -17,6 +18,7 @@ struct database {
     arena *memory;
     sqlite3 *handle;
     const char *path;
+    stand_in_locks *locks; /* NULL where SQLite's own do */
     compiled *statements;
     size_t statement_count;
     double blocked_since;
@@ -84,6 +86,11 @@ void sql_table_add(arena *memory, sql_table *table, sql_arguments row)
     table->rows++;
 }
 
+static const char *advice_on_locks(const database *db)
+{
+    return db->locks ? stand_in_locks_advice(db->locks) : "";
+}
+
 static bool succeeded(database *db, int code)
 {
     if (code == SQLITE_NOMEM) {
@@ -98,8 +105,9 @@ static bool succeeded(database *db, int code)
                 ? BAD_INPUT(&db->failure, IN_FILE(db->path),
                             "the store is damaged (%s); move it away to start afresh",
                             sqlite3_errmsg(db->handle))
-                : FAILURE(&db->failure, "%s: %s%s%s", db->path, sqlite3_errmsg(db->handle),
-                          cause ? ": " : "", cause ? strerror(cause) : "");
+                : FAILURE(&db->failure, "%s: %s%s%s%s", db->path, sqlite3_errmsg(db->handle),
+                          cause ? ": " : "", cause ? strerror(cause) : "",
+                          code == SQLITE_BUSY ? advice_on_locks(db) : "");
     }
     return db->outcome == STATUS_OK;
 }
@@ -117,7 +125,8 @@ static int wait_for_others(void *context, int earlier_calls)
         db->blocked_since = clock_seconds();
     }
     if (earlier_calls == CALLS_BEFORE_NOTICE) {
-        notice("waiting for another program to finish its query of %s", db->path);
+        notice("waiting for another program to finish its query of %s%s", db->path,
+               advice_on_locks(db));
     }
     sqlite3_sleep(NAP_MILLISECONDS);
     return clock_seconds() - db->blocked_since < (context_is_cancelled() ? 1 : MOST_SECONDS);
@@ -132,6 +141,17 @@ static void close_database(void *object)
     sqlite3_close(handle);
 }
 
+static bool has_unshared_log(const database *db)
+{
+    return db->locks && stand_in_locks_meet_log(db->locks);
+}
+
+/* So that a write-ahead log needs no locks. It lasts until database_prepare_writing. */
+static void keep_to_itself(database *db)
+{
+    database_script(db, "PRAGMA locking_mode = EXCLUSIVE");
+}
+
 database *database_open(arena *memory, const char *path)
 {
     database *db = GUARDED(memory, database, close_database);
@@ -142,14 +162,38 @@ database *database_open(arena *memory, const char *path)
                        : path[0] == '/' ? path
                                         : text_format(memory, "./%s", path);
     const bool has_log = file_exists(text_format(memory, "%s-wal", file));
-    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    const int flags =
+        SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI;
     if (succeeded(db, sqlite3_open_v2(file, &db->handle, flags, NULL))) {
         /* Closing would otherwise copy a write-ahead log into a file that may not be ours. */
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)has_log, NULL);
         sqlite3_busy_handler(db->handle, wait_for_others, db);
         sql_functions_add(db->handle, &db->verdict_limit);
+        db->locks = path ? stand_in_locks_install(memory, db->handle, path) : NULL;
+    }
+    if (has_unshared_log(db)) {
+        keep_to_itself(db);
     }
     return db;
+}
+
+bool database_uses_lock_files(const database *db)
+{
+    return db->locks != NULL;
+}
+
+void database_attach(database *db, const database *other, const char *name)
+{
+    arena scratch = {0};
+    text address = text_start(&scratch);
+    text_add(&address, "file://");
+    for (const char *c = path_absolute(&scratch, other->path); *c; c++) {
+        text_add_format(&address, strchr("%?#", *c) ? "%%%02X" : "%c", *c);
+    }
+    /* SQLite would ask for the system's locks. It needs none, as `other` keeps the file still. */
+    text_add(&address, other->locks && !has_unshared_log(other) ? "?immutable=1" : "");
+    database_run(db, "ATTACH ? AS ?", BIND(sql_text(address.chars), sql_text(name)));
+    arena_free(&scratch);
 }
 
 /* With a write-ahead log, a connected reader would keep the file from being whole by itself, and
@@ -161,6 +205,7 @@ void database_prepare_writing(database *db)
         db->outcome = FAILURE(
             &db->failure, "%s is open in another program, which must let go of it once", db->path);
     }
+    database_script(db, "PRAGMA locking_mode = NORMAL");
     /* Spilling the cache early would lock readers out until the transaction ends. */
     database_script(
         db, "PRAGMA synchronous = NORMAL; PRAGMA cache_spill = 50000; PRAGMA foreign_keys = ON");
@@ -168,6 +213,10 @@ void database_prepare_writing(database *db)
 
 void database_copy(database *from, database *to)
 {
+    /* The copy may come to have a log. */
+    if (to->locks) {
+        keep_to_itself(to);
+    }
     if (from->outcome == STATUS_OK && to->outcome == STATUS_OK) {
         sqlite3_backup *backup = sqlite3_backup_init(to->handle, "main", from->handle, "main");
         const int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(to->handle);
@@ -188,6 +237,12 @@ void database_set_verdict_limit(database *db, double factor)
 
 status database_check(const database *db, problem *why)
 {
+    if (db->locks && stand_in_locks_were_overrun(db->locks)) {
+        return FAILURE(why,
+                       "%s changed while it was read, as only those who may write in its folder "
+                       "can make a run wait on this file system; try again",
+                       db->path);
+    }
     if (db->outcome != STATUS_OK) {
         *why = db->failure;
     }
@@ -381,6 +436,8 @@ status database_ask(arena *memory, database *db, const char *sql, sql_table *row
                    BIND_NOTHING);
     const double seconds = 10 + megabytes;
     double deadline = clock_seconds() + seconds;
+    /* Some versions of SQLite count the first use of `enrich` as a write. */
+    sqlite3_finalize(compile(db, "SELECT 1 FROM enrich"));
     sqlite3_set_authorizer(db->handle, allow_only_reading, NULL);
     sqlite3_progress_handler(db->handle, 100, is_past, &deadline);
     const int longest = sqlite3_limit(db->handle, SQLITE_LIMIT_LENGTH, 10000000);
@@ -389,6 +446,7 @@ status database_ask(arena *memory, database *db, const char *sql, sql_table *row
     sqlite3_progress_handler(db->handle, 0, NULL, NULL);
     sqlite3_set_authorizer(db->handle, NULL, NULL);
     context_check();
+    TRY(database_check(db, why));
     if (outcome != STATUS_OK && is_past(&deadline)) {
         return BAD_INPUT(why, NOWHERE,
                          "the query was stopped after %.0f s; does a recursion lack its end, or a "

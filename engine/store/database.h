@@ -78,6 +78,13 @@ database *database_open(arena *memory, const char *path);
 /* Call before the first write. Until then the file is left exactly as it is. */
 void database_prepare_writing(database *db);
 
+/* Whether lock files stand in for the locks that its file system lacks. */
+bool database_uses_lock_files(const database *db);
+
+/* Lets `db` read the file of `other` under that name, until a DETACH. Meanwhile `other` must be in
+ * a transaction or be a private copy, and it is to be checked before what was read is used. */
+void database_attach(database *db, const database *other, const char *name);
+
 /* Replaces the contents of `to`, which reports any failure. */
 void database_copy(database *from, database *to);
 

@@ -139,36 +139,42 @@ static void copy_input_tables(arena *memory, database *db)
     }
 }
 
-static void begin_with(arena *memory, database *db, const store *part)
+static void begin_with(database *db, const store *part)
 {
-    database_run(db, "ATTACH ? AS part", BIND(sql_text(path_absolute(memory, part->open_path))));
+    database_attach(db, part->db, "part");
     database_script(db, "BEGIN");
+}
+
+static status finish_with(database *db, const store *part, problem *why)
+{
+    TRY(database_check(part->db, why));
+    database_script(db, "COMMIT; DETACH part");
+    return database_check(db, why);
 }
 
 status merge_plan(store *merged, const store *part, problem *why)
 {
     database *db = merged->db;
     arena scratch = {0};
-    begin_with(&scratch, db, part);
+    begin_with(db, part);
     store_clear_plan(merged);
     database_script(db, copy_plan);
     copy_input_tables(&scratch, db);
-    database_script(db, "COMMIT; DETACH part");
     arena_free(&scratch);
-    return database_check(db, why);
+    return finish_with(db, part, why);
 }
 
 status merge_store(store *merged, const store *part, problem *why)
 {
     database *db = merged->db;
     arena scratch = {0};
-    begin_with(&scratch, db, part);
+    begin_with(db, part);
     database_script(db, copy_tasks);
     copy_genes(&scratch, db, gene_table_slots(part->db));
     database_script(db, "DROP TABLE taken; DELETE FROM main.check_results;"
-                        "DELETE FROM main.experiment WHERE key = 'shard'; COMMIT; DETACH part");
+                        "DELETE FROM main.experiment WHERE key = 'shard'");
     arena_free(&scratch);
-    return database_check(db, why);
+    return finish_with(db, part, why);
 }
 
 const char *merge_describe_missing(arena *memory, const store *merged)

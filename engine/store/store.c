@@ -1,6 +1,7 @@
 #include "store/store.h"
 
 #include "base/system/files.h"
+#include "base/system/lock_files.h"
 #include "base/system/own_descriptor.h"
 #include "base/system/scratch.h"
 #include "store/schema.h"
@@ -26,6 +27,7 @@ status store_work_on_copy(store *results, problem *why)
     results->db = database_open(memory, results->open_path);
     database_copy(original, results->db);
     database_script(original, "COMMIT");
+    TRY(database_check(original, why));
     return schema_prepare(results->db, results->path, why);
 }
 
@@ -34,6 +36,7 @@ status store_work_on_copy(store *results, problem *why)
 static status open_for_reading(store *results, problem *why)
 {
     bool is_current = false;
+    results->db = database_open(results->memory, results->path);
     database_script(results->db, "BEGIN");
     TRY(schema_is_current(results->db, results->path, &is_current, why));
     const bool has_ended = has_run_ended(results);
@@ -44,20 +47,35 @@ static status open_for_reading(store *results, problem *why)
     return has_ended && store_is_summarized(results) ? STATUS_OK : store_summarize(results, why);
 }
 
-/* A file system that has no locks gives another error, and SQLite's own locking still keeps the
- * store whole. */
-static status lock_folder(arena *memory, const char *folder, problem *why)
+static status check_alone(const store *results, int cause, const char *advice, problem *why)
 {
-    own_descriptor *lock = GUARDED(memory, own_descriptor, own_descriptor_close);
-    const int cause = own_descriptor_lock(lock, folder);
-    if (!lock->is_open) {
-        return FAILURE(why, "cannot open the folder %s: %s", folder, strerror(cause));
-    }
     if (cause == EWOULDBLOCK) {
-        return FAILURE(why, "another debench is working in %s; wait for it, or use another folder",
-                       folder);
+        return FAILURE(why,
+                       "another debench is working in %s; wait for it, or use another folder%s",
+                       results->folder, advice);
     }
-    return STATUS_OK;
+    return cause == 0
+               ? STATUS_OK
+               : FAILURE(why, "cannot work in the folder %s: %s", results->folder, strerror(cause));
+}
+
+/* Lustre without locks does grant one on a folder, which no other host sees. */
+static status open_for_writing(store *results, problem *why)
+{
+    arena *memory = results->memory;
+    own_descriptor *lock = GUARDED(memory, own_descriptor, own_descriptor_close);
+    const int cause = own_descriptor_lock(lock, results->folder);
+    if (!lock->is_open || cause == EWOULDBLOCK) {
+        return check_alone(results, cause, "", why);
+    }
+    scratch_sweep();
+    results->db = database_open(memory, results->path);
+    if (cause != 0 || database_uses_lock_files(results->db)) {
+        lock_holder *holder = lock_holder_new(memory, results->path);
+        const int file_cause = lock_work_alone(memory, holder);
+        TRY(check_alone(results, file_cause, lock_advice(holder), why));
+    }
+    return schema_prepare(results->db, results->path, why);
 }
 
 status store_open(arena *memory, const char *folder, store_access access, store *results,
@@ -71,13 +89,7 @@ status store_open(arena *memory, const char *folder, store_access access, store 
         return BAD_INPUT(why, IN_FILE(folder),
                          "there is no results.sqlite here; 'debench run' makes one");
     }
-    if (access != STORE_READ) {
-        TRY(lock_folder(memory, folder, why));
-        scratch_sweep();
-    }
-    results->db = database_open(memory, path);
-    return access == STORE_READ ? open_for_reading(results, why)
-                                : schema_prepare(results->db, path, why);
+    return access == STORE_READ ? open_for_reading(results, why) : open_for_writing(results, why);
 }
 
 /* NULL if nothing is lacking. */

@@ -234,35 +234,35 @@ claims:
     tolerance: 0.03
     query: |
       SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
-      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'pt cqn' AND padj <= 0.1 HAVING count(*) > 0
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'pt cqn' AND padj <= 0.1 GROUP BY method
   - id: f-lrt-20
     description: F of edgeR LRT 20 on cqn at 10% FDR
     reference: 0.242
     tolerance: 0.03
     query: |
       SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
-      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR LRT 20 cqn' AND padj <= 0.1 HAVING count(*) > 0
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR LRT 20 cqn' AND padj <= 0.1 GROUP BY method
   - id: f-lrt-1
     description: F of edgeR LRT 1 on cqn at 10% FDR
     reference: 0.287
     tolerance: 0.03
     query: |
       SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
-      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR LRT 1 cqn' AND padj <= 0.1 HAVING count(*) > 0
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR LRT 1 cqn' AND padj <= 0.1 GROUP BY method
   - id: f-ql-20
     description: F of edgeR QL 20 on cqn at 10% FDR
     reference: 0.275
     tolerance: 0.03
     query: |
       SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
-      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR QL 20 cqn' AND padj <= 0.1 HAVING count(*) > 0
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR QL 20 cqn' AND padj <= 0.1 GROUP BY method
   - id: f-ql-1
     description: F of edgeR QL 1 on cqn at 10% FDR
     reference: 0.323
     tolerance: 0.03
     query: |
       SELECT 2.0 * sum(gene IN (SELECT gene FROM input_sex)) / (count(*) + (SELECT count(*) FROM input_sex))
-      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR QL 1 cqn' AND padj <= 0.1 HAVING count(*) > 0
+      FROM gene_results WHERE scenario = 'RNA-seq' AND method = 'edgeR QL 1 cqn' AND padj <= 0.1 GROUP BY method
   - id: f-deseq
     description: How far any DESeq's F on cqn lies outside the range that the authors' code gives
     reference: 0.19 to 0.26

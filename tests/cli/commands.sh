@@ -41,8 +41,10 @@ exits 2 "${analyze[@]}" --output counts.tsv
 cmp counts.tsv "$fixtures/counts.tsv"
 exits 2 "${analyze[@]}" --option scal=log
 has stderr "did you mean 'scale'?"
-exits 1 "${analyze[@]}" --output /dev/full
-has stderr "No space left"
+if on_linux "writing to /dev/full"; then
+    exits 1 "${analyze[@]}" --output /dev/full
+    has stderr "No space left"
+fi
 
 tr '\t' , <counts.tsv | sed 's/$/\r/' | gzip >counts.csv.gz
 debench analyze counts.csv.gz "${analyze[@]:2}" --threads 1

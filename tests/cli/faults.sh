@@ -45,12 +45,15 @@ debench "${analysis[@]}" --output links/dangling.tsv
 same "$(find links -type l | wc -l)" 3
 cmp tables/de.tsv tables/new.tsv
 # The file behind a descriptor is written in place, as its holder would not see another.
-{
-    "$program" "${analysis[@]}" --output /dev/stdout 2>stderr
-    cmp /dev/fd/3 tables/de.tsv >&2
-} 3>held >&3
-exits 1 "${analysis[@]}" --output /dev/full
-has stderr "No space left on device"
+: >held
+exec 3<held
+"$program" "${analysis[@]}" --output /dev/stdout >held 2>stderr
+cmp - tables/de.tsv <&3
+exec 3<&-
+if on_linux "writing to /dev/full"; then
+    exits 1 "${analysis[@]}" --output /dev/full
+    has stderr "No space left on device"
+fi
 
 # A reader that has seen enough ends debench as it ends any filter, without a complaint.
 awk -v OFS='\t' 'NR == 1; NR > 1 { for (i = 0; i < 50; i++) { $1 = "g" NR "." i; print } }' "$fixtures/counts.tsv" >long.tsv
@@ -61,8 +64,6 @@ mkdir locked
 cp -r whole locked
 chmod -R a-w locked
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
-as_user=()
-((EUID != 0)) || as_user=(setpriv "--bounding-set=-dac_override,-dac_read_search")
 for words in "run e.yaml --out locked/new" "run e.yaml --out locked/whole" "${analysis[*]} --output locked/de.tsv"; do
     # shellcheck disable=SC2086
     if "${as_user[@]}" "$program" $words 2>stderr; then fail "$words wrote in a locked folder"; fi
@@ -109,7 +110,7 @@ refused "$(echo 'a0: &a0 [x, x]'; for i in {1..40}; do echo "a$i: &a$i [*a$((i -
 
 # Under a limit on memory, a dataset that cannot fit is refused, and threads share those that can.
 # The sanitizers need more address space than any such limit.
-if ! grep -q __asan_init "$program"; then
+if on_linux "a limit on the address space" && ! grep -q __asan_init "$program"; then
     (
         ulimit -v 600000
         refused "{methods: voom, scenarios: [{simulator: gamma-poisson, genes: 1e6, group_sizes: [25, 25]}]}" "more than this machine has"

@@ -85,7 +85,7 @@ cmp before <(contents released)
 
 # A store from before a result column was declared gains it, in a copy if it is only read.
 columns="SELECT name FROM pragma_table_info('gene_results')"
-sql now "DROP VIEW gene_results; ALTER TABLE task_genes DROP COLUMN statistic; CREATE VIEW gene_results AS SELECT 1"
+sql now "DROP VIEW gene_results; ALTER TABLE task_genes RENAME COLUMN statistic TO unknown; CREATE VIEW gene_results AS SELECT 1"
 cp now/results.sqlite untouched
 debench export now --format tsv --view gene_results --out genes.tsv
 same "$(head -n 1 genes.tsv | xargs)" "$(sql merged "$columns" | xargs)"

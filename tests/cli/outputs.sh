@@ -127,6 +127,13 @@ for writer in "${writers[@]}"; do
         has stderr "this belongs to the report"
     done
 done
+# Some file systems ignore the case of a name.
+for file in fresh/Results.SQLite plain/results.sqlite-Journal plain/.Debench-files; do
+    exits 2 normalize real.tsv --output "$file"
+    has stderr "this belongs to"
+done
+exits 2 analyze real.tsv --samples samples.tsv --output Both --report both
+has stderr "must be different files"
 # A database of the user's is a file like any other, and so is an analysis's own page.
 sqlite3 other.db "CREATE TABLE mine (x)"
 debench export out --format json --out other.db

@@ -35,8 +35,6 @@ shutil.copy("out/results.sqlite", "alone")
 END
 chmod -R a-w alone
 trap 'chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
-as_user=()
-((EUID != 0)) || as_user=(setpriv "--bounding-set=-dac_override,-dac_read_search")
 same "$("${as_user[@]}" sqlite3 alone/results.sqlite "SELECT count(*) FROM task_log; PRAGMA journal_mode" | xargs)" "12 delete"
 
 # R gives each column the type of its first value.

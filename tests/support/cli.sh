@@ -5,11 +5,16 @@ set -Eeuo pipefail
 program=$(realpath "$1")
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 export root fixtures=$root/tests/fixtures
-scratch=$(mktemp -d)
+scratch=$(realpath "$(mktemp -d)")
 trap 'rm -rf "$scratch"' EXIT
 trap 'on_error $?' ERR
 cd "$scratch"
 : >stderr
+
+# Goes before a command that must heed permissions, which root does not.
+as_user=(env)
+# shellcheck disable=SC2034
+((EUID != 0)) || as_user=(setpriv "--bounding-set=-dac_override,-dac_read_search")
 
 # Ends the test even from within $(...) or a pipeline, whose status bash would drop.
 fail() {
@@ -73,6 +78,13 @@ all_metrics() {
               SELECT scenario, method, metric, threshold, quote(mean), quote(mcse), replicates
                 FROM metric_summary ORDER BY 1, 2, 3, 4;
               SELECT scenario, method, gene, metric, quote(value) FROM gene_metrics ORDER BY 1, 2, 3, 4"
+}
+
+# Says what is skipped elsewhere.
+on_linux() {
+    [[ $(uname) == Linux ]] && return
+    echo "Skipped, as it needs Linux: $1."
+    return 1
 }
 
 needs_real_data() {

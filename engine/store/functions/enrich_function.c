@@ -224,8 +224,4 @@ void enrich_function_add(sqlite3 *handle)
                                           .xColumn = give_field,
                                           .xRowid = give_row_id};
     sqlite3_create_module(handle, "enrich", &module, NULL);
-    /* Some versions of SQLite count the first use as a write, which a user's query may not make. */
-    sqlite3_stmt *first_use = NULL;
-    sqlite3_prepare_v2(handle, "SELECT 1 FROM enrich", -1, &first_use, NULL);
-    sqlite3_finalize(first_use);
 }
