@@ -15,7 +15,7 @@ LD_PRELOAD='$scratch/no_locks.so' ASAN_OPTIONS=\$ASAN_OPTIONS:verify_asan_link_o
 END
 chmod +x "$program"
 trap 'jobs -p | xargs kill -KILL 2>/dev/null || true; chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
-export PATH=$fixtures/blank-figures:$PATH
+export TMPDIR=$scratch PATH=$fixtures/blank-figures:$PATH
 
 echo "{replicates: 4, methods: wilcoxon, scenarios: [{simulator: gamma-poisson, genes: 400}]}" >e.yaml
 run=(run e.yaml --no-report)
@@ -52,7 +52,7 @@ stop_while_saving() {
 
 # A second writer is turned away. Readers wait, and leave the journal alone.
 LOCKS_FOLDERS=1 stop_while_saving live
-LOCKS_FOLDERS=1 exits 1 "${run[@]}" --out live
+exits 1 "${run[@]}" --out live
 has stderr "another debench is working in live"
 lacks stderr "remove"
 "$program" export live "${summary[@]}" first.json 2>first.log &
