@@ -1,15 +1,15 @@
 #include "base/stream.h"
 
-#include <Random123/philox.h>
+#include "base/philox.h"
+
 #include <string.h>
 
 static uint64_t next_word(stream *random)
 {
     if (random->words_left == 0) {
-        const philox4x64_ctr_t counter = {{random->block++, random->index, 0, 0}};
-        const philox4x64_key_t key = {{random->key.low, random->key.high}};
-        const philox4x64_ctr_t block = philox4x64(counter, key);
-        memcpy(random->words, block.v, sizeof random->words);
+        uint64_t words[4] = {random->block++, random->index, 0, 0};
+        philox_scramble(words, random->key.low, random->key.high);
+        memcpy(random->words, words, sizeof words);
         random->words_left = 4;
     }
     return random->words[--random->words_left];
