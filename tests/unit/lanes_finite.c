@@ -1,6 +1,9 @@
-/* The inline exponential and logarithm, in their portable build, against the C library's. */
+/* The vector exponential and logarithm against the C library's: the inline ones in their portable
+ * build, and those for any number at every level that this machine has. */
 #include "support/check.h"
 
+#include "methods/latent/gene_matrix.h"
+#include "numeric/distributions/special.h"
 #include "numeric/lanes/lanes_finite.h"
 
 #include <float.h>
@@ -36,6 +39,46 @@ TEST(the_log_of_a_ratio_near_one_keeps_its_digits)
     }
 }
 
-RUN_TESTS(CASE(exponentials_are_right_over_their_range),
+/* Each edge comes in every lane, among ordinary numbers. */
+static void check_everywhere(take_logs_kernel *kernel, double (*exact)(double), double *x,
+                             size_t count)
+{
+    const double edges[] = {0,           -0.0,    -1,      1,        DBL_TRUE_MIN,
+                            1e-310,      DBL_MIN, DBL_MAX, HUGE_VAL, -HUGE_VAL,
+                            (double)NAN, 709.7,   709.8,   -745.1};
+    for (size_t i = 0; i < 8 * COUNT_OF(edges); i++) {
+        x[count / 2 + 9 * i] = edges[i / 8];
+    }
+    double *found = COPY(test_memory, double, x, count);
+    kernel(found, count);
+    for (size_t i = 0; i < count; i++) {
+        const double expected = exact(x[i]);
+        if (isinf(expected)) {
+            assert_true(found[i] == expected);
+        } else {
+            assert_as_recorded(found[i], expected, few_units * fabs(expected));
+        }
+    }
+}
+
+TEST(any_number_has_its_exponential_and_logarithm_at_every_level)
+{
+    enum {
+        COUNT = 40001
+    };
+    double *powers = NEW(test_memory, double, COUNT);
+    double *numbers = NEW(test_memory, double, COUNT);
+    for (size_t i = 0; i < COUNT; i++) {
+        powers[i] = 760 * pow(2 * (double)i / COUNT - 1, 3);
+        numbers[i] = exp(powers[i]);
+    }
+    for (simd_level level = SIMD_LEVEL_PORTABLE; level <= simd_widest(); level++) {
+        check_everywhere(KERNEL_FOR(take_exponentials, level), exp, powers, COUNT);
+        check_everywhere(KERNEL_FOR(take_logs, level), log, numbers, COUNT);
+    }
+}
+
+RUN_TESTS(CASE(any_number_has_its_exponential_and_logarithm_at_every_level),
+          CASE(exponentials_are_right_over_their_range),
           CASE(logarithms_are_right_over_their_range),
           CASE(the_log_of_a_ratio_near_one_keeps_its_digits))

@@ -11,6 +11,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+#include <immintrin.h>
+#endif
+
 #define KERNEL_PASTE(name, variant) name##_##variant
 #define KERNEL_EXPAND(name, variant) KERNEL_PASTE(name, variant)
 #define KERNEL(name) KERNEL_EXPAND(name, SIMD_VARIANT)
@@ -18,12 +22,10 @@
 #if defined(SIMD_AVX512)
 #define SIMD_VARIANT avx512
 #define LANES ((size_t)8)
-#define SLEEF(name, accuracy) Sleef_##name##d8_##accuracy##avx512f
 typedef __attribute__((vector_size(64))) double lanes;
 #elif defined(SIMD_AVX2)
 #define SIMD_VARIANT avx2
 #define LANES ((size_t)4)
-#define SLEEF(name, accuracy) Sleef_##name##d4_##accuracy##avx2
 typedef __attribute__((vector_size(32))) double lanes;
 #else
 #define SIMD_VARIANT portable
@@ -33,33 +35,6 @@ typedef __attribute__((vector_size(16))) double lanes;
 
 /* The result of comparing lanes: all ones where true. */
 typedef __attribute__((vector_size(sizeof(lanes)))) int64_t lane_mask;
-
-#ifdef SLEEF
-#include <immintrin.h>
-#include <sleef.h>
-
-static inline lanes lanes_exp(lanes x)
-{
-    return SLEEF(exp, u10)(x);
-}
-
-static inline lanes lanes_log(lanes x)
-{
-    return SLEEF(log, u35)(x);
-}
-
-#else
-static inline lanes lanes_exp(lanes x)
-{
-    return (lanes){exp(x[0]), exp(x[1])};
-}
-
-static inline lanes lanes_log(lanes x)
-{
-    return (lanes){log(x[0]), log(x[1])};
-}
-
-#endif
 
 /* Zeroed, and aligned as vectors must be. */
 static inline lanes *new_lanes(arena *memory, size_t count)
@@ -201,13 +176,6 @@ static inline double lanes_largest(lanes x)
         largest = x[lane] > largest ? x[lane] : largest;
     }
     return largest;
-}
-
-/* log(1 + x), by undoing the rounding of the sum. */
-static inline lanes lanes_log1p(lanes x)
-{
-    const lanes sum = 1 + x;
-    return lanes_log(sum) + (x - (sum - 1)) / sum;
 }
 
 typedef struct {

@@ -6,6 +6,7 @@
 
 #define LANES ((size_t)1)
 typedef double lanes;
+typedef int lane_mask;
 
 static inline lanes *new_lanes(arena *memory, size_t count)
 {
@@ -20,6 +21,11 @@ static inline lanes lanes_fill(double x)
 static inline lanes lanes_select(bool condition, lanes if_true, lanes if_false)
 {
     return condition ? if_true : if_false;
+}
+
+static inline bool lanes_any(lane_mask condition)
+{
+    return condition != 0;
 }
 
 static inline lanes lanes_max(lanes x, lanes y)

@@ -17,7 +17,7 @@ static double log_sum_exp(double *logs, size_t count, size_t left_out)
     for (size_t k = 0; k < count; k += LANES) {
         const lanes gap = lanes_load(logs + k) - top;
         if (lanes_any(gap > -40)) {
-            sum += lanes_exp(lanes_max(gap, lanes_fill(-700)));
+            sum += finite_exp(gap);
         }
     }
     return top + log(lanes_sum(sum));

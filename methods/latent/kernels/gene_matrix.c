@@ -1,7 +1,7 @@
 /* A lane is a gene. Four sums are kept at once, so that none waits for the one before. */
 #include "methods/latent/gene_matrix.h"
 
-#include "numeric/lanes/lanes.h"
+#include "numeric/lanes/lanes_exp_log.h"
 
 enum {
     SUMS = 4

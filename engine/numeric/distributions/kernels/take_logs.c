@@ -1,5 +1,5 @@
 #include "numeric/distributions/special.h"
-#include "numeric/lanes/lanes.h"
+#include "numeric/lanes/lanes_exp_log.h"
 
 void KERNEL(take_logs)(double *x, size_t count)
 {
