@@ -1,8 +1,8 @@
 #include "reports/experiment/figure_annotations.h"
 
+#include "numeric/distributions/special.h"
 #include "numeric/order.h"
 
-#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_statistics_double.h>
 
 /* No rows, if the key is not given. */
@@ -144,7 +144,7 @@ static void add_fit(arena *memory, const figure *spec, cloud points, annotations
         APPEND(memory, figure_guide, added->guides, added->guide_count, end);
     }
     const double df = (double)count - 2;
-    const double p = r * r < 1 ? 2 * gsl_cdf_tdist_Q(fabs(r) * sqrt(df / (1 - r * r)), df) : 0;
+    const double p = r * r < 1 ? f_upper(r * r * df / (1 - r * r), 1, df) : 0;
     const char *const lines[] = {text_format(memory, "r = %.2f", r),
                                  text_format(memory, "R² = %.2f", r * r),
                                  text_format(memory, "P = %.2g", p)};

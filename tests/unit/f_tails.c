@@ -1,4 +1,4 @@
-/* The vectorised F tails against R's pf, at every level that this machine has. */
+/* The vectorised F tails against f_upper, at every level that this machine has. */
 #include "numeric/distributions/f_tails.h"
 #include "base/stream.h"
 #include "numeric/distributions/special.h"
@@ -21,12 +21,12 @@ static double *log_uniforms(const char *name, double low, double high)
     return drawn;
 }
 
-/* Near the least doubles R's terms underflow, and there the power series converges quickly. */
+/* Far out the power series converges quickly, and it shares no code with the kernel. */
 static double expected_tail(double ratio, double above, double below)
 {
-    const double by_r = f_upper(ratio, above, below);
-    if (by_r > 1e-250) {
-        return by_r;
+    const double scalar = f_upper(ratio, above, below);
+    if (scalar > 1e-20) {
+        return scalar;
     }
     const double a = below / 2;
     const double b = above / 2;

@@ -1,4 +1,6 @@
-/* Special functions and distribution tails. All are thread-safe. */
+/* Special functions, and the tails and quantiles of the common laws. All are thread-safe, and give
+ * NaN for NaN or for a parameter outside its range. Unless they say otherwise, densities and tails
+ * are right to a share of 1e-11 down to 1e-300, and quantiles to a share of 1e-10. */
 #ifndef DEBENCH_NUMERIC_DISTRIBUTIONS_SPECIAL_H
 #define DEBENCH_NUMERIC_DISTRIBUTIONS_SPECIAL_H
 
@@ -8,9 +10,10 @@
 #include <stddef.h>
 
 double log_gamma(double x);
-double log_choose(double n, double k);
+double log_choose(double n, double k); /* to within 1e-15 n log n */
 
-/* The first and second derivatives of log_gamma, and the x > 0 at which the second is y > 0. */
+/* The first and second derivatives of log_gamma at x > 0, and the x at which the second is y > 0.
+ */
 double log_gamma_slope(double x);
 double log_gamma_curvature(double x);
 double log_gamma_curvature_inverse(double y);
@@ -33,12 +36,13 @@ double poisson_log_density(double count, double mean);
 /* P(|Z| > |z|) */
 double normal_two_sided(double z);
 
-/* P(X > x) */
+/* P(X > x). A chi-square on no degrees of freedom is 0. */
 double chi_square_upper(double x, double df);
 double f_upper(double x, double numerator_df, double denominator_df); /* which may be infinite */
 /* The chance of at least `seen` marked items among `drawn`. */
 double hypergeometric_upper(double seen, double marked, double unmarked, double drawn);
 
+/* Beyond about 1e-307 and 1e307, a quantile is 0 or infinite; so is Student's if its square is. */
 double normal_quantile(double p);
 double chi_square_quantile(double p, double df);
 double f_quantile(double p, double numerator_df, double denominator_df);
