@@ -267,8 +267,8 @@ static stretch narrow_to(arena *memory, const double *x, size_t count, size_t fi
             sample[i] = x[(2 * i + 1) * count / SAMPLED / 2];
         }
         const double share = (double)first / (double)count;
-        const size_t rank = (size_t)(share * SAMPLED);
-        const size_t margin = 2 + (size_t)(2.2 * sqrt(SAMPLED * share * (1 - share)));
+        const size_t rank = (size_t)(share * (double)SAMPLED);
+        const size_t margin = 2 + (size_t)(2.2 * sqrt((double)SAMPLED * share * (1 - share)));
         const size_t top = rank + margin < SAMPLED ? rank + margin : SAMPLED;
         const double high = top < SAMPLED ? select_smallest(sample, SAMPLED, top) : HUGE_VAL;
         const double low = rank >= margin ? select_smallest(sample, top, rank - margin) : -HUGE_VAL;

@@ -38,7 +38,7 @@ static double bin_start(uint64_t bin)
 
 static double node_place(size_t node)
 {
-    return cos(M_PI * ((double)node + 0.5) / NODES);
+    return cos(M_PI * ((double)node + 0.5) / (double)NODES);
 }
 
 /* The coefficients of the polynomial that is 1 at this node and 0 at the others. */

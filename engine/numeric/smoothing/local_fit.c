@@ -52,7 +52,8 @@ indexed_polyline polyline_index(arena *memory, polyline line)
     const double range = line.x[last] - line.x[0];
     const indexed_polyline indexed = {.first_x = line.x[0],
                                       .last_x = line.x[last],
-                                      .buckets_per_unit = range > 1e-300 ? BUCKETS / range : 0,
+                                      .buckets_per_unit =
+                                          range > 1e-300 ? (double)BUCKETS / range : 0,
                                       .pieces = NEW(memory, line_piece, line.count),
                                       .first_piece = NEW_UNSET(memory, uint32_t, BUCKETS + 1)};
     for (size_t i = 0; i < last; i++) {

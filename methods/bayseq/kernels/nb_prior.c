@@ -35,7 +35,8 @@ void KERNEL(nb_prior)(const nb_prior *prior, const double *counts, size_t own, d
         memcpy(apart, prior->constants[1] + group * draws, draws * sizeof(double));
         for (size_t i = prior->starts[group]; i < prior->starts[group + 1]; i++) {
             const double y = counts[i];
-            const double *known = y < NB_PRIOR_TABLE ? prior->log_gammas + (size_t)y * draws : NULL;
+            const double *known =
+                y < (double)NB_PRIOR_TABLE ? prior->log_gammas + (size_t)y * draws : NULL;
             const double *odds[] = {prior->log_odds[0] + i * draws, prior->log_odds[1] + i * draws};
             for (size_t k = 0; k < draws; k += LANES) {
                 const lanes shared = known ? lanes_load(known + k)

@@ -47,14 +47,14 @@ static inline size_t place_entries(const double *values, size_t count, bool merg
     size_t small = 0;
     for (size_t i = 0; i < count; i++) {
         merged += merges & (values[i] == NB_MIXTURE_FLOOR);
-        small += values[i] < LARGE_ARGUMENT;
+        small += values[i] < (double)LARGE_ARGUMENT;
     }
     size_t next_small = merged > 0;
     size_t next_large = next_small + small - merged;
     gene->small_vectors = (next_large + LANES - 1) / LANES;
     for (size_t i = 0; i < count; i++) {
         const bool is_merged = merges & (values[i] == NB_MIXTURE_FLOOR);
-        const bool is_large = values[i] >= LARGE_ARGUMENT;
+        const bool is_large = values[i] >= (double)LARGE_ARGUMENT;
         const size_t own = is_large ? next_large : next_small;
         gene->entries[i] = is_merged ? 0 : own;
         next_large += is_large;
@@ -101,7 +101,7 @@ static inline void set_anchor(const gene_samples *gene, size_t condition, double
 {
     const gene_samples own = *gene; /* which no store can change */
     gamma_parts *gammas = own.gammas + condition * own.room;
-    const size_t small = size + NB_MIXTURE_FLOOR < LARGE_ARGUMENT ? own.small_vectors : 0;
+    const size_t small = size + NB_MIXTURE_FLOOR < (double)LARGE_ARGUMENT ? own.small_vectors : 0;
     for (size_t v = 0; v < small; v++) {
         gammas[v] = any_gamma(own.values[v] + size);
     }
