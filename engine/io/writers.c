@@ -8,9 +8,7 @@ void counts_write(const count_table *table, FILE *file)
     tsv_write_row(file, table->sample_names, table->samples);
     for (size_t gene = 0; gene < table->genes; gene++) {
         tsv_write_text(file, table->gene_names[gene]);
-        for (size_t i = 0; i < table->samples; i++) {
-            tsv_write_next_number(file, counts_row(table, gene)[i]);
-        }
+        tsv_write_next_numbers(file, counts_row(table, gene), table->samples);
         fputc('\n', file);
     }
 }

@@ -141,17 +141,6 @@ static void close_database(void *object)
     sqlite3_close(handle);
 }
 
-static bool has_unshared_log(const database *db)
-{
-    return db->locks && stand_in_locks_meet_log(db->locks);
-}
-
-/* So that a write-ahead log needs no locks. It lasts until database_prepare_writing. */
-static void keep_to_itself(database *db)
-{
-    database_script(db, "PRAGMA locking_mode = EXCLUSIVE");
-}
-
 database *database_open(arena *memory, const char *path)
 {
     database *db = GUARDED(memory, database, close_database);
@@ -171,8 +160,12 @@ database *database_open(arena *memory, const char *path)
         sql_functions_add(db->handle, &db->verdict_limit);
         db->locks = path ? stand_in_locks_install(memory, db->handle, path) : NULL;
     }
-    if (has_unshared_log(db)) {
-        keep_to_itself(db);
+    if (db->locks && stand_in_locks_meet_log(db->locks)) {
+        db->outcome =
+            FAILURE(&db->failure,
+                    "%s has a write-ahead log, which needs locks that this file system lacks; run "
+                    "'debench report' on its folder once where there are locks",
+                    path);
     }
     return db;
 }
@@ -191,7 +184,7 @@ void database_attach(database *db, const database *other, const char *name)
         text_add_format(&address, strchr("%?#", *c) ? "%%%02X" : "%c", *c);
     }
     /* SQLite would ask for the system's locks. It needs none, as `other` keeps the file still. */
-    text_add(&address, other->locks && !has_unshared_log(other) ? "?immutable=1" : "");
+    text_add(&address, other->locks ? "?immutable=1" : "");
     database_run(db, "ATTACH ? AS ?", BIND(sql_text(address.chars), sql_text(name)));
     arena_free(&scratch);
 }
@@ -205,7 +198,6 @@ void database_prepare_writing(database *db)
         db->outcome = FAILURE(
             &db->failure, "%s is open in another program, which must let go of it once", db->path);
     }
-    database_script(db, "PRAGMA locking_mode = NORMAL");
     /* Spilling the cache early would lock readers out until the transaction ends. */
     database_script(
         db, "PRAGMA synchronous = NORMAL; PRAGMA cache_spill = 50000; PRAGMA foreign_keys = ON");
@@ -213,10 +205,6 @@ void database_prepare_writing(database *db)
 
 void database_copy(database *from, database *to)
 {
-    /* The copy may come to have a log. */
-    if (to->locks) {
-        keep_to_itself(to);
-    }
     if (from->outcome == STATUS_OK && to->outcome == STATUS_OK) {
         sqlite3_backup *backup = sqlite3_backup_init(to->handle, "main", from->handle, "main");
         const int code = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(to->handle);

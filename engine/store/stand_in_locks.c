@@ -7,11 +7,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Places in the header of a database. */
 enum {
-    WRITE_VERSION_PLACE = 18,
+    JOURNAL_KIND_PLACE = 18, /* two bytes, which are 2 for a write-ahead log and otherwise 1 */
     CHANGE_COUNTER_PLACE = 24
 };
 
@@ -21,6 +23,7 @@ struct stand_in_locks {
     bool system_locks; /* as it may on a login node, while a run goes on where it does not */
     sqlite3_file *file;
     const char *path;
+    bool meets_log;
     lock_holder *holder;
     bool reads_unseen; /* it could make no lock file */
     digest first_state;
@@ -119,6 +122,18 @@ static int check_reserved(sqlite3_file *file, int *is_reserved)
                : locks->system->xCheckReservedLock(file, is_reserved);
 }
 
+/* A file that has used a write-ahead log is whole once the log is gone. Unless it is read as one
+ * with a journal, SQLite starts a new log, which needs the system's locks. */
+static int read_without_log(sqlite3_file *file, void *bytes, int count, sqlite3_int64 place)
+{
+    const int code = locks_of(file)->system->xRead(file, bytes, count, place);
+    char *header = bytes;
+    if (place == 0 && count > JOURNAL_KIND_PLACE + 1 && header[JOURNAL_KIND_PLACE] == 2) {
+        memset(header + JOURNAL_KIND_PLACE, 1, 2);
+    }
+    return code;
+}
+
 /* Through SQLite's own descriptor, as closing another would drop all this process's locks on the
  * file. Its codes do not tell ENOLCK from a lock that is taken. */
 static bool has_system_locks(sqlite3_file *file)
@@ -155,15 +170,20 @@ stand_in_locks *stand_in_locks_install(arena *memory, sqlite3 *handle, const cha
     locks->methods.xLock = lock;
     locks->methods.xUnlock = unlock;
     locks->methods.xCheckReservedLock = check_reserved;
+    if (!system_locks) {
+        struct stat log;
+        locks->meets_log =
+            stat(text_format(memory, "%s-wal", path_resolve(memory, path)), &log) == 0 &&
+            log.st_size > 0;
+        locks->methods.xRead = read_without_log;
+    }
     file->pMethods = &locks->methods;
     return locks;
 }
 
 bool stand_in_locks_meet_log(const stand_in_locks *locks)
 {
-    char version = 0;
-    locks->system->xRead(locks->file, &version, 1, WRITE_VERSION_PLACE);
-    return version == 2;
+    return locks->meets_log;
 }
 
 bool stand_in_locks_were_overrun(stand_in_locks *locks)

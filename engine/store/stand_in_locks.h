@@ -14,7 +14,7 @@ typedef struct stand_in_locks stand_in_locks;
  * arena's memory goes. */
 stand_in_locks *stand_in_locks_install(arena *memory, sqlite3 *handle, const char *path);
 
-/* Whether the file has a write-ahead log, which no lock file can share between connections. */
+/* Whether part of the database is in a write-ahead log, which cannot be read without true locks. */
 bool stand_in_locks_meet_log(const stand_in_locks *locks);
 
 /* A reader that may not write in the folder cannot make a writer wait. This tells whether the file

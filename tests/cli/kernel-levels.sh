@@ -43,7 +43,11 @@ differing() {
         apart+=" OR abs(a.$column - b.$column) > $2 * max(1, abs(a.$column))"
     done
     # Small p-values are compared by their logs.
-    apart+=" OR abs(ln(a.pvalue) - ln(b.pvalue)) > 10 * $2 * max(1, -ln(a.pvalue))"
+    if sqlite3 :memory: "SELECT ln(1)" >/dev/null 2>&1; then
+        apart+=" OR abs(ln(a.pvalue) - ln(b.pvalue)) > 10 * $2 * max(1, -ln(a.pvalue))"
+    else
+        echo "Skipped, as this sqlite3 has no ln: comparing small p-values." >&2
+    fi
     sql portable "ATTACH '$1/results.sqlite' AS wide;
         CREATE TEMP TABLE b AS SELECT * FROM wide.gene_results;
         SELECT scenario, method, count(*) FROM gene_results a LEFT JOIN b USING (scenario, method, gene)

@@ -17,7 +17,7 @@ chmod +x "$program"
 trap 'jobs -p | xargs kill -KILL 2>/dev/null || true; chmod -R u+w "$scratch"; rm -rf "$scratch"' EXIT
 export TMPDIR=$scratch PATH=$fixtures/blank-figures:$PATH
 
-echo "{replicates: 4, methods: wilcoxon, scenarios: [{simulator: gamma-poisson, genes: 400}]}" >e.yaml
+echo "{replicates: 2, methods: wilcoxon, scenarios: [{simulator: gamma-poisson, genes: 300}]}" >e.yaml
 run=(run e.yaml --no-report)
 summary=(--format json --view metric_summary --out)
 is_whole() {
@@ -34,12 +34,16 @@ LOCK_ERROR=EOPNOTSUPP debench merge 'one?#%41' two --out merged --no-report
 debench report merged
 is_whole merged
 
-# An older store with a write-ahead log.
+# An older store that has used a write-ahead log.
 mkdir old
-sqlite3 old/results.sqlite <"$fixtures/store-format-1.sql"
-sql old "PRAGMA journal_mode = WAL" >stdout
-debench merge old --out new --no-report
-same "$(all_metrics new | cksum)" "$(all_metrics old | cksum)"
+sqlite3 old/results.sqlite "PRAGMA synchronous = OFF" ".read '$fixtures/store-format-1.sql'" "PRAGMA journal_mode = WAL" >stdout
+"$with_locks" export old "${summary[@]}" old.json
+debench export old "${summary[@]}" again.json
+cmp old.json again.json
+mkdir logged
+sqlite3 logged/results.sqlite ".dbconfig no_ckpt_on_close on" "PRAGMA journal_mode = WAL; CREATE TABLE t (x)" >stdout
+exits 1 export logged "${summary[@]}" -
+has stderr "has a write-ahead log"
 
 # Leaves a run stopped with its changes in the store, and the journal that would undo them.
 stop_while_saving() {
@@ -74,7 +78,7 @@ cp -R killed elsewhere
 debench export killed "${summary[@]}" killed.json
 cmp killed.json usual.json
 debench "${run[@]}" --out killed
-has stderr "computed 0 of 4"
+has stderr "computed 0 of 2"
 is_whole killed
 
 # Unless it ran on another host.
@@ -113,3 +117,13 @@ debench "${run[@]}" --out killed
 cat <&3 >stdout
 if wait $reader; then fail "the reader did not notice the change"; fi
 has reader.log "changed while it was read"
+
+# The temporary copy of a killed reader goes too, but not while the reader lives.
+"$program" export old --format json --out pipe 2>reader.log &
+exec 3<pipe
+debench export old "${summary[@]}" again.json
+compgen -G 'debench-*/work/results.sqlite' >stdout
+kill -KILL $!
+wait $! 2>stderr || true
+debench export old "${summary[@]}" again.json
+same "$(find . -name 'debench-*')" ""

@@ -182,8 +182,8 @@ has stderr "computed 0 of 8"
 
 # An older store does not say what was confirmed, so its first run finds out.
 as_format_2="$(sql broke "SELECT 'DROP VIEW ' || name || ';' FROM sqlite_master WHERE type = 'view'")
-    DROP TABLE unconfirmed; ALTER TABLE plan_scenarios DROP changes;
-    ALTER TABLE plan_points DROP counts_subjects; ALTER TABLE records RENAME TO cells; ALTER TABLE plan_records RENAME TO plan_cells;
+    DROP TABLE unconfirmed; ALTER TABLE plan_scenarios RENAME changes TO unknown;
+    ALTER TABLE plan_points RENAME counts_subjects TO unknown; ALTER TABLE records RENAME TO cells; ALTER TABLE plan_records RENAME TO plan_cells;
     ALTER TABLE plan_cells RENAME record TO cell; ALTER TABLE tasks RENAME record TO cell; ALTER TABLE summaries RENAME record TO cell;
     PRAGMA user_version = 2"
 sql broke "$as_format_2"

@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct lock_holder lock_holder;
 
-/* It holds nothing yet. What it shows, it must drop. */
+/* It holds nothing yet. What it shows stays until it is dropped. */
 lock_holder *lock_holder_new(arena *memory, const char *guarded_path);
 
 /* Whether any process, living or not, has a lock file for this path. */

@@ -1,9 +1,11 @@
 /* A folder is locked for as long as it is in use, so one whose lock is free was left by a process
  * that was killed. Only the kernel that holds a lock is sure to know of it, and TMPDIR may be
- * shared between hosts. So a folder's name says which kernel's it is, and others leave it alone. */
+ * shared between hosts. So a folder's name says which kernel's it is, and others leave it alone.
+ * Where there are no locks, a lock file within it stands in, and its name says that instead. */
 #include "base/system/scratch.h"
 
 #include "base/system/files.h"
+#include "base/system/lock_files.h"
 #include "base/system/own_descriptor.h"
 #include "base/system/platform.h"
 
@@ -14,6 +16,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define WORK_FOLDER "work"
+#define LOCK_FILE_PREFIX "debench-with-lock-file-"
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
 {
@@ -66,13 +71,19 @@ static const char *local_prefix(arena *memory)
     return *boot ? text_format(memory, "debench-%.13s-", boot) : NULL;
 }
 
-static void remove_if_abandoned(const char *path)
+static lock_holder *holder_in(arena *memory, const char *folder)
+{
+    return lock_holder_new(memory, path_join(memory, folder, WORK_FOLDER));
+}
+
+static void remove_if_abandoned(arena *memory, const char *path, bool has_lock_file)
 {
     struct stat facts;
     held_folder folder = {0};
-    if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode) && facts.st_uid == geteuid() &&
-        own_descriptor_lock(&folder.lock, path) == 0) {
-        folder.path = path;
+    if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode) && facts.st_uid == geteuid()) {
+        const int cause = has_lock_file ? lock_look_for(holder_in(memory, path), LOCK_WORKING)
+                                        : own_descriptor_lock(&folder.lock, path);
+        folder.path = cause == 0 ? path : NULL;
     }
     remove_tree(&folder);
 }
@@ -85,8 +96,9 @@ void scratch_sweep(void)
     size_t count = 0;
     const char **names = folder_list(&memory, parent, &count);
     for (size_t i = 0; prefix && i < count; i++) {
-        if (text_starts_with(names[i], prefix)) {
-            remove_if_abandoned(path_join(&memory, parent, names[i]));
+        const bool has_lock_file = text_starts_with(names[i], LOCK_FILE_PREFIX);
+        if (has_lock_file || text_starts_with(names[i], prefix)) {
+            remove_if_abandoned(&memory, path_join(&memory, parent, names[i]), has_lock_file);
         }
     }
     arena_free(&memory);
@@ -106,13 +118,17 @@ status scratch_create(arena *memory, const char **path, problem *why)
     }
     /* It takes a name that a sweep looks at only once it is locked. */
     const char *prefix = local_prefix(memory);
-    if (prefix && own_descriptor_lock(&made->lock, made->path) == 0) {
+    if (prefix && own_descriptor_lock(&made->lock, made->path) != 0) {
+        prefix =
+            lock_show(holder_in(memory, made->path), LOCK_WORKING) == 0 ? LOCK_FILE_PREFIX : NULL;
+    }
+    if (prefix) {
         const char *name = text_format(memory, "%s%s", prefix, strrchr(made->path, '-') + 1);
         const char *marked = path_join(memory, parent, name);
         made->path = rename(made->path, marked) == 0 ? marked : made->path;
     }
     /* The caller may want the lock of its own folder, for a store. */
-    *path = path_join(memory, made->path, "work");
+    *path = path_join(memory, made->path, WORK_FOLDER);
     return mkdir(*path, S_IRWXU) == 0
                ? STATUS_OK
                : FAILURE(why, "cannot create the folder %s: %s", *path, strerror(errno));
