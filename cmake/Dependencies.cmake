@@ -1,69 +1,64 @@
-# Looks for everything before it stops, so that one message names all that is missing.
 find_package(Threads REQUIRED)
-find_package(PkgConfig QUIET)
-if(NOT PKG_CONFIG_FOUND)
-    message(FATAL_ERROR "debench needs pkg-config. On Debian or Ubuntu: apt-get install pkg-config")
-endif()
 
-set(missing_packages)
-macro(need found debian_package)
-    if(NOT ${found})
-        list(APPEND missing_packages ${debian_package})
+# A conda environment's compiler has its own C library, with which the host's libraries do not mix.
+if(DEFINED ENV{CONDA_PREFIX})
+    get_filename_component(environment "$ENV{CONDA_PREFIX}" REALPATH)
+    get_filename_component(compiler "${CMAKE_C_COMPILER}" REALPATH)
+    string(FIND "${compiler}" "${environment}/" position)
+    if(position EQUAL 0 AND NOT DEFINED ENV{CONDA_BUILD})
+        set(in_conda TRUE)
+        set(only_here PATHS ${environment} PATH_SUFFIXES lib include NO_DEFAULT_PATH)
     endif()
-endmacro()
+endif()
 
-find_package(ZLIB)
-need(ZLIB_FOUND zlib1g-dev)
-pkg_check_modules(GSL IMPORTED_TARGET gsl)
-need(GSL_FOUND libgsl-dev)
-pkg_check_modules(SQLITE IMPORTED_TARGET sqlite3)
-need(SQLITE_FOUND libsqlite3-dev)
-pkg_check_modules(XXHASH IMPORTED_TARGET libxxhash)
-need(XXHASH_FOUND libxxhash-dev)
-pkg_check_modules(YAML IMPORTED_TARGET yaml-0.1)
-need(YAML_FOUND libyaml-dev)
+if(DEBENCH_STATIC)
+    list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
+endif()
+
+# Makes the target dependency::NAME, or notes the packages that would provide it.
+function(dependency name header library debian conda homebrew)
+    find_path(${name}_INCLUDE ${header} ${only_here})
+    find_library(${name}_LIBRARY ${library} ${only_here})
+    if(${name}_INCLUDE AND ${name}_LIBRARY)
+        add_library(dependency::${name} UNKNOWN IMPORTED)
+        set_target_properties(dependency::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY}
+            INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE})
+    else()
+        foreach(source debian conda homebrew)
+            set(missing_${source} ${missing_${source}} ${${source}} PARENT_SCOPE)
+        endforeach()
+    endif()
+endfunction()
+
+#          name      header             library   Debian          conda-forge  Homebrew
+dependency(gsl       gsl/gsl_rng.h      gsl       libgsl-dev      gsl          gsl)
+dependency(gslcblas  gsl/gsl_cblas.h    gslcblas  libgsl-dev      gsl          gsl)
+dependency(sqlite    sqlite3.h          sqlite3   libsqlite3-dev  sqlite       sqlite)
+dependency(xxhash    xxhash.h           xxhash    libxxhash-dev   xxhash       xxhash)
+dependency(yaml      yaml.h             yaml      libyaml-dev     yaml         libyaml)
+dependency(zlib      zlib.h             z         zlib1g-dev      zlib         zlib)
+if(BUILD_TESTING)
+    dependency(cmocka cmocka.h          cmocka    libcmocka-dev   cmocka       cmocka)
+endif()
+
+# One message names all that is missing.
+if(missing_debian)
+    foreach(source debian conda homebrew)
+        list(REMOVE_DUPLICATES missing_${source})
+        list(JOIN missing_${source} " " ${source})
+    endforeach()
+    if(in_conda)
+        set(remedy " conda install -c conda-forge ${conda}")
+    elseif(APPLE)
+        set(remedy " brew install ${homebrew}")
+    else()
+        set(remedy " apt-get install ${debian}\n"
+            "Without root, or on another Linux, use the conda environment of environment.yml.")
+    endif()
+    message(FATAL_ERROR "debench needs packages that are missing:\n" ${remedy})
+endif()
+
+# TRANSITION
 find_library(CSV_LIBRARY csv)
-need(CSV_LIBRARY libcsv-dev)
-find_path(RANDOM123_INCLUDE Random123/philox.h)
-need(RANDOM123_INCLUDE librandom123-dev)
-# Not by pkg-config: Debian's file for R names a folder that exists only where R is installed.
-foreach(name gsl gslcblas Rmath)
-    find_library(${name}_ARCHIVE lib${name}.a HINTS ${GSL_LIBRARY_DIRS})
-endforeach()
-need(gsl_ARCHIVE libgsl-dev)
-need(gslcblas_ARCHIVE libgsl-dev)
-need(Rmath_ARCHIVE r-mathlib)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-    pkg_check_modules(SLEEF IMPORTED_TARGET sleef)
-    need(SLEEF_FOUND libsleef-dev)
-endif()
-
-if(missing_packages)
-    list(REMOVE_DUPLICATES missing_packages)
-    list(JOIN missing_packages " " names)
-    message(FATAL_ERROR "debench needs system packages that are missing. On Debian or Ubuntu:\n"
-        " apt-get install ${names}\n" "Elsewhere, install their equivalents.")
-endif()
-include_directories(SYSTEM ${RANDOM123_INCLUDE})
-
-# GSL and R's maths library are linked as private copies. Shared, their symbols could resolve to the
-# host's: inside R, to R's own generator and BLAS. The copies' calls that print or exit go to
-# engine/embedded/silence.c instead; the one to stderr would not link into a shared object.
-set(redirections)
-foreach(name printf fprintf __printf_chk __fprintf_chk puts fwrite)
-    list(APPEND redirections --redefine-sym ${name}=embedded_${name})
-endforeach()
-set(embedded_archives)
-foreach(name gsl gslcblas Rmath)
-    set(copy ${PROJECT_BINARY_DIR}/libembedded_${name}.a)
-    execute_process(COMMAND ${CMAKE_OBJCOPY} --preserve-dates ${redirections}
-        --redefine-sym stderr=embedded_stderr --redefine-sym exit=embedded_exit
-        ${${name}_ARCHIVE} ${copy})
-    list(APPEND embedded_archives ${copy})
-endforeach()
-# As an object, so that its gsl_error is taken before GSL's own.
-add_library(silence OBJECT engine/embedded/silence.c)
-add_library(embedded INTERFACE)
-target_include_directories(embedded SYSTEM INTERFACE ${GSL_INCLUDE_DIRS})
-target_link_libraries(embedded INTERFACE $<TARGET_OBJECTS:silence> ${embedded_archives})
-add_dependencies(embedded silence)
+find_library(RMATH_LIBRARY Rmath)
+find_library(SLEEF_LIBRARY sleef)

@@ -3,17 +3,18 @@
 #     embed(reports reports/experiment/queries *.sql)
 #
 # makes the header "reports/experiment/queries.h", in the build folder. It declares a string for each
-# matching file under the folder, named after its path there: figures/fdr.sql becomes
-# figures_fdr_sql. These names must be unique in the program. It also lists the files, for tests, in
-# an array named after the folder: reports_experiment_queries.
+# file under the folder that matches any pattern, named after its path there: figures/fdr.sql
+# becomes figures_fdr_sql. These names must be unique in the program. It also lists the files in an
+# array named after the folder: reports_experiment_queries.
 #
 # The header is written while configuring, which a new file sets off. The source is written while
 # building, by this file run as a script, so cross-compiling needs no tool built for the host.
 
-function(embed target folder pattern)
+function(embed target folder)
     set(root ${PROJECT_SOURCE_DIR}/${folder})
     set(generated ${PROJECT_BINARY_DIR}/generated)
-    file(GLOB_RECURSE files RELATIVE ${root} CONFIGURE_DEPENDS ${root}/${pattern})
+    list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files RELATIVE ${root} CONFIGURE_DEPENDS ${patterns})
     string(MAKE_C_IDENTIFIER ${folder} list)
     string(TOUPPER DEBENCH_${list}_H guard)
 

@@ -3,16 +3,16 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
-# Assertions stay on: they guard contracts, not hot loops.
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/engine ${PROJECT_SOURCE_DIR}/include)
 add_compile_definitions(_GNU_SOURCE DEBENCH_VERSION="${PROJECT_VERSION}")
 
 # Without contraction, arithmetic outside the kernels rounds alike on every processor.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition
+add_compile_options(-ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
     -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wdouble-promotion)
 

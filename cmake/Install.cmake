@@ -1,16 +1,17 @@
-if(DEBENCH_FOR_PACKAGE)
-    return()
-endif()
+include(CMakePackageConfigHelpers)
 
-# The program finds named experiments relative to itself, in the build tree as when installed. The
-# build tree has a copy, so that it outlives the checkout.
-file(GLOB_RECURSE experiment_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} experiments/*)
-if(NOT PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
-    file(REMOVE_RECURSE ${PROJECT_BINARY_DIR}/experiments)
-    foreach(file ${experiment_files})
-        configure_file(${file} ${file} COPYONLY)
-    endforeach()
-endif()
+# An installation finds the libraries of a conda environment or of Homebrew where the build did.
+set_target_properties(debench shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
+install(TARGETS shared static EXPORT debench DESTINATION lib)
+install(FILES include/debench.h DESTINATION include)
+install(EXPORT debench NAMESPACE debench:: FILE debench-config.cmake DESTINATION lib/cmake/debench)
+write_basic_package_version_file(debench-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/debench-config-version.cmake DESTINATION lib/cmake/debench)
+
+list(JOIN private_libraries " " private_flags)
+configure_file(packaging/debench.pc.in debench.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/debench.pc DESTINATION lib/pkgconfig)
 
 install(TARGETS debench DESTINATION bin)
 install(DIRECTORY experiments workflow DESTINATION share/debench USE_SOURCE_PERMISSIONS)

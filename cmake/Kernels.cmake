@@ -2,15 +2,11 @@
 # picks among the builds at run time.
 set(kernel_variants portable)
 set(kernel_options_portable)
-set(kernel_libraries)
 
-# SLEEF is looked for only on x86-64.
-if(SLEEF_FOUND)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     list(APPEND kernel_variants avx2 avx512)
-    set(kernel_options_avx2 -DSIMD_AVX2 -mavx2 -mfma -ffp-contract=fast ${SLEEF_CFLAGS})
-    set(kernel_options_avx512 -DSIMD_AVX512 -mavx512f -mavx512dq -mfma -ffp-contract=fast
-        ${SLEEF_CFLAGS})
-    set(kernel_libraries PkgConfig::SLEEF)
+    set(kernel_options_avx2 -DSIMD_AVX2 -mavx2 -mfma -ffp-contract=fast)
+    set(kernel_options_avx512 -DSIMD_AVX512 -mavx512f -mavx512dq -mfma -ffp-contract=fast)
     add_compile_definitions(HAVE_X86_KERNELS)
 endif()
 
@@ -20,7 +16,7 @@ function(add_kernels layer)
         set(objects ${layer}_kernels_${variant})
         add_library(${objects} OBJECT ${ARGN})
         target_compile_options(${objects} PRIVATE -Wno-psabi ${kernel_options_${variant}})
+        target_link_libraries(${objects} PRIVATE dependency::gsl)
         target_sources(${layer} PRIVATE $<TARGET_OBJECTS:${objects}>)
     endforeach()
-    target_link_libraries(${layer} PUBLIC ${kernel_libraries})
 endfunction()

@@ -18,6 +18,11 @@
 extern "C" {
 #endif
 
+/* The library is built with every other name hidden. */
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
 typedef enum {
     DEBENCH_OK = 0,
     DEBENCH_FAILED = 1,       /* the work, or a check, failed */
@@ -34,7 +39,7 @@ typedef struct debench_table debench_table;
 typedef struct {
     size_t threads;          /* by default, one for each processor that the process may use */
     const char *kernels;     /* portable, avx2 or avx512; by default $DEBENCH_SIMD, or the widest */
-    const char *experiments; /* the folder of named experiments; by default the installed one */
+    const char *experiments; /* a folder of named experiments, in place of those compiled in */
     const char *option_prefix; /* what messages put before the name of an option */
     FILE *output;              /* gets the tables whose path is "-", and the summaries of runs */
 
@@ -156,6 +161,11 @@ debench_status debench_run(const debench_context *settings, const char *experime
 debench_status debench_check(const debench_context *settings, const char *experiment,
                              const debench_option *given, const debench_result **result);
 
+/* Writes the file or folder of an experiment that is compiled in to the folder of the option "out".
+ */
+debench_status debench_copy(const debench_context *settings, const char *name,
+                            const debench_option *given, const debench_result **result);
+
 /* Results. `folder` is one that an experiment was run into. */
 
 /* Draws the report again. */
@@ -194,6 +204,10 @@ debench_status debench_answer(const debench_context *settings, const char *outpu
  *     "experiments"  name
  *     "build"        version, kernels */
 debench_status debench_list(const debench_context *settings, const debench_result **result);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

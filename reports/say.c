@@ -2,7 +2,6 @@
 
 #include "reports/wording.h"
 
-#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -79,7 +78,7 @@ static sql_value field_named(const speaker *state, const char *name)
 {
     sql_value found = {0};
     const bool is_known = find_field(state, name, &found);
-    assert(is_known);
+    ENSURE(is_known);
     found.real = found.type == SQL_INTEGER ? (double)found.integer
                  : found.type == SQL_REAL  ? found.real
                                            : NOT_AVAILABLE;
@@ -125,7 +124,7 @@ static const char *find_template(arena *memory, const char *name)
     const char *heading = text_format(memory, "\n[%s]\n", name);
     const char *found = NULL;
     for (size_t i = 0; !found; i++) {
-        assert(reports_wording[i].path);
+        ENSURE(reports_wording[i].path);
         found = strstr(reports_wording[i].contents, heading);
     }
     return found + strlen(heading);

@@ -1,11 +1,16 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: moves to the checkout, and gives them `install_missing` and `build`.
+# It keeps to what macOS's bash 3.2 has.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-build_packages=(gcc libc6-dev make cmake pkg-config gnuplot-nox fonts-dejavu-core libgsl-dev
-    librandom123-dev r-mathlib libsleef-dev libsqlite3-dev libyaml-dev libcsv-dev zlib1g-dev
-    libxxhash-dev)
+compiler=$(command -v "${CC:-cc}" || true)
+# An environment counts only if it has the compiler, as that of environment.yml does.
+conda_environment=
+if [[ -n ${CONDA_PREFIX:-} && $compiler == "$CONDA_PREFIX"/* ]]; then
+    conda_environment=$CONDA_PREFIX
+fi
+processors=$(getconf _NPROCESSORS_ONLN)
 
 is_installed() {
     # The gnuplot packages exclude each other, so any of them will do.
@@ -16,31 +21,45 @@ is_installed() {
     fi
 }
 
-# Installs those of the build's packages, and of the Debian packages named, that are missing.
-install_missing() {
-    local package missing=() as_root=()
-    if ! command -v apt-get >/dev/null; then
-        echo "This is not Debian or Ubuntu. If the build fails, install your system's equivalents of:" \
-            "${build_packages[*]} $*" >&2
-        return
-    fi
-    for package in "${build_packages[@]}" "$@"; do
+install_with_apt() {
+    local package missing=() as_root=(env)
+    for package in gcc libc6-dev make cmake gnuplot-nox fonts-dejavu-core libgsl-dev libsqlite3-dev \
+        libyaml-dev zlib1g-dev libxxhash-dev "$@"; do
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
     echo "Installing ${missing[*]}" >&2
-    ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    ((EUID == 0)) || as_root=(sudo env)
+    if ! "${as_root[@]}" apt-get update -qq; then
+        echo "Without root, use the conda environment of environment.yml." >&2
+        return 1
+    fi
+    "${as_root[@]}" DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-processors=$(getconf _NPROCESSORS_ONLN)
+# Installs what the build lacks and, where they come from apt, the Debian packages named.
+install_missing() {
+    if [[ -n $conda_environment ]]; then
+        return
+    elif [[ $OSTYPE == darwin* ]] && command -v brew >/dev/null; then
+        brew bundle --no-upgrade --file=packaging/Brewfile >&2
+    elif command -v apt-get >/dev/null; then
+        install_with_apt "$@"
+    else
+        echo "If the build lacks anything, use the conda environment of environment.yml." >&2
+    fi
+}
 
 # build FOLDER [CMAKE_OPTION]...
 build() {
     echo "Building in $1/" >&2
+    # CMake would keep the compiler and the libraries of an environment that has been left.
+    if [[ -f $1/compiler && $(<"$1/compiler") != "$compiler" ]]; then
+        rm -rf "$1/CMakeCache.txt" "$1/CMakeFiles"
+    fi
     cmake -S . -B "$1" --no-warn-unused-cli -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
         "${@:2}" >/dev/null
+    echo "$compiler" >"$1/compiler"
     cmake --build "$1" --parallel "$processors"
 }

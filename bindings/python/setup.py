@@ -9,6 +9,11 @@ from setuptools import Distribution, setup
 from setuptools.command.build_py import build_py
 from setuptools.command.sdist import sdist
 
+try:
+    from setuptools.command.bdist_wheel import bdist_wheel
+except ImportError:  # before setuptools 70.1
+    from wheel.bdist_wheel import bdist_wheel
+
 HERE = Path(__file__).resolve().parent
 LIBRARY = HERE / "library" if (HERE / "library").is_dir() else HERE.parent.parent
 
@@ -40,6 +45,13 @@ class ArchiveWithLibrary(sdist):  # type: ignore[misc]
             shutil.copy(LIBRARY / "LICENSE", base_dir)
 
 
+class WheelForAnyPython(bdist_wheel):  # type: ignore[misc]
+    """The library is loaded through ctypes, so it depends on no version of Python."""
+
+    def get_tag(self) -> tuple[str, str, str]:
+        return "py3", "none", super().get_tag()[2]
+
+
 class ForOnePlatform(Distribution):  # type: ignore[misc]
     def has_ext_modules(self) -> bool:
         return True
@@ -48,5 +60,9 @@ class ForOnePlatform(Distribution):  # type: ignore[misc]
 setup(
     version=library_version(),
     distclass=ForOnePlatform,
-    cmdclass={"build_py": BuildWithLibrary, "sdist": ArchiveWithLibrary},
+    cmdclass={
+        "build_py": BuildWithLibrary,
+        "sdist": ArchiveWithLibrary,
+        "bdist_wheel": WheelForAnyPython,
+    },
 )

@@ -1,9 +1,11 @@
-# .github/workflows/calibration.yml in your package. Set the variable DEBENCH_REPOSITORY to owner/name.
+# .github/workflows/calibration.yml in your package.
 name: calibration
 on:
   push:
     branches: [main]
   pull_request:
+permissions:
+  contents: read
 
 jobs:
   check:
@@ -12,12 +14,14 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/checkout@v4
         with:
-          repository: ${{ vars.DEBENCH_REPOSITORY }}
+          # Write debench's repository here. A pull request from a fork gets no variables or secrets.
+          repository: OWNER/debench
+          persist-credentials: false
           path: .debench
       - name: Install debench, and your package
         run: |
           .debench/scripts/install
-          sudo apt-get install --no-install-recommends r-base-dev
+          sudo apt-get install --yes --no-install-recommends r-base-dev
           sudo R CMD INSTALL .
       # The last results on main are the baseline.
       - uses: actions/cache/restore@v4

@@ -170,6 +170,13 @@ const command_spec normalize_command = {
     "  debench normalize counts.tsv --method tmm --filter mean-log-cpm:0.1 --output tmm.tsv\n"
     "  debench normalize counts.tsv --method cqn-equal --genes genes.tsv\n"};
 
+const command_spec copy_command = {
+    "copy", "EXPERIMENT", "an experiment's name", "Write out an experiment that comes with debench, to read or change it",
+    "Writes the YAML file, or the folder, of a name from 'debench list'. It replaces no file.",
+    FLAGS({"out", "DIR", "where to put it (default: the current folder)"}),
+    "  debench copy quickstart\n"
+    "  debench copy adapters --out my-study\n"};
+
 const command_spec list_command = {
     "list", "[NAME]", NULL, "List the methods, simulators and experiments, or describe one",
     "With the name of a method or simulator, gives its source and its options.",

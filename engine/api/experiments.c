@@ -25,39 +25,52 @@ static plan_request request_of(const request *call)
                           .offered = built_in_catalogue()};
 }
 
-bool experiment_is_text(const request *call)
+status experiment_locate(const request *call, experiment_place *place, problem *why)
 {
-    return *call->operand == '{' && !file_exists(call->operand) && !folder_exists(call->operand);
+    const char *operand = call->operand;
+    *place = (experiment_place){0};
+    const bool is_text = *operand == '{' && !file_exists(operand) && !folder_exists(operand);
+    return is_text ? STATUS_OK : experiment_find(call, place, why);
 }
 
 status experiment_load(const request *call, plan *loaded, problem *why)
 {
+    experiment_place place;
+    TRY(experiment_locate(call, &place, why));
+    return experiment_load_from(call, place, loaded, why);
+}
+
+status experiment_load_from(const request *call, experiment_place place, plan *loaded, problem *why)
+{
     plan_request wanted = request_of(call);
-    wanted.text = experiment_is_text(call) ? call->operand : NULL;
-    TRY(wanted.text ? STATUS_OK : experiment_find(call, &wanted.path, why));
+    wanted.text = place.path ? NULL : call->operand;
+    wanted.path = place.path;
+    wanted.shipped_as = place.shipped_as;
     if (wanted.path && folder_exists(wanted.path)) {
-        return BAD_INPUT(why, IN_FILE(wanted.path),
+        return BAD_INPUT(why, IN_FILE(call->operand),
                          "this command takes one experiment, not a folder of them");
     }
     TRY(plan_load(call->memory, &wanted, loaded, why));
     return custom_queries_check(loaded, why);
 }
 
-status experiments_load_folder(const request *call, const char *folder, folder_member **members,
-                               size_t *count, problem *why)
+status experiments_load_folder(const request *call, experiment_place folder,
+                               folder_member **members, size_t *count, problem *why)
 {
     arena *memory = call->memory;
     plan_request wanted = request_of(call);
     wanted.settings_used = NEW(memory, bool, wanted.setting_count);
     size_t file_count = 0;
-    const char **files = folder_list(memory, folder, &file_count);
+    const char **files = folder_list(memory, folder.path, &file_count);
     const char **stems = NEW(memory, const char *, file_count);
     *members = NEW(memory, folder_member, file_count);
     *count = 0;
     for (size_t i = 0; i < file_count; i++) {
         folder_member *member = &(*members)[*count];
         member->stem = stems[*count] = experiment_stem(memory, files[i]);
-        wanted.path = path_join(memory, folder, files[i]);
+        wanted.path = path_join(memory, folder.path, files[i]);
+        wanted.shipped_as =
+            folder.shipped_as ? path_join(memory, folder.shipped_as, files[i]) : NULL;
         if (!member->stem) {
             continue;
         }
@@ -77,7 +90,7 @@ status experiments_load_folder(const request *call, const char *folder, folder_m
     for (size_t i = 0; i < wanted.setting_count; i++) {
         if (!wanted.settings_used[i]) {
             return BAD_INPUT(why, NOWHERE, "%s %s: no experiment in %s has that key",
-                             option_name(memory, "set"), wanted.settings[i], folder);
+                             option_name(memory, "set"), wanted.settings[i], call->operand);
         }
     }
     return STATUS_OK;

@@ -14,13 +14,15 @@ typedef struct {
 } folder_member;
 
 /* Checks every experiment of a folder. An override applies to those that have its key. */
-MUST_CHECK status experiments_load_folder(const request *call, const char *folder,
+MUST_CHECK status experiments_load_folder(const request *call, experiment_place folder,
                                           folder_member **members, size_t *count, problem *why);
 
-/* Whether the operand is an experiment, and not the name of one. */
-bool experiment_is_text(const request *call);
+/* As experiment_find, but gives no path if the operand is the experiment itself. */
+MUST_CHECK status experiment_locate(const request *call, experiment_place *place, problem *why);
 
-/* Loads the operand, a path, an installed name or a text, as EXPERIMENT_OPTIONS say. */
+/* Loads the operand, a path, an installed name or a text, as EXPERIMENT_FLAGS say. */
+MUST_CHECK status experiment_load_from(const request *call, experiment_place place, plan *loaded,
+                                       problem *why);
 MUST_CHECK status experiment_load(const request *call, plan *loaded, problem *why);
 
 MUST_CHECK status experiment_share(const request *call, run_share *share, problem *why);

@@ -13,7 +13,15 @@ const char *experiment_stem(arena *memory, const char *file);
 /* Their names. */
 const char **experiments_installed(const request *call, size_t *count);
 
-/* The path of the operand: a file or a folder, or the installed one of that name. */
-MUST_CHECK status experiment_find(const request *call, const char **path, problem *why);
+typedef struct {
+    const char *path;       /* of a file or a folder */
+    const char *shipped_as; /* its name, if that is a copy which ends with the call; or NULL */
+} experiment_place;
+
+/* The operand is a path, or else the name of an installed one. */
+MUST_CHECK status experiment_find(const request *call, experiment_place *found, problem *why);
+
+/* Says that the operand "is `expected` installed experiment", and suggests one. */
+MUST_CHECK status experiment_refuse_name(const request *call, const char *expected, problem *why);
 
 #endif

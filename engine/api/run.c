@@ -47,7 +47,7 @@ static status record_members(arena *memory, const char *out, const folder_member
 }
 
 /* An experiment that lacks its data, or fails, stops none of the others. */
-static status run_folder(const request *call, const char *folder, problem *why)
+static status run_folder(const request *call, experiment_place folder, problem *why)
 {
     arena *memory = call->memory;
     const char *out = request_text(call, "out", NULL);
@@ -55,7 +55,7 @@ static status run_folder(const request *call, const char *folder, problem *why)
     size_t count = 0;
     TRY(experiments_load_folder(call, folder, &members, &count, why));
     folder_account about;
-    TRY(about_read(memory, folder, &about, why));
+    TRY(about_read(memory, folder.path, &about, why));
     output_folder files = output_folder_open(memory, out);
     TRY(report_files_withdraw(&files, INDEX_FILE, true, why));
     TRY(record_members(memory, out, members, count, why));
@@ -93,7 +93,7 @@ static status run_folder(const request *call, const char *folder, problem *why)
         notice("%zu of %zu experiments were skipped for lack of data", skipped, count);
     }
     if (skipped == count) {
-        return BAD_INPUT(why, IN_FILE(folder), "no experiment has its data");
+        return BAD_INPUT(why, IN_FILE(call->operand), "no experiment has its data");
     }
     return failed == 0 ? STATUS_OK
                        : FAILURE(why, "%zu of %zu experiments did not finish", failed, count);
@@ -101,18 +101,20 @@ static status run_folder(const request *call, const char *folder, problem *why)
 
 static status run(const request *call, problem *why)
 {
-    const char *path = call->operand;
-    TRY(experiment_is_text(call) ? STATUS_OK : experiment_find(call, &path, why));
-    if (folder_exists(path) && request_text(call, "shard", NULL)) {
-        return BAD_INPUT(why, IN_FILE(path), "%s takes one experiment, not a folder of them",
+    experiment_place place;
+    TRY(experiment_locate(call, &place, why));
+    const bool is_folder = place.path && folder_exists(place.path);
+    if (is_folder && request_text(call, "shard", NULL)) {
+        return BAD_INPUT(why, IN_FILE(call->operand),
+                         "%s takes one experiment, not a folder of them",
                          option_name(call->memory, "shard"));
     }
-    if (folder_exists(path)) {
-        return run_folder(call, path, why);
+    if (is_folder) {
+        return run_folder(call, place, why);
     }
     plan experiment;
     sql_table claims;
-    TRY(experiment_load(call, &experiment, why));
+    TRY(experiment_load_from(call, place, &experiment, why));
     return run_one(call, &experiment, request_text(call, "out", NULL), call->memory, &claims, why);
 }
 

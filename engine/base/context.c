@@ -8,13 +8,14 @@
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 typedef struct running_call {
     call_context settings;
     locale_t locale;
     struct team *team;
     atomic_bool is_cancelled;
+    atomic_bool has_bug;
+    problem bug; /* the first */
 
     context_work *work;
     void *argument;
@@ -64,16 +65,28 @@ status context_attempt(void (*step)(void *argument), void *argument)
 
 void context_abandon(status cause)
 {
+    /* Every thread of a call works within an attempt, so only a test can be outside one. */
     if (!nearest) {
-        abort();
+        __builtin_trap();
     }
     nearest->cause = cause;
     longjmp(nearest->start, 1);
 }
 
+/* The other threads then stop as they do when the host cancels. */
+void context_report_bug(const char *function, const char *condition)
+{
+    if (current && !atomic_exchange(&current->has_bug, true)) {
+        problem_describe(&current->bug, NOWHERE,
+                         "this is a bug in debench " DEBENCH_VERSION ": %s expects %s", function,
+                         condition);
+    }
+    context_abandon(STATUS_CANCELLED);
+}
+
 bool context_is_cancelled(void)
 {
-    return current && current->is_cancelled;
+    return current && (current->is_cancelled || current->has_bug);
 }
 
 void context_check(void)
@@ -295,6 +308,10 @@ status context_run(const call_context *settings, context_work *work, void *argum
     }
     if (call.locale) {
         freelocale(call.locale);
+    }
+    if (call.has_bug) {
+        *why = call.bug;
+        return STATUS_FAILED;
     }
     if (call.outcome == STATUS_NO_MEMORY) {
         problem_describe(why, NOWHERE, "out of memory");

@@ -3,11 +3,11 @@
  * The work runs on threads of its own, while the calling thread waits and makes every callback. So
  * a host such as R is entered only from its own thread, and keeps its signals and its locale.
  *
- * Two events end work early from any depth: memory runs out, or the host cancels. Control then
- * jumps to the nearest context_attempt. Nothing leaks, as arenas own all memory and all other
- * resources, and the call frees every arena that is left when it ends. So code may hold a lock or a
- * raw resource only where it neither allocates nor checks for cancelling, or else inside an
- * attempt. */
+ * Work ends early from any depth if memory runs out, the host cancels, or ENSURE finds a bug.
+ * Control then jumps to the nearest context_attempt. Nothing leaks, as arenas own all memory and
+ * all other resources, and the call frees every arena that is left when it ends. So code may hold a
+ * lock or a raw resource only where it neither allocates nor checks for cancelling, or else inside
+ * an attempt. */
 #ifndef DEBENCH_BASE_CONTEXT_H
 #define DEBENCH_BASE_CONTEXT_H
 

@@ -1,6 +1,5 @@
 #include "base/options.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -248,7 +247,7 @@ const option *options_find(const options *resolved, const char *name)
 const option *options_get(const options *resolved, const char *name)
 {
     const option *found = options_find(resolved, name);
-    assert(found);
+    ENSURE(found);
     return found;
 }
 

@@ -45,6 +45,11 @@ PRINTF_LIKE(3) void problem_describe(problem *why, origin at, const char *format
 /* Puts `at` before the message that a callee left. */
 void problem_locate(problem *why, origin at);
 
+/* For what only a bug in debench can make false. The call then fails with a message that says so,
+ * and its host goes on. */
+#define ENSURE(condition) ((condition) ? (void)0 : context_report_bug(__func__, #condition))
+_Noreturn void context_report_bug(const char *function, const char *condition);
+
 #define NOWHERE ((origin){0})
 #define IN_FILE(path) ((origin){.file = (path)})
 

@@ -24,4 +24,11 @@ gsl_rng *stream_open(stream *random, digest key, const char *purpose, uint64_t i
 /* A stream that goes on from where `original` stands, without moving it. */
 gsl_rng *stream_copy(stream *copy, const stream *original);
 
+/* One of 0 to count - 1, all equally likely. */
+static inline size_t draw_index(gsl_rng *random, size_t count)
+{
+    ENSURE(count > 0 && count <= UINT32_MAX);
+    return gsl_rng_uniform_int(random, count);
+}
+
 #endif

@@ -5,10 +5,19 @@
 #include <errno.h>
 #include <string.h>
 
-static const command_spec *const commands[] = {&run_command,       &check_command,  &report_command,
-                                               &simulate_command,  &merge_command,  &export_command,
-                                               &analyze_command,   &enrich_command, &fit_command,
-                                               &normalize_command, &list_command,   NULL};
+static const command_spec *const commands[] = {&run_command,
+                                               &check_command,
+                                               &report_command,
+                                               &simulate_command,
+                                               &merge_command,
+                                               &export_command,
+                                               &analyze_command,
+                                               &enrich_command,
+                                               &fit_command,
+                                               &normalize_command,
+                                               &copy_command,
+                                               &list_command,
+                                               NULL};
 
 static bool asks_for_help(const char *word)
 {
@@ -42,7 +51,8 @@ static debench_status call_library(const command_spec *chosen, const invocation 
         {&run_command, debench_run, NULL},       {&check_command, debench_check, NULL},
         {&report_command, debench_report, NULL}, {&simulate_command, debench_simulate, NULL},
         {&export_command, debench_export, NULL}, {&analyze_command, NULL, debench_analyze},
-        {&fit_command, NULL, debench_fit},       {&normalize_command, NULL, debench_normalize}};
+        {&fit_command, NULL, debench_fit},       {&normalize_command, NULL, debench_normalize},
+        {&copy_command, debench_copy, NULL}};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (functions[i].command == chosen) {
             return functions[i].on_data

@@ -144,8 +144,8 @@ static status read_tree(arena *memory, const plan_request *request, plan *loaded
         loaded->content = digest_add_text((digest){0}, request->text);
         return yaml_tree_parse(memory, "the experiment", request->text, &loaded->tree, why);
     }
-    loaded->path = request->path;
-    TRY(yaml_tree_read(memory, request->path, &loaded->tree, why));
+    loaded->path = request->shipped_as ? request->shipped_as : request->path;
+    TRY(yaml_tree_read(memory, request->path, loaded->path, &loaded->tree, why));
     return file_is_regular(request->path) ? file_digest(request->path, &loaded->content, why)
                                           : STATUS_OK;
 }
@@ -157,6 +157,7 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
     const plan_builder builder = {memory, request->offered,
                                   request->folder ? request->folder : path_folder(memory, path),
                                   loaded, why};
+    loaded->inputs.shipped_folder = request->shipped_as && !request->folder ? builder.folder : NULL;
     TRY(read_tree(memory, request, loaded, why));
     if (loaded->tree->kind != VALUE_MAP) {
         return BAD_INPUT(why, loaded->tree->at,

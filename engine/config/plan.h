@@ -82,7 +82,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *description;
-    const char *path;      /* NULL if it was given as text */
+    const char *path;      /* or its shipped name; NULL if it was given as text */
     digest content;        /* of that file or text */
     const value *tree;     /* after the overrides */
     const char **settings; /* the overrides that were applied, each KEY=VALUE */
@@ -111,6 +111,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    const char *shipped_as;      /* if `path` is a passing copy, the name that messages give it */
     const char *text;            /* if not NULL, the experiment itself */
     const char *folder;          /* where its files are; NULL for beside it */
     const char *const *settings; /* overrides, each KEY=VALUE */

@@ -248,12 +248,13 @@ static status parse(const loader *start, const value **root)
     return outcome;
 }
 
-status yaml_tree_read(arena *memory, const char *path, const value **root, problem *why)
+status yaml_tree_read(arena *memory, const char *path, const char *name, const value **root,
+                      problem *why)
 {
     text source;
     TRY(file_read(memory, path, &source, why));
     loader state = {
-        .memory = memory, .source = &source, .name = path, .has_lines = true, .why = why};
+        .memory = memory, .source = &source, .name = name, .has_lines = true, .why = why};
     return parse(&state, root);
 }
 

@@ -10,10 +10,11 @@ enum {
 };
 
 /* Reads one document, with anchors and merge keys. Refuses repeated keys, aliases to a node that
- * holds them, and documents past the limits above. */
-MUST_CHECK status yaml_tree_read(arena *memory, const char *path, const value **root, problem *why);
+ * holds them, and documents past the limits above. Messages call the file `name`. */
+MUST_CHECK status yaml_tree_read(arena *memory, const char *path, const char *name,
+                                 const value **root, problem *why);
 
-/* The same from text, which `name` stands for in messages. */
+/* The same from text. */
 MUST_CHECK status yaml_tree_parse(arena *memory, const char *name, const char *yaml,
                                   const value **root, problem *why);
 

@@ -4,8 +4,8 @@
 #include "design/compared_samples.h"
 
 #include "design/groups.h"
+#include "numeric/fitting/cholesky.h"
 
-#include <gsl/gsl_cblas.h>
 #include <math.h>
 
 static const double rounding = 1e-8;
@@ -46,7 +46,7 @@ static void mark_groups(const sparse_column *column, const double *weights, cons
         const size_t i = column->samples[k];
         net_weights[group_of[i]] += weights[i] * column->values[k];
     }
-    const double least = rounding * cblas_dnrm2((int)column->count, column->values, 1);
+    const double least = rounding * length_of(column->values, column->count);
     for (size_t k = 0; k < column->count; k++) {
         const size_t group = group_of[column->samples[k]];
         group_counts[group] |= fabs(net_weights[group]) > least;

@@ -1,5 +1,6 @@
 #include "design/curves.h"
 
+#include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 
 #include <gsl/gsl_cblas.h>
@@ -89,7 +90,6 @@ double *curves_polynomial(arena *memory, const double *x, size_t samples, size_t
     if (count_distinct(sorted_copy(memory, x, samples), samples) <= size) {
         return NULL;
     }
-    const int rows = (int)samples;
     const double centre = mean_of(x, samples);
     double *columns = NEW(memory, double, (size + 1) * samples);
     for (size_t degree = 0; degree <= size; degree++) {
@@ -97,10 +97,7 @@ double *curves_polynomial(arena *memory, const double *x, size_t samples, size_t
         for (size_t i = 0; i < samples; i++) {
             own[i] = degree == 0 ? 1 : (own - samples)[i] * (x[i] - centre);
         }
-        for (const double *earlier = columns; earlier < own; earlier += samples) {
-            cblas_daxpy(rows, -cblas_ddot(rows, earlier, 1, own, 1), earlier, 1, own, 1);
-        }
-        cblas_dscal(rows, 1 / cblas_dnrm2(rows, own, 1), own, 1);
+        orthonormalize_last(columns, degree + 1, samples);
     }
     return columns + samples;
 }

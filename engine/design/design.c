@@ -3,15 +3,17 @@
 #include "design/compared_samples.h"
 #include "design/hypothesis.h"
 #include "design/model_matrix.h"
+#include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 
-#include <gsl/gsl_cblas.h>
 #include <math.h>
 
 static void back_substitute(const double *triangle, size_t stride, size_t size, double *x)
 {
-    cblas_dtrsv(CblasRowMajor, CblasUpper, CblasNoTrans, CblasNonUnit, (int)size, triangle,
-                (int)stride, x, 1);
+    for (size_t j = size; j-- > 0;) {
+        const double *row = triangle + j * stride;
+        x[j] = (x[j] - dot(row + j + 1, x + j + 1, size - j - 1)) / row[j];
+    }
 }
 
 static status refuse_confounded(arena *memory, const model_matrix *matrix, const double *triangle,
@@ -22,7 +24,7 @@ static status refuse_confounded(arena *memory, const model_matrix *matrix, const
     for (size_t j = 0; j < column; j++) {
         weights[j] = triangle[j * count + column];
     }
-    const double size = cblas_dnrm2((int)count, weights, 1);
+    const double size = length_of(weights, count);
     back_substitute(triangle, count, column, weights);
     const char **names = NEW(memory, const char *, count);
     size_t named = 0;

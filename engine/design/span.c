@@ -3,7 +3,6 @@
 #include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 
-#include <gsl/gsl_cblas.h>
 #include <math.h>
 #include <string.h>
 
@@ -156,20 +155,6 @@ nesting nesting_find(arena *memory, sparse_matrix matrix, bool seeks_blocks)
     }
     const nesting rest_first = nest_in_order(memory, matrix, keys, seeks_blocks);
     return rest_first.blocks > small_first.blocks ? rest_first : small_first;
-}
-
-static void add_multiple(double factor, const double *x, size_t count, double *sum)
-{
-    for (size_t i = 0; i < count; i++) {
-        sum[i] += factor * x[i];
-    }
-}
-
-/* Covariates may be so large or so small that their squares are out of range. */
-static double length_of(const double *x, size_t count)
-{
-    const double squares = dot(x, x, count);
-    return isnormal(squares) && squares > 1e-280 ? sqrt(squares) : cblas_dnrm2((int)count, x, 1);
 }
 
 column_span column_span_new(arena *memory, size_t samples, size_t blocks, size_t *block_of,

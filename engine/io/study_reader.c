@@ -14,7 +14,6 @@
 #include "io/sample_sheet.h"
 #include "io/samples/level_orders.h"
 
-#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -307,7 +306,7 @@ static status gather(gathered *all, const study_files *request, const sheet *dra
             add_file(all, file);
         }
     }
-    assert(all->file_count > 0);
+    ENSURE(all->file_count > 0);
     all->source = all->file_count > 1 ? "the count files" : all->files->path;
     samples_name_by_folder(all->memory, all->columns, all->count);
     tell_rows(all);

@@ -1,6 +1,5 @@
 #include "numeric/order.h"
 
-#include <assert.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <stdint.h>
@@ -92,7 +91,7 @@ static void insert_keyed(keyed *items, size_t count)
  * halves of the keys settle nearly all. */
 size_t *order_of(arena *memory, const double *x, size_t count)
 {
-    assert(count <= UINT32_MAX);
+    ENSURE(count <= UINT32_MAX);
     arena scratch = {0};
     keyed *items = NEW_UNSET(&scratch, keyed, 2 * count);
     for (size_t i = 0; i < count; i++) {
@@ -239,7 +238,7 @@ double select_smallest(double *x, size_t count, size_t place)
 range_count find_between(const double *x, size_t count, double low, double high,
                          uint32_t *positions)
 {
-    assert(count <= UINT32_MAX);
+    ENSURE(count <= UINT32_MAX);
     return KERNEL_FOR(find_between, simd_active())(x, count, low, high, positions);
 }
 

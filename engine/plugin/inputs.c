@@ -20,10 +20,14 @@ static status find_file(input_cache *inputs, const char *folder, option *file, p
         return STATUS_OK;
     }
     const bool is_absolute = file->text[0] == '/';
+    /* No data come with an experiment. */
+    if (folder == inputs->shipped_folder) {
+        folder = inputs->data_folder ? inputs->data_folder : ".";
+    }
     const char *beside = is_absolute || text_equal(folder, ".")
                              ? file->text
                              : path_join(inputs->memory, folder, file->text);
-    const char *in_data = !is_absolute && inputs->data_folder
+    const char *in_data = !is_absolute && inputs->data_folder && folder != inputs->data_folder
                               ? path_join(inputs->memory, inputs->data_folder, file->text)
                               : NULL;
     file->path = file_exists(beside) || !in_data ? beside : in_data;

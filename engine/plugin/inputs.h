@@ -17,7 +17,9 @@ typedef struct input_file {
 typedef struct {
     arena *memory;
     const char *data_folder; /* may be NULL */
-    bool data_is_missing;    /* set when a file is in none of the places */
+    const char
+        *shipped_folder;  /* the passing copy that a shipped experiment is read from; or NULL */
+    bool data_is_missing; /* set when a file is in none of the places */
     input_file *files;
     size_t file_count;
     memo derived; /* what was read or computed from the files */

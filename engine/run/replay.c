@@ -3,6 +3,8 @@
 #include "analysis/suitability.h"
 #include "base/system/process.h"
 
+#include <string.h>
+
 static void add_flag(text *line, const char *flag, const char *word)
 {
     text_add_format(line, " %s %s", flag, process_quote(line->memory, &word, 1));
@@ -38,7 +40,8 @@ char *replay_dataset(arena *memory, const plan *experiment, const replicate_data
 char *replay_command(arena *memory, const plan *experiment, const replicate_data *input,
                      const options *of_method, const char *command)
 {
-    if (!is_in_files(experiment, input->setup)) {
+    const char *passing = experiment->inputs.shipped_folder;
+    if (!is_in_files(experiment, input->setup) || (passing && strstr(command, passing))) {
         return NULL;
     }
     text line = text_start(memory);

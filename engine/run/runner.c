@@ -8,8 +8,6 @@
 #include "run/recheck.h"
 #include "run/task.h"
 
-#include <assert.h>
-
 typedef struct {
     const plan *experiment;
     store *results;
@@ -66,7 +64,7 @@ static void run_task(runner *run, task_input *input, size_t dataset_turn, size_t
 static void run_job(runner *run, size_t index, workbench bench)
 {
     const plan *experiment = run->experiment;
-    assert(experiment->scenario_count > 0);
+    ENSURE(experiment->scenario_count > 0);
     const size_t position = index % experiment->scenario_count;
     const size_t replicate = index / experiment->scenario_count + 1;
     const scenario *setup = &experiment->scenarios[position];

@@ -5,7 +5,6 @@
 #include "store/sql_functions.h"
 #include "store/stand_in_locks.h"
 
-#include <assert.h>
 #include <sqlite3.h>
 #include <string.h>
 
@@ -55,7 +54,7 @@ sql_value sql_blob(const void *bytes, size_t count)
 const sql_value *sql_get(const sql_table *table, size_t row, const char *name)
 {
     const size_t column = text_find(name, table->names, table->columns);
-    assert(row < table->rows && column < table->columns);
+    ENSURE(row < table->rows && column < table->columns);
     return &sql_row(table, row)[column];
 }
 
@@ -73,7 +72,7 @@ sql_table sql_table_new(arena *memory, const char *const *names, size_t columns)
 
 void sql_table_add(arena *memory, sql_table *table, sql_arguments row)
 {
-    assert(row.count == table->columns);
+    ENSURE(row.count == table->columns);
     table->fields = arena_extend(memory, table->fields, table->rows, row.count * sizeof(sql_value));
     for (size_t i = 0; i < row.count; i++) {
         sql_value field = row.values[i];

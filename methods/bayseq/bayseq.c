@@ -112,7 +112,7 @@ static void draw_genes(const method_call *call, analysis *all, size_t tested)
     for (size_t k = 0; k < all->drawn; k++) {
         const size_t first = tested * k / all->drawn;
         all->drawn_genes[k] =
-            order[first + gsl_rng_uniform_int(random, tested * (k + 1) / all->drawn - first)];
+            order[first + draw_index(random, tested * (k + 1) / all->drawn - first)];
         all->draw_of[all->drawn_genes[k]] = k;
     }
 }

@@ -10,7 +10,4 @@ double *transposed(arena *memory, const double *matrix, size_t rows, size_t colu
  * later ones move up. Returns how many are left. */
 size_t orthonormalize(double *matrix, size_t rows, size_t columns);
 
-/* Replaces a symmetric matrix by its eigenvectors, one a row, and sets their eigenvalues. */
-void diagonalize(arena *memory, double *matrix, size_t size, double *eigenvalues);
-
 #endif

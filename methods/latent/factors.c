@@ -1,6 +1,7 @@
 #include "methods/latent/factors.h"
 
 #include "methods/latent/directions.h"
+#include "numeric/fitting/eigen.h"
 #include "numeric/order.h"
 #include "stats/testing/moderation.h"
 

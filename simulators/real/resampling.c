@@ -25,7 +25,7 @@ static size_t *draw_freely(arena *memory, const resampler *state, gsl_rng *rando
     const size_t count = state->pool.replace ? wanted : pool;
     size_t *rows = NEW(memory, size_t, count);
     for (size_t i = 0; i < count; i++) {
-        rows[i] = state->pool.replace ? gsl_rng_uniform_int(random, pool) : i;
+        rows[i] = state->pool.replace ? draw_index(random, pool) : i;
     }
     if (!state->pool.replace) {
         draw_without_replacement(random, rows, pool, wanted);

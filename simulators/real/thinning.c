@@ -81,7 +81,7 @@ static size_t *draw_de_genes(arena *memory, const thinner *state, gsl_rng *rando
     size_t *genes = COPY(memory, size_t, state->candidates, state->candidate_count);
     size_t eligible = state->candidate_count;
     if (state->profiles.genes > 0) {
-        const size_t hub = gsl_rng_uniform_int(random, state->candidate_count);
+        const size_t hub = draw_index(random, state->candidate_count);
         const size_t *nearest = module_around(memory, &state->profiles, hub);
         eligible = state->de_genes;
         for (size_t place = 0; place < eligible; place++) {
@@ -106,7 +106,7 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
     for (size_t turn = 0; turn < state->de_genes; turn++) {
         const size_t gene = genes[turn];
         gsl_rng *random = stream_open(&source, key, "thinning", gene);
-        const size_t changed = 1 + gsl_rng_uniform_int(random, layout->groups - 1);
+        const size_t changed = 1 + draw_index(random, layout->groups - 1);
         const double fold_change = distribution_draw(&state->fold_change, random);
         double *counts = counts_row(&drawn->counts, gene);
         for (size_t i = 0; i < layout->samples; i++) {

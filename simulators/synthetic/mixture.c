@@ -1,5 +1,6 @@
 #include "simulators/registry.h"
 
+#include "base/stream.h"
 #include "numeric/order.h"
 #include "numeric/smoothing/local_fit.h"
 #include "simulators/synthetic/synthetic.h"
@@ -34,7 +35,7 @@ static gene_law draw_law(const void *context, gsl_rng *random)
 static double draw_fold_change(const void *context, gsl_rng *random)
 {
     const mixture_model *model = context;
-    return exp2(model->log2_changes[gsl_rng_uniform_int(random, model->change_count)]);
+    return exp2(model->log2_changes[draw_index(random, model->change_count)]);
 }
 
 static status medians_of_table(arena *memory, const options *given, input_cache *inputs,

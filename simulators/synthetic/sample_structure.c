@@ -8,7 +8,6 @@
 #include "numeric/order.h"
 #include "simulators/synthetic/feature_options.h"
 
-#include <assert.h>
 #include <gsl/gsl_randist.h>
 
 typedef struct {
@@ -88,7 +87,7 @@ static status deal_blocks(arena *memory, const options *given, const unit_layout
         real->block_column && !real->is_paired && real->blocks < units->fewest;
     const size_t levels =
         feature_count(given, "blocks", keeps_batches ? real->blocks : units->fewest);
-    assert(levels > 0);
+    ENSURE(levels > 0);
     if (levels > units->most) {
         return BAD_INPUT(why, options_get(given, "blocks")->at,
                          "there are %zu blocks, but the largest group has only %zu %s", levels,

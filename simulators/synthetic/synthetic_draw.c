@@ -39,11 +39,11 @@ static size_t pick_real_gene(const synthetic_model *model, gene_role role, gsl_r
 {
     const real_genes *real = model->real;
     if (model->candidates == 0) {
-        return gsl_rng_uniform_int(random, real->count);
+        return draw_index(random, real->count);
     }
     const size_t first = role.is_candidate ? model->first_candidate : 0;
     const size_t end = role.is_candidate ? real->count : model->first_candidate;
-    return model->real_order[first + gsl_rng_uniform_int(random, end - first)];
+    return model->real_order[first + draw_index(random, end - first)];
 }
 
 static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_law *laws)
@@ -75,7 +75,7 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
             .shape = draw_parameter(&shapes, spec->shape, group, real.shape)};
     }
     if (role.direction != 0) {
-        const size_t changed = 1 + gsl_rng_uniform_int(random, model->layout.groups - 1);
+        const size_t changed = 1 + draw_index(random, model->layout.groups - 1);
         const double fold_change = spec->own.draw_law
                                        ? spec->own.draw_fold_change(spec->own.context, random)
                                        : distribution_draw(&model->fold_change, random);
@@ -209,7 +209,7 @@ status synthetic_generate(arena *memory, const simulation *prepared, digest key,
     for (size_t i = 0; i < shape.samples; i++) {
         library_factors[i] =
             isnan(model->library_sd)
-                ? model->real->size_factors[gsl_rng_uniform_int(random, model->real->samples)]
+                ? model->real->size_factors[draw_index(random, model->real->samples)]
                 : exp2(gsl_ran_gaussian_ziggurat(random, model->library_sd));
         library_factors[i] *= model->depth;
     }

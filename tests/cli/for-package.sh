@@ -6,18 +6,18 @@ source "$(dirname "$0")/../support/cli.sh"
 # A copy of the sources configures by itself, as far as the packages that it lacks.
 "$root/cmake/for-package" sources copy
 mkdir none
-if PKG_CONFIG_LIBDIR=$PWD/none PKG_CONFIG_PATH='' copy/cmake/for-package build lib 2>stderr; then
+nothing="-DCMAKE_FIND_ROOT_PATH=$PWD/none -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY"
+if CMAKE_ARGS=$nothing copy/cmake/for-package build lib 2>stderr; then
     fail "it built with no libraries"
 fi
-has stderr "apt-get install libgsl-dev libsqlite3-dev libxxhash-dev libyaml-dev"
-lacks stderr libcsv-dev
+grep -qE 'install (libgsl-dev libsqlite3-dev libxxhash-dev libyaml-dev zlib1g-dev|.*gsl sqlite xxhash)' stderr
 cmake -S copy -B whole -DDEBENCH_FOR_PACKAGE=ON -DBUILD_TESTING=OFF >/dev/null
 
 mkdir tools
-for tool in dirname realpath mkdir make; do
+for tool in dirname mkdir mktemp rm make; do
     ln -s "$(command -v $tool)" tools
 done
 if CC='' PATH=$PWD/tools copy/cmake/for-package build lib 2>stderr; then
     fail "it built with no tools"
 fi
-has stderr "apt-get install gcc libc6-dev cmake pkg-config"
+has stderr "apt-get install gcc libc6-dev cmake"

@@ -3,11 +3,12 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
+[[ $OSTYPE == linux* ]] || skip "it reads symbols as GNU nm lists them"
 cmake --install "$(dirname "$program")" --prefix "$scratch/first" >/dev/null
 mv first prefix
 export PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig LD_LIBRARY_PATH=$scratch/prefix/lib
 example=prefix/share/doc/debench/docs/examples/analyze.c
-compile=(cc -std=c17 -Wall -Wextra -Werror -pthread)
+compile=("${CC:-cc}" -std=c17 -Wall -Wextra -Werror -pthread)
 if grep -q __asan_init "$program"; then compile+=("-fsanitize=address,undefined"); fi
 
 printf 'sample\tgroup\n' >samples.tsv
@@ -57,12 +58,19 @@ between "$(wc -l <declared)" 10 100
 nm -D --defined-only prefix/lib/libdebench.so | awk '{ print $3 }' | sort | cmp declared
 nm -g --defined-only prefix/lib/libdebench.a | awk 'NF == 3 { print $3 }' | sort | cmp declared
 
-# It has no way to print by itself, to exit, to handle signals, or to reach its host's generator.
+# It has no way to print by itself, to end the process, to handle signals, or to reach its host's
+# generator or BLAS.
 nm -D --undefined-only prefix/lib/libdebench.so | awk '{ sub(/@.*/, "", $2); print $2 }' >imported
 has imported sqlite3_open_v2
-same "$(grep -xE 'std(out|err)|(__)?printf(_chk)?|puts|perror|_?[eE]xit|signal|sigaction|raise|setlocale|s?rand(om)?|unif_rand|(gsl|cblas|Rf|GOMP)_.*' imported || true)" ""
+same "$(grep -xE 'std(out|err)|(__)?(v?printf|v?sprintf)(_chk)?|puts|putchar|perror|_?[eE]xit|abort|__assert.*|signal|sigaction|raise|setlocale|s?rand(om)?|unif_rand|(cblas|Rf|GOMP)_.*' imported || true)" ""
+# GSL's error handler is the host's, and ends the process by default. These functions reach it only
+# through arguments that our code rules out. Read a function's source before you add it here.
+safe='ran_(binomial|chisq|exponential|flat|gamma|gaussian_ziggurat|lognormal|shuffle|ugaussian)'
+safe+='|rng_uniform(_int|_pos)?|stats_.*|fit_linear|eigen_symmv(_sort)?|linalg_QR_(decomp|QTvec)'
+safe+='|(matrix|vector)_(view_array|get|set)|matrix_transpose|root_fsolver_(brent|set|iterate|root|x_lower|x_upper)'
+same "$(grep '^gsl_' imported | grep -vxE "gsl_($safe)" || true)" ""
 
-# A moved installation finds its experiments.
+# It has the experiments within it.
 cat >list.c <<'END'
 #include <debench.h>
 int main(void)

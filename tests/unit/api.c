@@ -1,4 +1,6 @@
 /* libdebench as a host program uses it. */
+#include "base/parallel.h"
+#include "base/stream.h"
 #include "base/system/files.h"
 #include "base/system/output.h"
 #include "base/system/scratch.h"
@@ -420,7 +422,29 @@ TEST(a_cancelled_run_keeps_its_tasks)
     assert_int_equal(own.strangers, 0);
 }
 
-RUN_TESTS(CASE(a_dataset_in_memory_gives_what_the_run_stored), CASE(memory_and_files_agree),
+static void draw_from_nothing(void *argument, size_t job)
+{
+    (void)argument;
+    stream source;
+    draw_index(stream_open(&source, (digest){0}, "test", job), job == 5 ? 0 : 1);
+}
+
+static status work_with_a_bug(void *argument, problem *why)
+{
+    (void)why;
+    parallel_jobs(8, draw_from_nothing, argument);
+    return STATUS_OK;
+}
+
+TEST(a_bug_fails_the_call_and_spares_the_host)
+{
+    const call_context settings = {.threads = 3};
+    assert_int_equal(context_run(&settings, work_with_a_bug, NULL, test_why), STATUS_FAILED);
+    assert_non_null(strstr(test_why->message, "bug in debench"));
+    assert_non_null(strstr(test_why->message, "draw_index expects count > 0"));
+}
+
+RUN_TESTS(CASE(a_bug_fails_the_call_and_spares_the_host), CASE(a_dataset_in_memory_gives_what_the_run_stored), CASE(memory_and_files_agree),
           CASE(given_library_sizes_stand_for_the_sums),
           CASE(a_factor_keeps_the_order_of_its_levels),
           CASE(a_simulated_sheet_keeps_the_baseline_of_its_truth),

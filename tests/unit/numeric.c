@@ -80,6 +80,20 @@ TEST(a_smoothing_spline_keeps_lines_and_has_its_df)
     assert_close(trace, 3, 1e-8);
 }
 
+static double falls_through_a_gap(void *context, double x)
+{
+    const double *gap = context;
+    return x < 0.2 ? 1 : x < 0.9 ? *gap : -1;
+}
+
+/* At any of these values, GSL would end the process. */
+TEST(a_root_is_sought_past_values_that_are_not_finite)
+{
+    assert_close(falling_root(falls_through_a_gap, &(double){HUGE_VAL}, 0, 1, 1e-9), 0.9, 1e-8);
+    assert_close(falling_root(falls_through_a_gap, &(double){-HUGE_VAL}, 0, 1, 1e-9), 0.2, 1e-8);
+    assert_close(falling_root(falls_through_a_gap, &(double){NOT_AVAILABLE}, 0, 1, 1e-9), 0.55, 0.35);
+}
+
 TEST(ks_matches_r)
 {
     size_t cases = 0;
@@ -205,6 +219,6 @@ RUN_TESTS(CASE(a_range_is_found_at_every_level),
           CASE(selection_agrees_with_sorting_among_ties), CASE(sorting_matches_a_heap_sort),
           CASE(ties_share_their_mean_rank), CASE(maxima_are_found_inside_and_at_the_ends),
           CASE(the_grid_spline_reproduces_a_cubic),
-          CASE(a_smoothing_spline_keeps_lines_and_has_its_df), CASE(ks_matches_r),
+          CASE(a_smoothing_spline_keeps_lines_and_has_its_df), CASE(a_root_is_sought_past_values_that_are_not_finite), CASE(ks_matches_r),
           CASE(matched_gamma_quantiles_have_equal_tails),
           CASE(vector_log_gamma_matches_libm_at_every_level))

@@ -1,6 +1,6 @@
 #include "numeric/distributions/draw.h"
 
-#include "base/status.h"
+#include "base/stream.h"
 #include "numeric/distributions/special.h"
 #include "numeric/distributions/tilted_stable.h"
 
@@ -76,7 +76,7 @@ double draw_poisson_tweedie(gsl_rng *random, pt_law law)
 void draw_without_replacement(gsl_rng *random, size_t *items, size_t count, size_t wanted)
 {
     for (size_t i = 0; i < wanted; i++) {
-        const size_t chosen = i + gsl_rng_uniform_int(random, count - i);
+        const size_t chosen = i + draw_index(random, count - i);
         SWAP(size_t, items[i], items[chosen]);
     }
 }

@@ -68,3 +68,31 @@ void transpose_times(const double *x, const double *v, size_t rows, size_t colum
         }
     }
 }
+
+double length_of(const double *x, size_t count)
+{
+    const double squares = dot(x, x, count);
+    if (isnormal(squares) && squares > 1e-280) {
+        return sqrt(squares);
+    }
+    double length = 0;
+    for (size_t i = 0; i < count; i++) {
+        length = hypot(length, x[i]);
+    }
+    return length;
+}
+
+void orthonormalize_last(double *vectors, size_t count, size_t size)
+{
+    double *last = vectors + (count - 1) * size;
+    const double before = length_of(last, size);
+    /* A second pass removes what rounding left in the first. */
+    for (size_t pass = 0; pass < 2 * (count - 1); pass++) {
+        const double *earlier = vectors + pass % (count - 1) * size;
+        add_multiple(-dot(earlier, last, size), earlier, size, last);
+    }
+    const double left = length_of(last, size);
+    for (size_t i = 0; i < size; i++) {
+        last[i] = left > 1e-10 * before ? last[i] / left : 0;
+    }
+}

@@ -30,4 +30,18 @@ static inline double dot(const double *x, const double *y, size_t count)
     return sum;
 }
 
+static inline void add_multiple(double factor, const double *x, size_t count, double *sum)
+{
+    for (size_t i = 0; i < count; i++) {
+        sum[i] += factor * x[i];
+    }
+}
+
+/* Euclidean, even where the squares are out of range. */
+double length_of(const double *x, size_t count);
+
+/* Takes from the last of `count` vectors its parts along the others, which are orthonormal or 0,
+ * and scales it to length 1. It becomes 0 if it depends on them. */
+void orthonormalize_last(double *vectors, size_t count, size_t size);
+
 #endif

@@ -5,7 +5,6 @@
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_roots.h>
 
-#include <assert.h>
 #include <math.h>
 #include <stdbool.h>
 
@@ -97,7 +96,7 @@ static void spline_curvatures(const double *y, size_t count, double *curvature)
 
 double maximize_on_grid(const double *y, size_t count)
 {
-    assert(count >= 4 && count <= MOST_GRID_POINTS);
+    ENSURE(count >= 4 && count <= MOST_GRID_POINTS);
     double curvature[MOST_GRID_POINTS];
     spline_curvatures(y, count, curvature);
     size_t highest = 0;
@@ -124,17 +123,15 @@ typedef struct {
     double low, high, at_low, at_high;
 } bracketed;
 
-/* GSL starts by asking for both ends again. */
+/* GSL starts by asking for both ends again. It would end the process at a value that is not finite,
+ * so NaN passes for a root. */
 static double evaluate_bracketed(double x, void *context)
 {
     const bracketed *known = context;
-    if (x == known->low) {
-        return known->at_low;
-    }
-    if (x == known->high) {
-        return known->at_high;
-    }
-    return known->function(known->context, x);
+    const double y = x == known->low    ? known->at_low
+                     : x == known->high ? known->at_high
+                                        : known->function(known->context, x);
+    return isnan(y) ? 0 : fmin(fmax(y, -1e150), 1e150);
 }
 
 double falling_root(objective *function, void *context, double low, double high, double tolerance)
@@ -144,9 +141,10 @@ double falling_root(objective *function, void *context, double low, double high,
     if (!(known.at_low > 0 && known.at_high < 0)) {
         return known.at_low > 0 ? high : low;
     }
+    ENSURE(low < high);
     /* On the stack, as `function` may be abandoned, and genes are many. */
     double state[16];
-    assert(gsl_root_fsolver_brent->size <= sizeof state);
+    ENSURE(gsl_root_fsolver_brent->size <= sizeof state);
     gsl_root_fsolver *solver = &(gsl_root_fsolver){.type = gsl_root_fsolver_brent, .state = state};
     gsl_function wrapped = {evaluate_bracketed, &known};
     int code = gsl_root_fsolver_set(solver, &wrapped, low, high);

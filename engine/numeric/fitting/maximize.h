@@ -12,7 +12,7 @@ double maximize_within(objective *function, void *context, double low, double hi
                        double tolerance);
 
 /* Where a falling function crosses 0 in [low, high], to within `tolerance`; the nearer end if it
- * does not. */
+ * does not. The search stops at a point where the function is NaN. */
 double falling_root(objective *function, void *context, double low, double high, double tolerance);
 
 enum {

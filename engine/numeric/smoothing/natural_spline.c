@@ -3,12 +3,11 @@
 #include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 
-#include <assert.h>
 #include <string.h>
 
 natural_spline natural_spline_on(const double *knots, size_t count)
 {
-    assert(count >= 1 && count <= MOST_KNOTS);
+    ENSURE(count >= 1 && count <= MOST_KNOTS);
     natural_spline spline = {.size = 1};
     memcpy(spline.knots, knots, count * sizeof *knots);
     sort_numbers(spline.knots, count);

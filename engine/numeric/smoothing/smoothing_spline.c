@@ -2,12 +2,12 @@
  * y' Q' R^-1 Q y (Green and Silverman 1994). The solutions of Q Q' v = d R v diagonalise it. */
 #include "numeric/smoothing/smoothing_spline.h"
 
-#include "base/arena.h"
+#include "numeric/fitting/cholesky.h"
+#include "numeric/fitting/eigen.h"
 
-#include <gsl/gsl_eigen.h>
 #include <math.h>
 
-static gsl_matrix_view banded(arena *memory, size_t size, const double bands[3])
+static double *banded(arena *memory, size_t size, const double bands[3])
 {
     double *entries = NEW(memory, double, size *size);
     for (size_t i = 0; i < size; i++) {
@@ -15,7 +15,7 @@ static gsl_matrix_view banded(arena *memory, size_t size, const double bands[3])
             entries[i * size + j] = entries[j * size + i] = bands[j - i];
         }
     }
-    return gsl_matrix_view_array(entries, size, size);
+    return entries;
 }
 
 static double penalty_for(const double *roughness, size_t modes, double df)
@@ -42,14 +42,10 @@ void smoothing_spline(const double *y, size_t count, double df, double *fitted)
 {
     arena scratch = {0};
     const size_t modes = count - 2;
-    gsl_matrix_view differences = banded(&scratch, modes, (const double[]){6, -4, 1});
-    gsl_matrix_view gram = banded(&scratch, modes, (const double[]){2. / 3, 1. / 6, 0});
-    gsl_matrix_view vectors = banded(&scratch, modes, (const double[]){0, 0, 0});
+    double *vectors = banded(&scratch, modes, (const double[]){6, -4, 1});
+    double *gram = banded(&scratch, modes, (const double[]){2. / 3, 1. / 6, 0});
     double *roughness = NEW(&scratch, double, modes);
-    gsl_vector_view values = gsl_vector_view_array(roughness, modes);
-    gsl_eigen_gensymmv_workspace *work = memory_require(gsl_eigen_gensymmv_alloc(modes));
-    gsl_eigen_gensymmv(&differences.matrix, &gram.matrix, &values.vector, &vectors.matrix, work);
-    gsl_eigen_gensymmv_free(work);
+    diagonalize_against(&scratch, vectors, gram, modes, roughness);
 
     const double penalty = penalty_for(roughness, modes, df);
     for (size_t i = 0; i < count; i++) {
@@ -58,21 +54,13 @@ void smoothing_spline(const double *y, size_t count, double df, double *fitted)
     for (size_t mode = 0; mode < modes; mode++) {
         double *wave = NEW(&scratch, double, count);
         for (size_t i = 0; i < modes; i++) {
-            const double height = gsl_matrix_get(&vectors.matrix, i, mode);
+            const double height = vectors[mode * modes + i];
             wave[i] += height;
             wave[i + 1] -= 2 * height;
             wave[i + 2] += height;
         }
-        double norm = 0;
-        double overlap = 0;
-        for (size_t i = 0; i < count; i++) {
-            norm += wave[i] * wave[i];
-            overlap += wave[i] * y[i];
-        }
         const double removed = 1 - 1 / (1 + penalty * roughness[mode]);
-        for (size_t i = 0; i < count; i++) {
-            fitted[i] -= removed * overlap / norm * wave[i];
-        }
+        add_multiple(-removed * dot(wave, y, count) / dot(wave, wave, count), wave, count, fitted);
     }
     arena_free(&scratch);
 }

@@ -3,14 +3,14 @@
 #include "base/parallel.h"
 #include "base/stream.h"
 #include "numeric/fitting/cholesky.h"
+#include "numeric/fitting/eigen.h"
 #include "numeric/order.h"
 #include "stats/describe/log_values.h"
 #include "stats/dispersion/conditional.h"
 #include "stats/glm/glm.h"
 
-#include <gsl/gsl_blas.h>
-#include <gsl/gsl_eigen.h>
 #include <gsl/gsl_randist.h>
+#include <gsl/gsl_statistics_double.h>
 
 typedef struct {
     count_table genes;
@@ -100,50 +100,36 @@ static double *inner_products(arena *memory, const double *distances, size_t sam
     return products;
 }
 
-/* Of a symmetric matrix, which is overwritten. The largest value comes first, and none is under 0.
- */
-typedef struct {
-    double *values;
-    double *vectors; /* one a column */
-} eigensystem;
-
-static eigensystem eigensystem_of(arena *memory, double *symmetric, size_t size)
+/* `direction` has length 1. */
+static void set_axis(const double *direction, size_t samples, double spread, size_t axis,
+                     double *places)
 {
-    const eigensystem found = {NEW(memory, double, size), NEW(memory, double, size *size)};
-    gsl_matrix_view matrix = gsl_matrix_view_array(symmetric, size, size);
-    gsl_matrix_view vectors = gsl_matrix_view_array(found.vectors, size, size);
-    gsl_vector_view values = gsl_vector_view_array(found.values, size);
-    gsl_eigen_symmv_workspace *work = memory_require(gsl_eigen_symmv_alloc(size));
-    gsl_eigen_symmv(&matrix.matrix, &values.vector, &vectors.matrix, work);
-    gsl_eigen_symmv_free(work);
-    gsl_eigen_symmv_sort(&values.vector, &vectors.matrix, GSL_EIGEN_SORT_VAL_DESC);
-    for (size_t i = 0; i < size; i++) {
-        found.values[i] = fmax(found.values[i], 0);
+    const double lean = gsl_stats_max(direction, 1, samples) + gsl_stats_min(direction, 1, samples);
+    for (size_t i = 0; i < samples; i++) {
+        places[2 * i + axis] = copysign(sqrt(spread), lean) * direction[i];
     }
-    return found;
 }
 
-/* `direction` has length 1. */
-static void set_axis(const gsl_vector *direction, double spread, size_t axis, double *places)
+/* The eigenvalues, none under 0, of a matrix that its eigenvectors replace. */
+static double *spreads_of(arena *memory, double *products, size_t size)
 {
-    const double length =
-        copysign(sqrt(spread), gsl_vector_max(direction) + gsl_vector_min(direction));
-    for (size_t i = 0; i < direction->size; i++) {
-        places[2 * i + axis] = length * gsl_vector_get(direction, i);
+    double *spreads = NEW(memory, double, size);
+    diagonalize(memory, products, size, spreads);
+    for (size_t i = 0; i < size; i++) {
+        spreads[i] = fmax(spreads[i], 0);
     }
+    return spreads;
 }
 
 static double *map_distances(arena *memory, const double *distances, size_t samples,
                              double shares[2])
 {
-    const eigensystem axes =
-        eigensystem_of(memory, inner_products(memory, distances, samples), samples);
+    double *axes = inner_products(memory, distances, samples);
+    const double *spreads = spreads_of(memory, axes, samples);
     double *places = NEW(memory, double, 2 * samples);
     for (size_t axis = 0; axis < 2; axis++) {
-        const gsl_vector_view direction =
-            gsl_vector_view_array_with_stride(axes.vectors + axis, samples, samples);
-        set_axis(&direction.vector, axes.values[axis], axis, places);
-        shares[axis] = axes.values[axis] / fmax(sum_of(axes.values, samples), 1e-300);
+        set_axis(axes + axis * samples, samples, spreads[axis], axis, places);
+        shares[axis] = spreads[axis] / fmax(sum_of(spreads, samples), 1e-300);
     }
     return places;
 }
@@ -158,19 +144,6 @@ static void centre(count_table *logs)
             values[i] = (values[i] - mean) / sqrt((double)logs->genes);
         }
     }
-}
-
-/* Makes the last of `count` vectors orthonormal to the others, or 0 if it depends on them. */
-static void orthonormalize_last(double *vectors, size_t count, size_t size)
-{
-    double *last = vectors + (count - 1) * size;
-    const double before = sqrt(dot(last, last, size));
-    for (size_t pass = 0; pass < 2 * (count - 1); pass++) {
-        const double *earlier = vectors + pass % (count - 1) * size;
-        cblas_daxpy((int)size, -dot(earlier, last, size), earlier, 1, last, 1);
-    }
-    const double left = sqrt(dot(last, last, size));
-    cblas_dscal((int)size, left > 1e-10 * before ? 1 / left : 0, last, 1);
 }
 
 /* Classical scaling of Euclidean distances gives the principal components. Lanczos's method finds
@@ -201,15 +174,14 @@ static double *map_components(arena *memory, const count_table *logs, double sha
             products[step * steps + earlier] = dot(image, images + earlier * top.genes, top.genes);
         }
     }
-    const eigensystem axes = eigensystem_of(memory, products, steps);
+    const double *spreads = spreads_of(memory, products, steps);
     const double total = dot(top.values, top.values, top.genes * samples);
     double *places = NEW(memory, double, 2 * samples);
-    gsl_vector_view direction = gsl_vector_view_array(NEW(memory, double, samples), samples);
+    double *direction = NEW(memory, double, samples);
     for (size_t axis = 0; axis < 2; axis++) {
-        cblas_dgemv(CblasRowMajor, CblasTrans, (int)steps, (int)samples, 1, basis, (int)samples,
-                    axes.vectors + axis, (int)steps, 0, direction.vector.data, 1);
-        set_axis(&direction.vector, axes.values[axis], axis, places);
-        shares[axis] = axes.values[axis] / fmax(total, 1e-300);
+        transpose_times(basis, products + axis * steps, steps, samples, direction);
+        set_axis(direction, samples, spreads[axis], axis, places);
+        shares[axis] = spreads[axis] / fmax(total, 1e-300);
     }
     return places;
 }

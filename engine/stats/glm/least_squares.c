@@ -5,7 +5,6 @@
 #include "numeric/order.h"
 #include "stats/glm/block_system.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -13,7 +12,7 @@ least_squares least_squares_new(arena *memory, const design *model)
 {
     const size_t subjects = model->subjects ? model->subjects->levels : 0;
     const block_system system = system_new(memory, &model->blocked, 0);
-    assert(subjects == 0 || model->blocked.blocks == 1);
+    ENSURE(subjects == 0 || model->blocked.blocks == 1);
     return (least_squares){.model = model,
                            .weights = NEW(memory, double, model->samples),
                            .fitted = NEW(memory, double, model->samples),

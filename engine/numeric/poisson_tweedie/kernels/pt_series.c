@@ -9,8 +9,6 @@
 #include "numeric/poisson_tweedie/kernels/pt_gamma.h"
 #include "numeric/poisson_tweedie/kernels/pt_sums.h"
 
-#include <assert.h>
-
 /* Terms this far below the largest, in log, are dropped. */
 static const double negligible = 21;
 /* Ratios of terms are kept to within e^700, and serve while the pull has moved by less than this.
@@ -32,8 +30,8 @@ typedef struct {
     term terms[PT_MOST_CLUSTERS];
 } term_row;
 
-static_assert(sizeof(term_row) <= LANES * PT_COMB_BYTES && LANES <= PT_WIDEST_VECTOR,
-              "a comb has room for its rows");
+_Static_assert(sizeof(term_row) <= LANES * PT_COMB_BYTES && LANES <= PT_WIDEST_VECTOR,
+               "a comb has room for its rows");
 
 typedef struct {
     double size;        /* of one cluster */

@@ -1,0 +1,22 @@
+# All that scripts/demo, scripts/test and scripts/install need, with no root:
+#
+#     conda env create -f environment.yml && conda activate debench
+name: debench
+channels: [conda-forge, nodefaults]
+dependencies:
+  - c-compiler
+  - cmake >=3.18
+  - make
+  - gsl
+  - sqlite >=3.34
+  - xxhash >=0.8
+  - yaml
+  - zlib
+  - gnuplot >=5.2
+  # For the tests.
+  - bash
+  - cmocka
+  - coreutils
+  - gawk
+  - pkg-config
+  - sed
