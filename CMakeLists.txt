@@ -37,7 +37,7 @@ layer(base engine/base dependency::gsl dependency::gslcblas dependency::xxhash d
 layer(numeric engine/numeric base ${RMATH_LIBRARY} ${SLEEF_LIBRARY})
 layer(data engine/data numeric)
 layer(design engine/design data)
-layer(io engine/io design ${CSV_LIBRARY})
+layer(io engine/io design)
 layer(stats engine/stats design)
 layer(plugin engine/plugin stats io)
 layer(external engine/external plugin)

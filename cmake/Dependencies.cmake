@@ -59,6 +59,5 @@ if(missing_debian)
 endif()
 
 # TRANSITION
-find_library(CSV_LIBRARY csv)
 find_library(RMATH_LIBRARY Rmath)
 find_library(SLEEF_LIBRARY sleef)

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
-[[ $OSTYPE == linux* ]] || skip "it reads symbols as GNU nm lists them"
+[[ $OSTYPE == linux* ]] || { echo "Skipped: it reads symbols as GNU nm lists them." && exit 77; }
 cmake --install "$(dirname "$program")" --prefix "$scratch/first" >/dev/null
 mv first prefix
 export PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig LD_LIBRARY_PATH=$scratch/prefix/lib

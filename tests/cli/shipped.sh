@@ -32,8 +32,8 @@ has stderr "cannot find nowhere/pickrell"
 lacks stderr "$TMPDIR"
 small=(--set replicates=1 --set genes=200 --set de_genes=20 --no-report)
 exits 1 run quickstart --out failed "${small[@]}" --set 'methods=[{label: bad, command: ["false", "{output}"]}]'
-has stdout "debench simulate quickstart --set"
-lacks stdout "$TMPDIR"
+has stderr "debench simulate quickstart --set"
+lacks stderr "$TMPDIR"
 
 # One with programs beside it runs, and resumes.
 if command -v python3 >/dev/null; then
