@@ -34,7 +34,7 @@ endfunction()
 
 layer(base engine/base dependency::gsl dependency::gslcblas dependency::xxhash dependency::zlib
     Threads::Threads m)
-layer(numeric engine/numeric base ${RMATH_LIBRARY} ${SLEEF_LIBRARY})
+layer(numeric engine/numeric base)
 layer(data engine/data numeric)
 layer(design engine/design data)
 layer(io engine/io design)

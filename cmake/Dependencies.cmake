@@ -57,7 +57,3 @@ if(missing_debian)
     endif()
     message(FATAL_ERROR "debench needs packages that are missing:\n" ${remedy})
 endif()
-
-# TRANSITION
-find_library(RMATH_LIBRARY Rmath)
-find_library(SLEEF_LIBRARY sleef)

@@ -6,7 +6,7 @@ list(REVERSE layers)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE layer_archives)
 
 set(private_libraries ${sqlite_LIBRARY} ${yaml_LIBRARY} ${xxhash_LIBRARY} ${zlib_LIBRARY}
-    ${gsl_LIBRARY} ${gslcblas_LIBRARY} ${RMATH_LIBRARY} ${SLEEF_LIBRARY} -pthread -lm)
+    ${gsl_LIBRARY} ${gslcblas_LIBRARY} -pthread -lm)
 
 add_library(shared SHARED $<TARGET_OBJECTS:api>)
 target_link_libraries(shared PRIVATE ${layers})

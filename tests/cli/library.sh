@@ -62,7 +62,10 @@ nm -g --defined-only prefix/lib/libdebench.a | awk 'NF == 3 { print $3 }' | sort
 # generator or BLAS.
 nm -D --undefined-only prefix/lib/libdebench.so | awk '{ sub(/@.*/, "", $2); print $2 }' >imported
 has imported sqlite3_open_v2
-same "$(grep -xE 'std(out|err)|(__)?(v?printf|v?sprintf)(_chk)?|puts|putchar|perror|_?[eE]xit|abort|__assert.*|signal|sigaction|raise|setlocale|s?rand(om)?|unif_rand|(cblas|Rf|GOMP)_.*' imported || true)" ""
+same "$(grep -xE 'std(out|err)|(__)?(v?printf|v?sprintf)(_chk)?|puts|putchar|perror|_?[eE]xit|abort|__assert.*|signal|raise|setlocale|s?rand(om)?|unif_rand|(cblas|Rf|GOMP)_.*' imported || true)" ""
+# The one call that sets a handler is made in a child, before that becomes another program.
+same "$(cd "$root" && grep -rl --exclude-dir=cli 'sigaction(' engine methods reports simulators)" \
+    engine/base/system/platform_linux.c
 # GSL's error handler is the host's, and ends the process by default. These functions reach it only
 # through arguments that our code rules out. Read a function's source before you add it here.
 safe='ran_(binomial|chisq|exponential|flat|gamma|gaussian_ziggurat|lognormal|shuffle|ugaussian)'
