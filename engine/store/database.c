@@ -155,6 +155,10 @@ database *database_open(arena *memory, const char *path)
     if (succeeded(db, sqlite3_open_v2(file, &db->handle, flags, NULL))) {
         /* Closing would otherwise copy a write-ahead log into a file that may not be ours. */
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)has_log, NULL);
+#ifdef SQLITE_DBCONFIG_FP_DIGITS
+        /* Versions that have this setting would write 0.1 + 0.2 as 0.30000000000000004. */
+        sqlite3_db_config(db->handle, SQLITE_DBCONFIG_FP_DIGITS, 15, NULL);
+#endif
         sqlite3_busy_handler(db->handle, wait_for_others, db);
         sql_functions_add(db->handle, &db->verdict_limit);
         db->locks = path ? stand_in_locks_install(memory, db->handle, path) : NULL;

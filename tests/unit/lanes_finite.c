@@ -69,7 +69,7 @@ TEST(any_number_has_its_exponential_and_logarithm_at_every_level)
     double *powers = NEW(test_memory, double, COUNT);
     double *numbers = NEW(test_memory, double, COUNT);
     for (size_t i = 0; i < COUNT; i++) {
-        powers[i] = 760 * pow(2 * (double)i / COUNT - 1, 3);
+        powers[i] = 760 * pow(2 * (double)i / (double)COUNT - 1, 3);
         numbers[i] = exp(powers[i]);
     }
     for (simd_level level = SIMD_LEVEL_PORTABLE; level <= simd_widest(); level++) {

@@ -48,5 +48,10 @@ TEST(rounding_keeps_an_integer)
     assert_string_equal(evaluate("floor(2.5)").text, "2.0");
 }
 
-RUN_TESTS(CASE(each_function_has_its_value), CASE(what_has_no_value_is_null),
-          CASE(rounding_keeps_an_integer))
+TEST(a_number_as_text_has_fifteen_digits)
+{
+    assert_string_equal(evaluate("0.1 + 0.2").text, "0.3");
+}
+
+RUN_TESTS(CASE(a_number_as_text_has_fifteen_digits), CASE(each_function_has_its_value),
+          CASE(what_has_no_value_is_null), CASE(rounding_keeps_an_integer))
