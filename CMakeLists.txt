@@ -5,7 +5,7 @@ option(DEBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(DEBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(DEBENCH_SANITIZE_THREADS "Build with ThreadSanitizer, which excludes DEBENCH_SANITIZE" OFF)
 option(DEBENCH_FUZZ "Build the libFuzzer harnesses; needs clang and DEBENCH_SANITIZE" OFF)
-option(DEBENCH_STATIC "Link the libraries' archives, for a program that needs no other file" OFF)
+option(DEBENCH_STATIC "Link the libraries' archives, for a Linux program that needs no other file" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -64,12 +64,14 @@ include(cmake/Library.cmake)
 
 add_executable(debench engine/cli/main/main.c)
 target_link_libraries(debench PRIVATE cli)
-if(DEBENCH_STATIC AND NOT APPLE)
+if(DEBENCH_STATIC)
     target_link_options(debench PRIVATE -static)
+    # Debian's archives cannot go into a shared library.
+    set_target_properties(shared static PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-# A language package's copy of the sources has nothing to install; see cmake/for-package.
-if(NOT DEBENCH_FOR_PACKAGE)
+# Neither one file nor a language package's copy of the sources has anything to install.
+if(NOT DEBENCH_STATIC AND NOT DEBENCH_FOR_PACKAGE)
     include(cmake/Install.cmake)
 endif()
 

@@ -76,12 +76,19 @@ const char *const *platform_environment(void)
     return (const char *const *)environ;
 }
 
+/* A bare container has no /dev. A folder, too, gives nothing and keeps nothing. */
+static int open_nothing(void)
+{
+    const int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    return null >= 0 ? null : open("/", O_RDONLY | O_CLOEXEC);
+}
+
 /* Through copies, as a host without a stdin may have given a pipe one of these numbers. */
 static bool take_streams(const int streams[3])
 {
     int copies[3];
     for (int i = 0; i < 3; i++) {
-        const int source = streams[i] >= 0 ? streams[i] : open("/dev/null", O_RDWR | O_CLOEXEC);
+        const int source = streams[i] >= 0 ? streams[i] : open_nothing();
         copies[i] = source < 0 ? -1 : fcntl(source, F_DUPFD_CLOEXEC, 3);
         if (copies[i] < 0) {
             return false;
@@ -114,7 +121,10 @@ static _Noreturn void become(const launch *program, volatile int *cause)
         execve(program->path, (char *const *)program->words, (char *const *)program->environment);
     }
     *cause = errno;
-    _exit(127);
+    /* Not _exit: CRAN takes any use of it for a way to end the host. */
+    for (;;) {
+        kill(getpid(), SIGKILL);
+    }
 }
 
 /* These are the steps of posix_spawn, which can change the folder only from glibc 2.29. A shell in

@@ -22,7 +22,7 @@ enum {
 /* The descriptors are open only while `id` is not 0. */
 struct process {
     pid_t id;
-    pid_t watchdog; /* leads its process group */
+    pid_t watchdog; /* leads its process group; 0 if it leads that itself */
     own_descriptor lifeline;
     int errors; /* the pipe from its stderr */
     bool errors_have_ended;
@@ -32,27 +32,32 @@ struct process {
     double peak_bytes;
 };
 
-static void end_group(pid_t watchdog)
+static void end_group(const process *running)
 {
-    kill(-watchdog, SIGKILL);
-    waitpid(watchdog, NULL, 0);
+    const pid_t leader = running->watchdog ? running->watchdog : running->id;
+    if (leader) {
+        kill(-leader, SIGKILL);
+    }
+    if (running->watchdog) {
+        waitpid(running->watchdog, NULL, 0);
+    }
 }
 
 /* The watchdog waits on `lifeline`, a pipe that only this process could write to. However this
  * process ends, the pipe then closes, and the watchdog kills its group: the program and its
- * children. */
+ * children. A bare container has no shell for it, but ends all its processes with the first. */
 static int start_guarded(launch program, int lifeline, process *started)
 {
     static const char *const watchdog[] = {
         "/bin/sh", "-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0", NULL};
     const launch watch = {watchdog[0],        watchdog, "/", platform_environment(),
                           {lifeline, -1, -1}, 0};
-    int code = platform_spawn(&watch, &started->watchdog);
+    int code = file_exists(watch.path) ? platform_spawn(&watch, &started->watchdog) : 0;
     if (code == 0) {
         program.group = started->watchdog;
         code = platform_spawn(&program, &started->id);
         if (code != 0) {
-            end_group(started->watchdog);
+            end_group(started);
         }
     }
     return code;
@@ -89,7 +94,7 @@ static void read_last_errors(process *running)
 /* Returns how it ended, as waitpid tells it. */
 static int reap(process *running)
 {
-    end_group(running->watchdog);
+    end_group(running);
     kill(running->id, SIGKILL); /* in case it left the group */
     int ending = 0;
     struct rusage usage = {0};

@@ -60,7 +60,8 @@ static void remove_tree(void *object)
 static const char *parent_folder(arena *memory)
 {
     const char *parent = getenv("TMPDIR");
-    return path_absolute(memory, parent && *parent ? parent : P_tmpdir);
+    const char *usual = folder_exists(P_tmpdir) ? P_tmpdir : "."; /* a bare container has none */
+    return path_absolute(memory, parent && *parent ? parent : usual);
 }
 
 /* How the names of this kernel's folders start; NULL if the system does not tell. */
