@@ -4,7 +4,7 @@
 name: debench
 channels: [conda-forge, nodefaults]
 dependencies:
-  - c-compiler
+  - c-compiler =1.11   # later versions leave out ar and nm
   - cmake >=3.18
   - make
   - gsl

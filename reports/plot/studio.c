@@ -85,7 +85,10 @@ static status render(const figure_studio *studio, const char *folder, const char
                                  text_format(studio->memory, "format='%s'", format),
                                  text_format(studio->memory, "%s.gp", stem),
                                  NULL};
-    return process_run(words, folder, 0, why);
+    /* gnuplot 6.0 crashes in a locale that is not installed, as after ssh from another system. */
+    const char *const plain_locale = "LC_ALL=C";
+    return process_run(words, folder, process_environment(studio->memory, NULL, &plain_locale, 1),
+                       why);
 }
 
 /* gnuplot works in a scratch folder, where it can overwrite nothing. */

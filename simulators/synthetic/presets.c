@@ -3,8 +3,6 @@
  * row and the last four). tests/real-data/presets.sh holds them against the tables. */
 #include "simulators/synthetic/presets.h"
 
-#include "numeric/distributions/special.h"
-
 #include <gsl/gsl_randist.h>
 
 enum {
@@ -107,5 +105,6 @@ double preset_draw_phi(const preset *source, double mean, gsl_rng *random)
     polyline_at(&source->log_bcvs, log(mean), log_bcvs);
     const double score = gsl_ran_gaussian_ziggurat(random, 1);
     const double to_decile = log_bcvs[score < 0 ? FIRST_DECILE : NINTH_DECILE] - log_bcvs[MEDIAN];
-    return exp(2 * (log_bcvs[MEDIAN] + to_decile * fabs(score) / normal_quantile(0.9)));
+    const double score_of_ninth_decile = 1.2815515655446008;
+    return exp(2 * (log_bcvs[MEDIAN] + to_decile * fabs(score) / score_of_ninth_decile));
 }

@@ -6,7 +6,8 @@ source "$(dirname "$0")/../support/cli.sh"
 cmake --install "$(dirname "$program")" --prefix "$scratch/first" >/dev/null
 mv first "moved here"
 program="$scratch/moved here/bin/debench"
-debench run quickstart --out out --set replicates=1 --set genes=300 --set de_genes=30
+# A locale that is not installed crashes some versions of gnuplot.
+LANG=xx_XX.UTF-8 debench run quickstart --out out --set replicates=1 --set genes=300 --set de_genes=30
 has out/report.html "<img"
 
 manual=$(sed 's/\\-/-/g' "moved here/share/man/man1/debench.1")

@@ -9,7 +9,8 @@
 
 static void assert_cannot_run(const char *program, const char *cause)
 {
-    assert_int_equal(process_run((const char *[]){program, NULL}, "/", 0, test_why), STATUS_FAILED);
+    assert_int_equal(process_run((const char *[]){program, NULL}, "/", NULL, test_why),
+                     STATUS_FAILED);
     assert_string_equal(test_why->message,
                         text_format(test_memory, "cannot run %s: %s", program, cause));
 }

@@ -267,11 +267,12 @@ status process_wait(process *running, int channel, double timeout, problem *why)
                : FAILURE(why, "%s exited with status %d: %s", name, WEXITSTATUS(ending), tail);
 }
 
-status process_run(const char *const *words, const char *folder, double timeout, problem *why)
+status process_run(const char *const *words, const char *folder, const char *const *environment,
+                   problem *why)
 {
     process running;
-    TRY(process_start(&running, words, folder, NULL, why));
-    TRY(process_wait(&running, -1, timeout, why));
+    TRY(process_start(&running, words, folder, environment, why));
+    TRY(process_wait(&running, -1, 0, why));
     problem_describe(why, NOWHERE, "%s", process_last_words(&running));
     return STATUS_OK;
 }

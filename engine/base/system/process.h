@@ -6,22 +6,22 @@
 
 /* Runs words[0], found on PATH, in `folder`, and waits. `words` ends with NULL. If it cannot start
  * or does not exit with 0, the message ends with the last of its stderr; otherwise it is just that.
- * A `timeout` of 0 seconds is none. It heeds cancelling. Whatever it started ends with it, and all
- * of it ends with this process, even after kill -9. */
-MUST_CHECK status process_run(const char *const *words, const char *folder, double timeout,
-                              problem *why);
+ * An `environment` of NULL is this process's. It heeds cancelling. Whatever it started ends with
+ * it, and all of it ends with this process, even after kill -9. */
+MUST_CHECK status process_run(const char *const *words, const char *folder,
+                              const char *const *environment, problem *why);
 
 /* The same in steps, for a program that stays. It is stopped when the arena is freed, and can be
  * started again once it has ended. */
 typedef struct process process;
 process *process_new(arena *memory);
 
-/* An `environment` of NULL is this process's. */
 MUST_CHECK status process_start(process *idle, const char *const *words, const char *folder,
                                 const char *const *environment, problem *why);
 
 /* Waits until it ends, or until there is something to read from the descriptor `channel`, which may
- * be -1. Only in the second case is it still started. Fails as process_run does. */
+ * be -1. Only in the second case is it still started. Fails as process_run does, or after `timeout`
+ * seconds unless that is 0. */
 MUST_CHECK status process_wait(process *running, int channel, double timeout, problem *why);
 
 bool process_is_started(const process *running);
