@@ -181,9 +181,14 @@ run 0 broke
 has stderr "computed 0 of 8"
 
 # An older store does not say what was confirmed, so its first run finds out.
+sqlite3 format-2.db "PRAGMA synchronous = OFF" ".read '$fixtures/store-format-2.sql'" >/dev/null
+with_older_columns() {
+    sqlite3 format-2.db "SELECT 'CREATE TEMP TABLE kept AS SELECT ' || group_concat(name) || ' FROM $1;' FROM pragma_table_info('$1');
+        SELECT 'DROP TABLE $1;' || sql || '; INSERT INTO $1 SELECT * FROM kept; DROP TABLE kept;' FROM sqlite_master WHERE name = '$1'"
+}
 as_format_2="$(sql broke "SELECT 'DROP VIEW ' || name || ';' FROM sqlite_master WHERE type = 'view'")
-    DROP TABLE unconfirmed; ALTER TABLE plan_scenarios RENAME changes TO unknown;
-    ALTER TABLE plan_points RENAME counts_subjects TO unknown; ALTER TABLE records RENAME TO cells; ALTER TABLE plan_records RENAME TO plan_cells;
+    DROP TABLE unconfirmed; $(with_older_columns plan_scenarios) $(with_older_columns plan_points)
+    ALTER TABLE records RENAME TO cells; ALTER TABLE plan_records RENAME TO plan_cells;
     ALTER TABLE plan_cells RENAME record TO cell; ALTER TABLE tasks RENAME record TO cell; ALTER TABLE summaries RENAME record TO cell;
     PRAGMA user_version = 2"
 sql broke "$as_format_2"
