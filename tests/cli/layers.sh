@@ -20,7 +20,7 @@ while read -r name folder links; do
         [[ ${allowed[$name]} == *" ${layer%%/*} "* ]] || fail "$file includes $included"
         echo "$file"
     done < <(grep "^$folder/" includes)
-done < <(sed -nE 's/^layer\((.*)\)$/\1/p' "$root/CMakeLists.txt") >checked
+done < <(awk '/^layer\(/, /\)$/ { printf "%s%s", $0, /\)$/ ? "\n" : "" }' "$root/CMakeLists.txt" | sed -E 's/^layer\((.*)\)$/\1/') >checked
 same "$(wc -l <checked)" "$(wc -l <includes)"
 
 # none WHAT: fails with the lines of its input, if there are any.
