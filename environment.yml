@@ -17,6 +17,8 @@ dependencies:
   - bash
   - cmocka
   - coreutils
+  - findutils
   - gawk
+  - grep
   - pkg-config
   - sed

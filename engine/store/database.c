@@ -8,6 +8,10 @@
 #include <sqlite3.h>
 #include <string.h>
 
+#if SQLITE_VERSION_NUMBER < 3034000
+#error "debench needs SQLite 3.34 or later, which the conda environment of environment.yml has"
+#endif
+
 typedef struct {
     const char *sql;
     sqlite3_stmt *statement;
