@@ -5,7 +5,6 @@ option(DEBENCH_WERROR "Treat compiler warnings as errors" OFF)
 option(DEBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(DEBENCH_SANITIZE_THREADS "Build with ThreadSanitizer, which excludes DEBENCH_SANITIZE" OFF)
 option(DEBENCH_FUZZ "Build the libFuzzer harnesses; needs clang and DEBENCH_SANITIZE" OFF)
-option(DEBENCH_STATIC "Link the libraries' archives, for a Linux program that needs no other file" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -32,7 +31,7 @@ function(layer name folder)
     set_property(GLOBAL APPEND PROPERTY layers ${name})
 endfunction()
 
-layer(base engine/base dependency::gsl dependency::gslcblas dependency::xxhash dependency::zlib
+layer(base engine/base gsl dependency::xxhash dependency::zlib
     Threads::Threads m)
 layer(numeric engine/numeric base)
 layer(data engine/data numeric)
@@ -64,14 +63,17 @@ include(cmake/Library.cmake)
 
 add_executable(debench engine/cli/main/main.c)
 target_link_libraries(debench PRIVATE cli)
-if(DEBENCH_STATIC)
-    target_link_options(debench PRIVATE -static)
-    # Debian's archives cannot go into a shared library.
-    set_target_properties(shared static PROPERTIES EXCLUDE_FROM_ALL ON)
-endif()
 
-# Neither one file nor a language package's copy of the sources has anything to install.
-if(NOT DEBENCH_STATIC AND NOT DEBENCH_FOR_PACKAGE)
+# The same program with no shared library, for Linux.
+add_executable(debench-static EXCLUDE_FROM_ALL engine/cli/main/main.c)
+add_dependencies(debench-static cli api ${layers})
+list(TRANSFORM private_libraries REPLACE "\\.so$" ".a" OUTPUT_VARIABLE private_archives)
+target_link_libraries(debench-static PRIVATE -static -s $<TARGET_FILE:cli> $<TARGET_FILE:api>
+    ${layer_archives} ${private_archives})
+target_include_directories(debench-static PRIVATE ${gsl_INCLUDE})
+
+# A language package's copy of the sources has nothing to install; see cmake/for-package.
+if(NOT DEBENCH_FOR_PACKAGE)
     include(cmake/Install.cmake)
 endif()
 

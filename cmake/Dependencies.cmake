@@ -11,7 +11,8 @@ if(DEFINED ENV{CONDA_PREFIX})
     endif()
 endif()
 
-if(DEBENCH_STATIC)
+option(DEBENCH_PREFER_ARCHIVES "Link each dependency's archive where it has one" OFF)
+if(DEBENCH_PREFER_ARCHIVES)
     list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
 endif()
 
@@ -57,3 +58,14 @@ if(missing_debian)
     endif()
     message(FATAL_ERROR "debench needs packages that are missing:\n" ${remedy})
 endif()
+
+# A program takes GSL's archive where there is one. The shared GSL may load OpenBLAS, as conda's does,
+# and that starts a thread with a large buffer for every processor, which a job's limits may forbid.
+get_filename_component(gsl_folder ${gsl_LIBRARY} DIRECTORY)
+set(gsl_for_programs ${gsl_folder}/libgsl.a)
+if(NOT EXISTS ${gsl_for_programs})
+    set(gsl_for_programs ${gsl_LIBRARY})
+endif()
+set(is_program $<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>)
+add_library(gsl INTERFACE)
+target_link_libraries(gsl INTERFACE $<IF:${is_program},${gsl_for_programs},${gsl_LIBRARY}> dependency::gslcblas)

@@ -27,7 +27,7 @@ if(DEBENCH_SANITIZE_THREADS)
     list(APPEND sanitizers -fsanitize=thread)
 endif()
 if(sanitizers)
-    add_compile_options(${sanitizers} -g -fno-omit-frame-pointer)
+    add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
     add_link_options(${sanitizers})
 endif()
 

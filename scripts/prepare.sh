@@ -58,7 +58,7 @@ build() {
     if [[ -f $1/compiler && $(<"$1/compiler") != "$compiler" ]]; then
         rm -rf "$1/CMakeCache.txt" "$1/CMakeFiles"
     fi
-    cmake -S . -B "$1" --no-warn-unused-cli -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
+    cmake -S . -B "$1" -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
         "${@:2}" >/dev/null
     echo "$compiler" >"$1/compiler"
     cmake --build "$1" --parallel "$processors"

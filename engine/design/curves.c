@@ -3,9 +3,6 @@
 #include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 
-#include <gsl/gsl_cblas.h>
-#include <gsl/gsl_linalg.h>
-
 enum {
     CUBIC = 4 /* the order of the splines */
 };
@@ -45,6 +42,11 @@ static double b_spline(const double *knots, size_t order, size_t derivative, dou
     return (x - knots[0]) * left + (knots[order] - x) * right;
 }
 
+static void reflect(const double *unit_normal, size_t count, double *x)
+{
+    add_multiple(-2 * dot(unit_normal, x, count), unit_normal, count, x);
+}
+
 /* The B-splines but the first, which the intercept stands for, are rotated so that all but two have
  * no curvature at either end. */
 double *curves_spline(arena *memory, const double *x, size_t samples, size_t size)
@@ -61,24 +63,30 @@ double *curves_spline(arena *memory, const double *x, size_t samples, size_t siz
         count_distinct(sorted, samples) <= size) {
         return NULL;
     }
-    gsl_matrix_view curvature = gsl_matrix_view_array(NEW(memory, double, 2 * splines), splines, 2);
-    gsl_vector_view reflections = gsl_vector_view_array(NEW(memory, double, 2), 2);
-    gsl_vector_view at_sample = gsl_vector_view_array(NEW(memory, double, splines), splines);
-    for (size_t j = 0; j < splines; j++) {
-        for (size_t side = 0; side < 2; side++) {
-            gsl_matrix_set(&curvature.matrix, j, side,
-                           b_spline(knots + j + 1, CUBIC, 2, ends[side], ends[1]));
+    double *mirrors[2];
+    for (size_t side = 0; side < 2; side++) {
+        double *curvature = mirrors[side] = NEW(memory, double, splines);
+        for (size_t j = 0; j < splines; j++) {
+            curvature[j] = b_spline(knots + j + 1, CUBIC, 2, ends[side], ends[1]);
         }
+        if (side == 1) {
+            reflect(mirrors[0], splines, curvature);
+            curvature[0] = 0;
+        }
+        /* Householder's mirror, which sends what is left of it along the axis `side`. */
+        curvature[side] += copysign(length_of(curvature, splines), curvature[side]);
+        orthonormalize_last(curvature, 1, splines);
     }
-    gsl_linalg_QR_decomp(&curvature.matrix, &reflections.vector);
     double *columns = NEW(memory, double, size *samples);
+    double *at_sample = NEW(memory, double, splines);
     for (size_t i = 0; i < samples; i++) {
         for (size_t j = 0; j < splines; j++) {
-            gsl_vector_set(&at_sample.vector, j, b_spline(knots + j + 1, CUBIC, 0, x[i], ends[1]));
+            at_sample[j] = b_spline(knots + j + 1, CUBIC, 0, x[i], ends[1]);
         }
-        gsl_linalg_QR_QTvec(&curvature.matrix, &reflections.vector, &at_sample.vector);
+        reflect(mirrors[0], splines, at_sample);
+        reflect(mirrors[1], splines, at_sample);
         for (size_t j = 0; j < size; j++) {
-            columns[j * samples + i] = gsl_vector_get(&at_sample.vector, j + 2);
+            columns[j * samples + i] = at_sample[j + 2];
         }
     }
     return columns;

@@ -67,10 +67,10 @@ same "$(grep -xE 'std(out|err)|(__)?(v?printf|v?sprintf)(_chk)?|puts|putchar|per
 same "$(cd "$root" && grep -rl --exclude-dir=cli 'sigaction(' engine methods reports simulators)" \
     engine/base/system/platform_linux.c
 # GSL's error handler is the host's, and ends the process by default. These functions reach it only
-# through arguments that our code rules out. Read a function's source before you add it here.
+# through arguments that our code rules out, and call no BLAS. Read a function's source before you add it here.
 safe='ran_(binomial|chisq|exponential|flat|gamma|gaussian_ziggurat|lognormal|shuffle|ugaussian)'
-safe+='|rng_uniform(_int|_pos)?|stats_.*|fit_linear|eigen_symmv(_sort)?|linalg_QR_(decomp|QTvec)'
-safe+='|(matrix|vector)_(view_array|get|set)|matrix_transpose|root_fsolver_(brent|set|iterate|root|x_lower|x_upper)'
+safe+='|rng_uniform(_int|_pos)?|stats_.*|fit_linear'
+safe+='|root_fsolver_(brent|set|iterate|root|x_lower|x_upper)'
 same "$(grep '^gsl_' imported | grep -vxE "gsl_($safe)" || true)" ""
 
 # It has the experiments within it.

@@ -444,7 +444,8 @@ TEST(a_bug_fails_the_call_and_spares_the_host)
     assert_non_null(strstr(test_why->message, "draw_index expects count > 0"));
 }
 
-RUN_TESTS(CASE(a_bug_fails_the_call_and_spares_the_host), CASE(a_dataset_in_memory_gives_what_the_run_stored), CASE(memory_and_files_agree),
+RUN_TESTS(CASE(a_bug_fails_the_call_and_spares_the_host),
+          CASE(a_dataset_in_memory_gives_what_the_run_stored), CASE(memory_and_files_agree),
           CASE(given_library_sizes_stand_for_the_sums),
           CASE(a_factor_keeps_the_order_of_its_levels),
           CASE(a_simulated_sheet_keeps_the_baseline_of_its_truth),

@@ -2,6 +2,7 @@
 
 #include "numeric/distributions/kolmogorov.h"
 #include "numeric/distributions/special.h"
+#include "numeric/fitting/eigen.h"
 #include "numeric/fitting/maximize.h"
 #include "numeric/order.h"
 #include "numeric/smoothing/smoothing_spline.h"
@@ -80,6 +81,30 @@ TEST(a_smoothing_spline_keeps_lines_and_has_its_df)
     assert_close(trace, 3, 1e-8);
 }
 
+/* The matrix of second differences has the values 2 - 2 cos(k pi / (n + 1)), and sines as vectors.
+ */
+TEST(eigenvectors_match_their_closed_form)
+{
+    const size_t size = 40;
+    double *matrix = NEW(test_memory, double, (size * size));
+    double *values = NEW(test_memory, double, size);
+    for (size_t i = 0; i < size; i++) {
+        matrix[i * size + i] = 2;
+        if (i > 0) {
+            matrix[i * size + i - 1] = -1;
+        }
+    }
+    diagonalize(test_memory, matrix, size, values);
+    for (size_t k = 0; k < size; k++) {
+        const double angle = (double)(size - k) * M_PI / (double)(size + 1);
+        const double height = copysign(sqrt(2 / (double)(size + 1)), matrix[k * size]);
+        assert_close(values[k], 2 - 2 * cos(angle), 1e-13);
+        for (size_t i = 0; i < size; i++) {
+            assert_close(matrix[k * size + i], height * sin(angle * (double)(i + 1)), 1e-12);
+        }
+    }
+}
+
 static double falls_through_a_gap(void *context, double x)
 {
     const double *gap = context;
@@ -91,7 +116,8 @@ TEST(a_root_is_sought_past_values_that_are_not_finite)
 {
     assert_close(falling_root(falls_through_a_gap, &(double){HUGE_VAL}, 0, 1, 1e-9), 0.9, 1e-8);
     assert_close(falling_root(falls_through_a_gap, &(double){-HUGE_VAL}, 0, 1, 1e-9), 0.2, 1e-8);
-    assert_close(falling_root(falls_through_a_gap, &(double){NOT_AVAILABLE}, 0, 1, 1e-9), 0.55, 0.35);
+    assert_close(falling_root(falls_through_a_gap, &(double){NOT_AVAILABLE}, 0, 1, 1e-9), 0.55,
+                 0.35);
 }
 
 TEST(ks_matches_r)
@@ -219,6 +245,8 @@ RUN_TESTS(CASE(a_range_is_found_at_every_level),
           CASE(selection_agrees_with_sorting_among_ties), CASE(sorting_matches_a_heap_sort),
           CASE(ties_share_their_mean_rank), CASE(maxima_are_found_inside_and_at_the_ends),
           CASE(the_grid_spline_reproduces_a_cubic),
-          CASE(a_smoothing_spline_keeps_lines_and_has_its_df), CASE(a_root_is_sought_past_values_that_are_not_finite), CASE(ks_matches_r),
+          CASE(a_smoothing_spline_keeps_lines_and_has_its_df),
+          CASE(a_root_is_sought_past_values_that_are_not_finite),
+          CASE(eigenvectors_match_their_closed_form), CASE(ks_matches_r),
           CASE(matched_gamma_quantiles_have_equal_tails),
           CASE(vector_log_gamma_matches_libm_at_every_level))
