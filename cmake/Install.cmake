@@ -1,7 +1,8 @@
 include(CMakePackageConfigHelpers)
 
 # An installation finds the libraries of a conda environment or of Homebrew where the build did.
-set_target_properties(debench shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(debench shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
+    INSTALL_NAME_DIR $<INSTALL_PREFIX>/lib)
 
 install(TARGETS shared static EXPORT debench DESTINATION lib)
 install(FILES include/debench.h DESTINATION include)
@@ -9,7 +10,8 @@ install(EXPORT debench NAMESPACE debench:: FILE debench-config.cmake DESTINATION
 write_basic_package_version_file(debench-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/debench-config-version.cmake DESTINATION lib/cmake/debench)
 
-list(JOIN private_libraries " " private_flags)
+list(TRANSFORM private_libraries REPLACE "^(.*)/lib([^/.]+)\\.[^/]*$" "-L\\1 -l\\2" OUTPUT_VARIABLE private_flags)
+list(JOIN private_flags " " private_flags)
 configure_file(packaging/debench.pc.in debench.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/debench.pc DESTINATION lib/pkgconfig)
 

@@ -55,11 +55,12 @@ install_missing() {
 build() {
     echo "Building in $1/" >&2
     # CMake would keep the compiler and the libraries of an environment that has been left.
-    if [[ -f $1/compiler && $(<"$1/compiler") != "$compiler" ]]; then
+    local kept
+    kept=$(sed -n 's/^CMAKE_C_COMPILER:[A-Z]*=//p' "$1/CMakeCache.txt" 2>/dev/null || true)
+    if [[ -n $kept && $(dirname "$kept") != "$(dirname "$compiler")" ]]; then
         rm -rf "$1/CMakeCache.txt" "$1/CMakeFiles"
     fi
     cmake -S . -B "$1" -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
         "${@:2}" >/dev/null
-    echo "$compiler" >"$1/compiler"
     cmake --build "$1" --parallel "$processors"
 }

@@ -107,10 +107,13 @@ static void show_progress(void *user, size_t done, size_t total)
 
 static void handle_signals(void (*handler)(int number))
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    const struct sigaction once = {.sa_handler = handler,
-                                   .sa_flags = (int)SA_RESETHAND | SA_RESTART};
+    /* Schedulers end a job with any of these. */
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU, SIGPIPE};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        /* A second signal ends the program at once, but these two come again by themselves. */
+        const bool recurs = numbers[i] == SIGXCPU || numbers[i] == SIGPIPE;
+        const struct sigaction once = {.sa_handler = handler,
+                                       .sa_flags = (recurs ? 0 : (int)SA_RESETHAND) | SA_RESTART};
         /* One that was ignored at the start stays so, as SIGHUP is under nohup. */
         struct sigaction before;
         if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
@@ -147,7 +150,7 @@ void terminal_end_if_signalled(void)
 
 void terminal_end_if_unread(void)
 {
-    struct pollfd reader = {.fd = STDOUT_FILENO};
+    struct pollfd reader = {.fd = STDOUT_FILENO, .events = POLLOUT};
     if (ferror(stdout) && poll(&reader, 1, 0) == 1 && (reader.revents & (POLLERR | POLLHUP))) {
         raise(SIGPIPE);
     }

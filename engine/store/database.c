@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/system/files.h"
+#include "base/system/lock_files.h"
 #include "store/sql_functions.h"
 #include "store/stand_in_locks.h"
 
@@ -132,7 +133,9 @@ static int wait_for_others(void *context, int earlier_calls)
                advice_on_locks(db));
     }
     sqlite3_sleep(NAP_MILLISECONDS);
-    return clock_seconds() - db->blocked_since < (context_is_cancelled() ? 1 : MOST_SECONDS);
+    /* There is advice only on a holder that may have been killed. */
+    const int patience = *advice_on_locks(db) ? MOST_READING_SECONDS + 10 : MOST_SECONDS;
+    return clock_seconds() - db->blocked_since < (context_is_cancelled() ? 1 : patience);
 }
 
 static void close_database(void *object)
@@ -175,6 +178,11 @@ database *database_open(arena *memory, const char *path)
                     path);
     }
     return db;
+}
+
+bool database_has_system_locks(const database *db)
+{
+    return !db->locks || stand_in_locks_are_backed(db->locks);
 }
 
 bool database_uses_lock_files(const database *db)

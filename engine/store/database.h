@@ -80,6 +80,7 @@ void database_prepare_writing(database *db);
 
 /* Whether lock files stand in for the locks that its file system lacks. */
 bool database_uses_lock_files(const database *db);
+bool database_has_system_locks(const database *db);
 
 /* Lets `db` read the file of `other` under that name, until a DETACH. Meanwhile `other` must be in
  * a transaction or be a private copy, and it is to be checked before what was read is used. */

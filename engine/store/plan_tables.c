@@ -25,8 +25,13 @@ static void add_experiment(arena *memory, database *db, const plan *experiment)
     for (size_t i = 0; i < experiment->inputs.file_count; i++) {
         const input_file *file = &experiment->inputs.files[i];
         const char *hash = digest_to_text(memory, file->content);
+        const char *passing = experiment->inputs.shipped_folder;
+        const bool lasts = !passing || !text_starts_with(file->path, passing);
         database_run(db, "INSERT INTO inputs VALUES (?, ?)",
-                     BIND(sql_text(file->path), sql_text(hash)));
+                     BIND(sql_text(lasts ? file->path
+                                         : text_format(memory, "%s: %s", experiment->path,
+                                                       path_name(memory, file->path))),
+                          sql_text(hash)));
     }
 }
 

@@ -45,6 +45,7 @@ static digest state_of(const stand_in_locks *locks)
 
 static void notice_overrun(stand_in_locks *locks)
 {
+    locks->was_overrun |= lock_was_taken(locks->holder, LOCK_READING);
     locks->was_overrun |=
         locks->reads_unseen && (lock_look_for(locks->holder, LOCK_SAVING) != 0 ||
                                 !digest_equal(state_of(locks), locks->first_state));
@@ -86,8 +87,8 @@ static int unlock(sqlite3_file *file, int level)
     lock_drop(locks->holder, LOCK_SAVING);
     lock_drop(locks->holder, LOCK_CHANGING);
     if (level == SQLITE_LOCK_NONE) {
-        lock_drop(locks->holder, LOCK_READING);
         notice_overrun(locks);
+        lock_drop(locks->holder, LOCK_READING);
         locks->reads_unseen = false;
     }
     return locks->system_locks ? locks->system->xUnlock(file, level) : SQLITE_OK;
@@ -112,14 +113,15 @@ static int lock(sqlite3_file *file, int level)
 static int check_reserved(sqlite3_file *file, int *is_reserved)
 {
     stand_in_locks *locks = locks_of(file);
+    if (locks->system_locks) {
+        const int code = locks->system->xCheckReservedLock(file, is_reserved);
+        if (code != SQLITE_OK || *is_reserved) {
+            return code;
+        }
+    }
     const int cause = lock_look_for(locks->holder, LOCK_CHANGING);
     *is_reserved = cause != 0 || lock_is_shown(locks->holder, LOCK_CHANGING);
-    if (cause != 0 && cause != EWOULDBLOCK) {
-        return SQLITE_IOERR_CHECKRESERVEDLOCK;
-    }
-    return *is_reserved || !locks->system_locks
-               ? SQLITE_OK
-               : locks->system->xCheckReservedLock(file, is_reserved);
+    return cause == 0 || cause == EWOULDBLOCK ? SQLITE_OK : SQLITE_IOERR_CHECKRESERVEDLOCK;
 }
 
 /* A file that has used a write-ahead log is whole once the log is gone. Unless it is read as one
@@ -157,7 +159,7 @@ stand_in_locks *stand_in_locks_install(arena *memory, sqlite3 *handle, const cha
     sqlite3_file *file = NULL;
     sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, &file);
     const bool system_locks = has_system_locks(file);
-    if (system_locks && !lock_files_exist(memory, path)) {
+    if (system_locks && !lock_files_are_needed(memory, path)) {
         return NULL;
     }
     stand_in_locks *locks = NEW(memory, stand_in_locks, 1);
@@ -170,7 +172,9 @@ stand_in_locks *stand_in_locks_install(arena *memory, sqlite3 *handle, const cha
     locks->methods.xLock = lock;
     locks->methods.xUnlock = unlock;
     locks->methods.xCheckReservedLock = check_reserved;
-    if (!system_locks) {
+    if (system_locks) {
+        lock_holder_back(locks->holder);
+    } else {
         struct stat log;
         locks->meets_log =
             stat(text_format(memory, "%s-wal", path_resolve(memory, path)), &log) == 0 &&
@@ -190,6 +194,11 @@ bool stand_in_locks_were_overrun(stand_in_locks *locks)
 {
     notice_overrun(locks);
     return locks->was_overrun;
+}
+
+bool stand_in_locks_are_backed(const stand_in_locks *locks)
+{
+    return locks->system_locks;
 }
 
 const char *stand_in_locks_advice(const stand_in_locks *locks)

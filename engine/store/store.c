@@ -72,6 +72,9 @@ static status open_for_writing(store *results, problem *why)
     results->db = database_open(memory, results->path);
     if (cause != 0 || database_uses_lock_files(results->db)) {
         lock_holder *holder = lock_holder_new(memory, results->path);
+        if (cause == 0 && database_has_system_locks(results->db)) {
+            lock_holder_back(holder);
+        }
         const int file_cause = lock_work_alone(memory, holder);
         TRY(check_alone(results, file_cause, lock_advice(holder), why));
     }

@@ -2,7 +2,7 @@
 
 #include "numeric/fitting/cholesky.h"
 
-#include <math.h>
+#include <string.h>
 
 double *transposed(arena *memory, const double *matrix, size_t rows, size_t columns)
 {
@@ -19,19 +19,10 @@ size_t orthonormalize(double *matrix, size_t rows, size_t columns)
 {
     size_t kept = 0;
     for (size_t i = 0; i < rows; i++) {
-        double *row = matrix + i * columns;
-        const double before = dot(row, row, columns);
-        for (size_t j = 0; j < kept; j++) {
-            const double *earlier = matrix + j * columns;
-            add_multiple(-dot(row, earlier, columns), earlier, columns, row);
-        }
-        const double after = dot(row, row, columns);
-        if (after > 1e-18 * before) {
-            for (size_t k = 0; k < columns; k++) {
-                matrix[kept * columns + k] = row[k] / sqrt(after);
-            }
-            kept++;
-        }
+        double *next =
+            memmove(matrix + kept * columns, matrix + i * columns, columns * sizeof *next);
+        orthonormalize_last(matrix, kept + 1, columns);
+        kept += dot(next, next, columns) > 0;
     }
     return kept;
 }

@@ -70,6 +70,26 @@ for job in $writer $first $second; do wait "$job"; done
 debench "${run[@]}" --out live
 is_whole live
 
+# So is one without locks, when the first has them.
+HAS_LOCKS=1 stop_while_saving mixed
+exits 1 "${run[@]}" --out mixed
+has stderr "another debench is working in mixed"
+# Once that is killed, another host with locks can tell.
+kill -KILL $writer
+wait $writer 2>stderr || true
+for file in mixed/results.sqlite-lock_*; do mv "$file" "mixed/results.sqlite-lock_node7_4711_1_1_0L.${file##*.}"; done
+HAS_LOCKS=1 debench "${run[@]}" --out mixed
+is_whole mixed
+
+# A scheduler's other signals leave no lock file.
+for signal in USR2 XCPU; do
+    stop_while_saving $signal
+    kill -$signal $writer
+    kill -CONT $writer
+    wait $writer 2>stderr || true
+    same "$(find $signal -name 'results.sqlite?*')" ""
+done
+
 # What a killed run had half saved is undone, and it leaves nothing to remove.
 stop_while_saving killed
 kill -KILL $writer
@@ -107,6 +127,15 @@ until compgen -G 'killed/*.saving' >/dev/null; do kill -0 $writer; done
 cmp - before.json <&3
 wait $reader
 wait $writer
+
+# One on another host may have been killed, so it is waited for only a minute. If it lives, it notices.
+start_reading "$program"
+mv killed/*.reading killed/results.sqlite-lock_node7_4711_1_1_0.reading
+touch -d '2 minutes ago' killed/*.reading
+debench "${run[@]}" --set seed=4 --out killed
+cat <&3 >stdout
+if wait $reader; then fail "the reader did not notice the change"; fi
+has reader.log "changed while it was read"
 
 # One that may not write there cannot make it wait, but does not give a mixture.
 chmod a-w killed

@@ -16,6 +16,7 @@ done
 diff -r --exclude=__pycache__ "$root/experiments" all
 exits 2 copy quickstrat
 has stderr "did you mean 'quickstart'?"
+exits 2 copy adapters/nonsense
 
 # A copy replaces nothing, and is whole or not at all.
 mkdir adapters
@@ -35,11 +36,14 @@ exits 1 run quickstart --out failed "${small[@]}" --set 'methods=[{label: bad, c
 has stderr "debench simulate quickstart --set"
 lacks stderr "$TMPDIR"
 
+TMPDIR=$scratch/gone debench run quickstart --out stale "${small[@]}"
+
 # One with programs beside it runs, and resumes.
 if command -v python3 >/dev/null; then
     debench run adapters/own-study --out own --set replicates=1 --no-report
     debench run adapters/own-study --out own --set replicates=1 --no-report
     has stderr "computed 0 of"
+    same "$(sql own "SELECT path FROM inputs WHERE path LIKE '%welch.py'")" "adapters/own-study: welch.py"
 else
     echo "Skipped the experiment with programs: it needs python3."
 fi

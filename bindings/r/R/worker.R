@@ -85,7 +85,7 @@ call_function <- function(saved, role, offered, words, first = list()) {
 serve_function <- function(task) {
   saved <- load_function(commandArgs(TRUE)[1])
   adapter <- new.env()
-  sys.source(system.file("worker.R", package = "debench"), adapter)
+  sys.source(system.file("experiments/adapters/worker.R", package = "debench"), adapter)
   versions <- c(paste(saved$packages, vapply(saved$packages, getNamespaceVersion, "")),
                 paste("R", getRversion()))
   adapter$serve(function(fingerprint, seed, ...) task(saved, as.integer(seed), ...),

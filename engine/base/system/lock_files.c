@@ -1,6 +1,6 @@
 /* A name is FILE-lock_HOST_PROCESS_SPACE_START_HOLDER.KIND. The host is there for the user. SPACE
  * stands for the boot and the container, within which a process id and a start time mean one
- * process. */
+ * process. HOLDER ends in L if the system's locks back it. */
 #include "base/system/lock_files.h"
 
 #include "base/system/files.h"
@@ -16,6 +16,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 #define MARK "-lock_"
@@ -27,6 +28,8 @@ struct lock_holder {
     const char *prefix; /* of all holders' names */
     const char *own;    /* what follows it in this one's, up to the kind */
     uint64_t space;     /* 0 if it is not known */
+    arena *memory;
+    bool is_backed;
     const char *paths[LOCK_KINDS];
     bool is_shown[LOCK_KINDS];
     char advice[PATH_MAX + 2 * NAME_MAX];
@@ -49,6 +52,14 @@ static const char *own_host(arena *memory)
     return text_format(memory, "%.63s", *host ? host : "unnamed");
 }
 
+static void name_files(lock_holder *holder)
+{
+    for (size_t kind = 0; kind < LOCK_KINDS; kind++) {
+        holder->paths[kind] = text_format(holder->memory, "%s/%s%s%s", holder->folder,
+                                          holder->prefix, holder->own, kind_names[kind]);
+    }
+}
+
 lock_holder *lock_holder_new(arena *memory, const char *guarded_path)
 {
     static atomic_uint holders;
@@ -60,20 +71,25 @@ lock_holder *lock_holder_new(arena *memory, const char *guarded_path)
     holder->own = text_format(memory, "%s_%d_%" PRIx64 "_%" PRIx64 "_%u.", own_host(memory),
                               getpid(), holder->space, platform_process_state(getpid()).start,
                               atomic_fetch_add(&holders, 1));
-    for (size_t kind = 0; kind < LOCK_KINDS; kind++) {
-        holder->paths[kind] =
-            text_format(memory, "%s" MARK "%s%s", path, holder->own, kind_names[kind]);
-    }
+    holder->memory = memory;
+    name_files(holder);
     return holder;
 }
 
-bool lock_files_exist(arena *memory, const char *guarded_path)
+void lock_holder_back(lock_holder *holder)
+{
+    holder->is_backed = true;
+    holder->own = text_format(holder->memory, "%.*sL.", (int)strlen(holder->own) - 1, holder->own);
+    name_files(holder);
+}
+
+bool lock_files_are_needed(arena *memory, const char *guarded_path)
 {
     const char *path = path_resolve(memory, guarded_path);
     const char *prefix = text_format(memory, "%s" MARK, path_name(memory, path));
     size_t count = 0;
     const char **names = folder_list(memory, path_folder(memory, path), &count);
-    bool is_found = false;
+    bool is_found = platform_locks_vary(path_folder(memory, path));
     for (size_t i = 0; i < count; i++) {
         is_found |= text_starts_with(names[i], prefix);
     }
@@ -106,11 +122,17 @@ bool lock_is_shown(const lock_holder *holder, lock_kind kind)
     return holder->is_shown[kind];
 }
 
+bool lock_was_taken(const lock_holder *holder, lock_kind kind)
+{
+    return holder->is_shown[kind] && !file_exists(holder->paths[kind]);
+}
+
 typedef struct {
     char host[64];
     int id;
     uint64_t space;
     uint64_t start;
+    char holder[16];
     char kind[16];
 } owner;
 
@@ -122,8 +144,8 @@ static bool read_name(const lock_holder *holder, const char *name, owner *found)
     }
     name += strlen(holder->prefix);
     return !text_starts_with(name, holder->own) &&
-           sscanf(name, "%63[^_]_%9d_%16" SCNx64 "_%16" SCNx64 "_%*u.%15s", found->host, &found->id,
-                  &found->space, &found->start, found->kind) == 5 &&
+           sscanf(name, "%63[^_]_%9d_%16" SCNx64 "_%16" SCNx64 "_%15[0-9L].%15s", found->host,
+                  &found->id, &found->space, &found->start, found->holder, found->kind) == 6 &&
            found->id > 0;
 }
 
@@ -132,6 +154,16 @@ static bool has_ended(const owner *neighbour)
     const process_state now = platform_process_state(neighbour->id);
     const bool is_another = now.start && neighbour->start && now.start != neighbour->start;
     return now.has_ended || is_another || (kill(neighbour->id, 0) != 0 && errno == ESRCH);
+}
+
+/* Of a file of the kind that is looked for, whose owner cannot be seen from here. */
+static bool is_forfeit(const lock_holder *holder, lock_kind kind, const owner *other, int folder,
+                       const char *name)
+{
+    struct stat facts;
+    return (holder->is_backed && strchr(other->holder, 'L')) ||
+           (kind == LOCK_READING && fstatat(folder, name, &facts, 0) == 0 &&
+            time(NULL) - facts.st_mtime > MOST_READING_SECONDS);
 }
 
 int lock_look_for(lock_holder *holder, lock_kind kind)
@@ -148,9 +180,12 @@ int lock_look_for(lock_holder *holder, lock_kind kind)
             continue;
         }
         const bool is_neighbour = holder->space != 0 && other.space == holder->space;
-        if (is_neighbour && has_ended(&other)) {
+        const bool is_sought = text_equal(other.kind, kind_names[kind]);
+        if (is_neighbour
+                ? has_ended(&other)
+                : is_sought && is_forfeit(holder, kind, &other, dirfd(folder), entry->d_name)) {
             unlinkat(dirfd(folder), entry->d_name, 0);
-        } else if (text_equal(other.kind, kind_names[kind])) {
+        } else if (is_sought) {
             cause = EWOULDBLOCK;
             if (!is_neighbour) {
                 snprintf(holder->advice, sizeof holder->advice,

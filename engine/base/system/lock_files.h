@@ -21,15 +21,29 @@ typedef struct lock_holder lock_holder;
 /* It holds nothing yet. What it shows stays until it is dropped. */
 lock_holder *lock_holder_new(arena *memory, const char *guarded_path);
 
-/* Whether any process, living or not, has a lock file for this path. */
-bool lock_files_exist(arena *memory, const char *guarded_path);
+/* For a holder that takes the system's lock of each kind before it looks for others. Its files only
+ * tell the hosts without locks of it. One such holder that finds another's files knows that they
+ * were left behind. Call it before any file is shown. */
+void lock_holder_back(lock_holder *holder);
+
+/* Whether a process with locks must make lock files too: another has made some, or might. */
+bool lock_files_are_needed(arena *memory, const char *guarded_path);
 
 /* Makes the holder's file of that kind, unless it has one. Returns 0 or an errno. */
 int lock_show(lock_holder *holder, lock_kind kind);
 void lock_drop(lock_holder *holder, lock_kind kind);
 bool lock_is_shown(const lock_holder *holder, lock_kind kind);
 
-/* Returns 0 if no other holder has that kind, EWOULDBLOCK if one may, or else an errno. */
+/* Whether another has removed a file that it shows. */
+bool lock_was_taken(const lock_holder *holder, lock_kind kind);
+
+enum {
+    MOST_READING_SECONDS = 60
+};
+
+/* Returns 0 if no other holder has that kind, EWOULDBLOCK if one may, or else an errno. It takes
+ * the file of a reader on another host that has read for longer than that, as it may have been
+ * killed. */
 int lock_look_for(lock_holder *holder, lock_kind kind);
 
 /* Holds LOCK_WORKING until the arena is freed, unless another does. Returns as lock_look_for. */

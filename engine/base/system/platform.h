@@ -76,6 +76,9 @@ enum {
 /* The UUID of this boot of this machine, or "" if the system does not say. */
 void platform_boot_id(char id[BOOT_ID_SIZE]);
 
+/* Whether other hosts may have this folder's file system without locks, as those of Lustre may. */
+bool platform_locks_vary(const char *folder);
+
 /* The same for all processes of this boot that know each other by the same ids. */
 uint64_t platform_id_space(void);
 

@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/vfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -271,6 +272,13 @@ process_state platform_process_state(pid_t id)
 void platform_boot_id(char id[BOOT_ID_SIZE])
 {
     read_start("/proc/sys/kernel/random/boot_id", id, BOOT_ID_SIZE);
+}
+
+bool platform_locks_vary(const char *folder)
+{
+    const long lustre = 0x0BD00BD0;
+    struct statfs facts;
+    return statfs(folder, &facts) == 0 && facts.f_type == lustre;
 }
 
 uint64_t platform_id_space(void)

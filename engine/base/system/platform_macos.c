@@ -195,6 +195,13 @@ void platform_boot_id(char id[BOOT_ID_SIZE])
 }
 
 /* There is only one. */
+/* It has no Lustre. */
+bool platform_locks_vary(const char *folder)
+{
+    (void)folder;
+    return false;
+}
+
 uint64_t platform_id_space(void)
 {
     return 0;

@@ -45,7 +45,7 @@ static void end_group(const process *running)
 
 /* The watchdog waits on `lifeline`, a pipe that only this process could write to. However this
  * process ends, the pipe then closes, and the watchdog kills its group: the program and its
- * children. A bare container has no shell for it, but ends all its processes with the first. */
+ * children. A bare container has no shell for it, and goes without. */
 static int start_guarded(launch program, int lifeline, process *started)
 {
     static const char *const watchdog[] = {
@@ -176,7 +176,7 @@ static bool has_ended(const process *running)
 {
     siginfo_t facts = {0};
     return waitid(P_PID, (id_t)running->id, &facts, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-           facts.si_pid != 0;
+           (facts.si_pid != 0 && facts.si_code != CLD_STOPPED); /* which macOS reports too */
 }
 
 typedef enum {

@@ -7,7 +7,7 @@
 /* Runs words[0], found on PATH, in `folder`, and waits. `words` ends with NULL. If it cannot start
  * or does not exit with 0, the message ends with the last of its stderr; otherwise it is just that.
  * An `environment` of NULL is this process's. It heeds cancelling. Whatever it started ends with
- * it, and all of it ends with this process, even after kill -9. */
+ * it, and all of it ends with this process, even after kill -9 if there is a /bin/sh. */
 MUST_CHECK status process_run(const char *const *words, const char *folder,
                               const char *const *environment, problem *why);
 

@@ -60,8 +60,9 @@ static void remove_tree(void *object)
 static const char *parent_folder(arena *memory)
 {
     const char *parent = getenv("TMPDIR");
-    const char *usual = folder_exists(P_tmpdir) ? P_tmpdir : "."; /* a bare container has none */
-    return path_absolute(memory, parent && *parent ? parent : usual);
+    /* A job may inherit the TMPDIR of another host, and a bare container has no /tmp. */
+    const char *usual = folder_exists(P_tmpdir) ? P_tmpdir : ".";
+    return path_absolute(memory, parent && folder_exists(parent) ? parent : usual);
 }
 
 /* How the names of this kernel's folders start; NULL if the system does not tell. */

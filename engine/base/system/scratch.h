@@ -1,4 +1,4 @@
-/* Private folders under TMPDIR. */
+/* Private folders under the first that exists of TMPDIR, /tmp and the current folder. */
 #ifndef DEBENCH_BASE_SYSTEM_SCRATCH_H
 #define DEBENCH_BASE_SYSTEM_SCRATCH_H
 

@@ -1,6 +1,6 @@
 /* Special functions, and the tails and quantiles of the common laws. All are thread-safe, and give
- * NaN for NaN or for a parameter outside its range. Unless they say otherwise, densities and tails
- * are right to a share of 1e-11 down to 1e-300, and quantiles to a share of 1e-10. */
+ * NaN for NaN. Parameters must be within their ranges. Unless they say otherwise, densities and
+ * tails are right to a share of 1e-11 down to 1e-300, and quantiles to a share of 1e-10. */
 #ifndef DEBENCH_NUMERIC_DISTRIBUTIONS_SPECIAL_H
 #define DEBENCH_NUMERIC_DISTRIBUTIONS_SPECIAL_H
 

@@ -124,6 +124,6 @@ def serve(parcel: Parcel) -> None:
 
     # All that goes to stderr is kept as a note on the task.
     logger.setLevel("WARNING")
-    adapter = runpy.run_path(str(FOLDER / "worker.py"))
+    adapter = runpy.run_path(str(FOLDER / "experiments" / "adapters" / "worker.py"))
     libraries = f"NumPy {np.__version__}, pandas {pd.__version__}"
     adapter["serve"](task, version=f"Python {platform.python_version()}, {libraries}")
