@@ -115,11 +115,12 @@ bool text_is_among(const char *word, const char *const *words)
 
 size_t text_find(const char *word, const char *const *words, size_t count)
 {
-    size_t position = 0;
-    while (position < count && !text_equal(word, words[position])) {
-        position++;
+    size_t i = 0;
+    /* Most differ in their first letter, which costs no call. */
+    while (i < count && (*words[i] != *word || strcmp(words[i], word) != 0)) {
+        i++;
     }
-    return position;
+    return i;
 }
 
 size_t text_find_ignoring_case(const char *word, const char *const *words, size_t count)

@@ -30,7 +30,7 @@ static size_t character_length(const char *string)
 bool utf8_is_valid(const char *string)
 {
     while (*string) {
-        const size_t length = character_length(string);
+        const size_t length = (unsigned char)*string < 0x80 ? 1 : character_length(string);
         if (length == 0) {
             return false;
         }

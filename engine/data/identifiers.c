@@ -55,23 +55,24 @@ static identifier plain(identifier name)
 
 /* By Fowler, Noll and Vo's hash, blind to letter case, so that all cases of a name lie in one run
  * of slots. */
-static size_t first_slot(const identifier_table *table, identifier name)
+static uint32_t hash_of(identifier name)
 {
     uint64_t hash = 0xCBF29CE484222325;
     for (size_t i = 0; i < name.length; i++) {
         hash = (hash ^ ((unsigned char)name.chars[i] | 0x20U)) * 0x100000001B3;
     }
-    return (hash ^ hash >> 32) & (table->slot_count - 1);
+    return (uint32_t)(hash ^ hash >> 32);
 }
 
 /* The slot that has the name, or the empty one where it belongs. */
-static size_t *slot_of(const identifier_table *table, identifier name)
+static identifier_slot *slot_of(const identifier_table *table, identifier name, uint32_t hash)
 {
     const size_t mask = table->slot_count - 1;
-    size_t slot = first_slot(table, name);
-    for (; table->slots[slot]; slot = (slot + 1) & mask) {
-        const identifier *held = &table->known[table->slots[slot] - 1];
-        if (held->length == name.length && memcmp(held->chars, name.chars, name.length) == 0) {
+    size_t slot = hash & mask;
+    for (; table->slots[slot].number; slot = (slot + 1) & mask) {
+        const identifier *held = &table->known[table->slots[slot].number - 1];
+        if (table->slots[slot].hash == hash && held->length == name.length &&
+            memcmp(held->chars, name.chars, name.length) == 0) {
             break;
         }
     }
@@ -80,10 +81,15 @@ static size_t *slot_of(const identifier_table *table, identifier name)
 
 static void grow(identifier_table *table)
 {
-    table->slot_count = table->slot_count ? 2 * table->slot_count : 64;
-    table->slots = NEW(table->memory, size_t, table->slot_count);
-    for (size_t i = 0; i < table->count; i++) {
-        *slot_of(table, table->known[i]) = i + 1;
+    const identifier_table old = *table;
+    ENSURE(old.count < UINT32_MAX / 2);
+    table->slot_count = old.slot_count ? 2 * old.slot_count : 64;
+    table->slots = NEW(table->memory, identifier_slot, table->slot_count);
+    for (size_t i = 0; i < old.slot_count; i++) {
+        const identifier_slot slot = old.slots[i];
+        if (slot.number) {
+            *slot_of(table, old.known[slot.number - 1], slot.hash) = slot;
+        }
     }
 }
 
@@ -93,33 +99,43 @@ size_t identifiers_add(identifier_table *table, identifier name)
         grow(table);
     }
     name = plain(name);
-    size_t *slot = slot_of(table, name);
-    if (!*slot) {
+    const uint32_t hash = hash_of(name);
+    identifier_slot *slot = slot_of(table, name, hash);
+    if (!slot->number) {
         APPEND(table->memory, identifier, table->known, table->count, name);
-        *slot = table->count;
+        *slot = (identifier_slot){(uint32_t)table->count, hash};
     }
-    return *slot - 1;
+    return slot->number - 1;
 }
 
 size_t identifiers_find(const identifier_table *table, identifier name)
 {
-    const size_t held = table->count > 0 ? *slot_of(table, plain(name)) : 0;
+    name = plain(name);
+    const size_t held = table->count > 0 ? slot_of(table, name, hash_of(name))->number : 0;
     return held ? held - 1 : NO_IDENTIFIER;
 }
 
 size_t identifiers_find_in_any_case(const identifier_table *table, identifier name)
 {
-    size_t found = identifiers_find(table, name);
-    if (found != NO_IDENTIFIER || table->count == 0) {
-        return found;
+    if (table->count == 0) {
+        return NO_IDENTIFIER;
     }
     name = plain(name);
+    const uint32_t hash = hash_of(name);
     const size_t mask = table->slot_count - 1;
+    size_t found = NO_IDENTIFIER;
     size_t cases = 0;
-    for (size_t slot = first_slot(table, name); table->slots[slot]; slot = (slot + 1) & mask) {
-        const identifier *held = &table->known[table->slots[slot] - 1];
-        if (held->length == name.length && strncasecmp(held->chars, name.chars, name.length) == 0) {
-            found = table->slots[slot] - 1;
+    for (size_t slot = hash & mask; table->slots[slot].number; slot = (slot + 1) & mask) {
+        const size_t number = table->slots[slot].number - 1;
+        const identifier *held = &table->known[number];
+        if (table->slots[slot].hash != hash || held->length != name.length) {
+            continue;
+        }
+        if (memcmp(held->chars, name.chars, name.length) == 0) {
+            return number;
+        }
+        if (strncasecmp(held->chars, name.chars, name.length) == 0) {
+            found = number;
             cases++;
         }
     }

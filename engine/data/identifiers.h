@@ -24,12 +24,17 @@ typedef struct {
     size_t length;
 } identifier;
 
+typedef struct {
+    uint32_t number; /* plus 1, or 0 if the slot is empty */
+    uint32_t hash;   /* spares a look at the text of most others */
+} identifier_slot;
+
 /* Starts as {.memory = ...}. The text of the identifiers is not copied. */
 typedef struct {
     arena *memory;
     identifier *known;
     size_t count;
-    size_t *slots; /* each holds a number plus 1, or 0 */
+    identifier_slot *slots;
     size_t slot_count;
 } identifier_table;
 
