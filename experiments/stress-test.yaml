@@ -31,6 +31,8 @@ scenarios:
     phi: [0.4, 0.1]
     group_sizes: [5, 15]
     filter: expressed
+  - {<<: *plain, name: unequal variances in large groups, phi_ratio: 5, group_sizes: [40, 40]}
+  - {<<: *plain, name: lopsided change, de_share: 0.3, up_share: 0.9, group_sizes: [20, 20]}
   - {<<: *plain, name: outlying counts, outliers_high: 0.02, outliers_low: 0.02}
   - {<<: *plain, name: outlying sample, outlier_sd: 1}
   - {<<: *plain, name: hidden factors, hidden_sd: 0.4}
@@ -40,6 +42,7 @@ scenarios:
 
   # The methods are told of the batches, the covariate and the blocks, except where a design is written.
   - {<<: *plain, name: confounded batches, optional: true, batch_sd: 0.5, confounding: 0.67}
+  - {<<: *plain, name: outliers in confounded batches, optional: true, batch_sd: 0.5, confounding: 0.67, outliers_high: 0.01}
   - {<<: *plain, name: ignored batches, batch_sd: 0.5, confounding: 0.67, design: ~ group}
   - {<<: *plain, name: covariate, optional: true, covariate_sd: 0.3, covariate_shift: 1}
   - {<<: *plain, name: unequal blocks, optional: true, block_sd: 0.5, group_sizes: [4, 8]}
@@ -118,6 +121,16 @@ claims:
     target: 0.07
     tolerance: 0.03
     query: SELECT mean FROM metric_summary WHERE scenario = 'unequal variances in low counts' AND method = 'group-variances' AND metric = 'efdr' AND threshold = 0.05
+  - id: large-groups
+    description: The FDR of voom when large groups of one size differ in variance
+    target: inflated
+    at_least: 0.1
+    query: SELECT mean FROM metric_summary WHERE scenario = 'unequal variances in large groups' AND method = 'voom' AND metric = 'efdr' AND threshold = 0.05
+  - id: lopsided
+    description: The FDR of voom when many genes change, most of them upwards
+    target: inflated
+    at_least: 0.2
+    query: SELECT mean FROM metric_summary WHERE scenario = 'lopsided change' AND method = 'voom' AND metric = 'efdr' AND threshold = 0.05
   - id: subjects-ignored
     description: The FDR of voom when it takes a subject's samples as independent
     target: inflated

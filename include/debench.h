@@ -27,7 +27,7 @@ typedef enum {
     DEBENCH_OK = 0,
     DEBENCH_FAILED = 1,       /* the work, or a check, failed */
     DEBENCH_BAD_INPUT = 2,    /* the message names the cause */
-    DEBENCH_INCONCLUSIVE = 3, /* only from debench_check */
+    DEBENCH_INCONCLUSIVE = 3, /* only from a check or a search */
     DEBENCH_CANCELLED = 4,    /* a run keeps its finished tasks, and resumes when it is repeated */
     DEBENCH_NO_MEMORY = 5     /* all that the call held has been released */
 } debench_status;
@@ -160,6 +160,11 @@ debench_status debench_run(const debench_context *settings, const char *experime
 /* Runs an experiment likewise, and judges its checks. Gives the table "check_results". */
 debench_status debench_check(const debench_context *settings, const char *experiment,
                              const debench_option *given, const debench_result **result);
+
+/* Searches an experiment's scenarios for failures of its checks, and fails if it confirms any.
+ * Gives the table "failures". */
+debench_status debench_search(const debench_context *settings, const char *experiment,
+                              const debench_option *given, const debench_result **result);
 
 /* Writes the file or folder of an experiment that is compiled in to the folder of the option "out".
  */

@@ -40,7 +40,7 @@ status method_check(arena *memory, const method *chosen, const options *given,
 {
     const design *model = layout->model;
     if (chosen->takes_any_table) {
-        return chosen->validate(memory, given, layout, why);
+        return chosen->validate ? chosen->validate(memory, given, layout, why) : STATUS_OK;
     }
     if (model->subjects && !chosen->takes_subjects && chosen->designs != TAKES_NO_DESIGN) {
         return BAD_INPUT(why, NOWHERE,

@@ -62,6 +62,16 @@ const command_spec check_command = {
     "  debench check calibration.yaml --out results --junit checks.xml\n"
     "  debench check calibration.yaml --out results --baseline last-release\n"};
 
+const command_spec search_command = {
+    "search", "EXPERIMENT", "an experiment", "Find the scenarios in which a method breaks its checks",
+    "Explores the settings under each scenario's 'vary', confirms each suspect on fresh datasets, and\n"
+    "shrinks it to the settings that cause it. Writes DIR/report.html, and DIR/failures.yaml for\n"
+    "'debench check'. The exit status is 1 if a failure is confirmed, and 0 if none is.",
+    FLAGS(RUN_FLAGS),
+    "  debench search hard-cases --out results\n"
+    "  debench search hard-cases --out results --set 'methods=[deseq2]' --set search.datasets=1000\n"
+    "  debench search hard-cases --out results --set counts=counts.tsv --set samples=samples.tsv\n"};
+
 const command_spec report_command = {
     "report", "DIR", "a folder of results", "Draw the report of an earlier run",
     "Writes DIR/report.html and DIR/figures/ from DIR/results.sqlite, and needs nothing else. Given the\n"

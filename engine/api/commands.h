@@ -34,8 +34,8 @@ typedef struct {
     const char *examples;
 } command_spec;
 
-extern const command_spec run_command, check_command, report_command, simulate_command,
-    merge_command, export_command, query_command, analyze_command, enrich_command, fit_command,
-    normalize_command, copy_command, list_command;
+extern const command_spec run_command, check_command, search_command, report_command,
+    simulate_command, merge_command, export_command, query_command, analyze_command, enrich_command,
+    fit_command, normalize_command, copy_command, list_command;
 
 #endif

@@ -1,10 +1,12 @@
 #include "api/experiments.h"
 
+#include "api/frames.h"
 #include "reports/experiment/custom_figures.h"
 #include "reports/experiment/finding.h"
 #include "reports/members.h"
 #include "reports/report_files.h"
 #include "run/pilot.h"
+#include "search/search.h"
 
 #include "base/clock.h"
 #include "config/load.h"
@@ -51,6 +53,12 @@ status experiment_load_from(const request *call, experiment_place place, plan *l
                          "this command takes one experiment, not a folder of them");
     }
     TRY(plan_load(call->memory, &wanted, loaded, why));
+    if ((loaded->search_datasets > 0) != (call->command == &search_command)) {
+        return BAD_INPUT(why, IN_FILE(loaded->path), "%s",
+                         loaded->search_datasets
+                             ? "this is a search, as a scenario has 'vary'; use 'search'"
+                             : "there is nothing to search, as no scenario has 'vary'");
+    }
     return custom_queries_check(loaded, why);
 }
 
@@ -86,6 +94,10 @@ status experiments_load_folder(const request *call, experiment_place folder,
         }
         TRY(outcome);
         TRY(custom_queries_check(&member->experiment, why));
+        if (member->experiment.search_datasets > 0) {
+            notice("left out %s, which is a search", files[i]);
+            --*count;
+        }
     }
     for (size_t i = 0; i < wanted.setting_count; i++) {
         if (!wanted.settings_used[i]) {
@@ -222,6 +234,26 @@ status experiment_present(const request *call, store *results, problem *why)
         fflush(terminal);
     }
     return experiment_report(call, results, why);
+}
+
+status experiment_present_search(const request *call, store *results, problem *why)
+{
+    arena *memory = call->memory;
+    const sql_table rows =
+        database_query(memory, results->db, "SELECT * FROM failures", BIND_NOTHING);
+    const debench_table failures = frame_of_rows(memory, "failures", &rows);
+    result_add_table(call->result, &failures);
+    TRY(search_write_failures(results, why));
+    TRY(experiment_present(call, results, why));
+    if (rows.rows > 0) {
+        return FAILURE(why, "%zu %s; 'check' repeats %s from %s", rows.rows,
+                       rows.rows == 1 ? "failure was found" : "failures were found",
+                       rows.rows == 1 ? "it" : "them",
+                       path_join(memory, results->folder, FAILURES_FILE));
+    }
+    const char *doubt = finding_on(memory, results->db, "search doubts");
+    problem_describe(why, NOWHERE, "%s", doubt);
+    return *doubt ? STATUS_INCONCLUSIVE : STATUS_OK;
 }
 
 status experiment_report(const request *call, store *results, problem *why)

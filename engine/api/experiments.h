@@ -51,4 +51,7 @@ MUST_CHECK status experiment_open_to_show(arena *memory, const char *folder, sto
  * experiment_report. */
 MUST_CHECK status experiment_present(const request *call, store *results, problem *why);
 
+/* The same for a search, with its failures.yaml and the table "failures". Fails if it found any. */
+MUST_CHECK status experiment_present_search(const request *call, store *results, problem *why);
+
 #endif

@@ -49,6 +49,7 @@ typedef struct {
     const char **words;       /* of a command, likewise set, with its files' paths made absolute */
     struct input_file *files; /* likewise: those files, with its program */
     size_t file_count;
+    const char *unfilled; /* of a command that has the user's own keys: its text without them */
 } option;
 
 typedef struct {

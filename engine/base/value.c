@@ -19,6 +19,18 @@ void value_append(arena *memory, value *container, const value *key, const value
     APPEND(memory, value_entry, container->entries, container->count, ((value_entry){key, item}));
 }
 
+void value_add(arena *memory, value *map, const char *key, const value *item)
+{
+    if (item) {
+        value_append(memory, map, value_scalar(memory, key, map->at), item);
+    }
+}
+
+void value_add_text(arena *memory, value *map, const char *key, const char *string)
+{
+    value_add(memory, map, key, string ? value_scalar(memory, string, map->at) : NULL);
+}
+
 const value *value_get(const value *map, const char *key)
 {
     for (size_t i = 0; map->kind == VALUE_MAP && i < map->count; i++) {

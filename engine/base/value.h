@@ -30,6 +30,10 @@ value *value_new(arena *memory, value_kind kind, origin at);
 value *value_scalar(arena *memory, const char *string, origin at);
 void value_append(arena *memory, value *container, const value *key, const value *item);
 
+/* Appends to a map, under a key that no one wrote. A NULL item or text is left out. */
+void value_add(arena *memory, value *map, const char *key, const value *item);
+void value_add_text(arena *memory, value *map, const char *key, const char *string);
+
 /* The item under a map's key, or NULL. */
 const value *value_get(const value *map, const char *key);
 

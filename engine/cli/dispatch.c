@@ -5,19 +5,13 @@
 #include <errno.h>
 #include <string.h>
 
-static const command_spec *const commands[] = {&run_command,
-                                               &check_command,
-                                               &report_command,
-                                               &simulate_command,
-                                               &merge_command,
-                                               &export_command,
-                                               &analyze_command,
-                                               &enrich_command,
-                                               &fit_command,
-                                               &normalize_command,
-                                               &copy_command,
-                                               &list_command,
-                                               NULL};
+static const command_spec *const commands[] = {&run_command,       &check_command,
+                                               &search_command,    &report_command,
+                                               &simulate_command,  &merge_command,
+                                               &export_command,    &analyze_command,
+                                               &enrich_command,    &fit_command,
+                                               &normalize_command, &copy_command,
+                                               &list_command,      NULL};
 
 static bool asks_for_help(const char *word)
 {
@@ -52,7 +46,7 @@ static debench_status call_library(const command_spec *chosen, const invocation 
         {&report_command, debench_report, NULL}, {&simulate_command, debench_simulate, NULL},
         {&export_command, debench_export, NULL}, {&analyze_command, NULL, debench_analyze},
         {&fit_command, NULL, debench_fit},       {&normalize_command, NULL, debench_normalize},
-        {&copy_command, debench_copy, NULL}};
+        {&search_command, debench_search, NULL}, {&copy_command, debench_copy, NULL}};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (functions[i].command == chosen) {
             return functions[i].on_data

@@ -11,12 +11,13 @@ const option_spec experiment_options[] = {
      .most = MOST_REPLICATES},
     {.name = "keep_replicates", .type = OPTION_INTEGER, .fallback = "1", .most = MOST_REPLICATES},
     {.name = "gene_metrics", .type = OPTION_FLAG, .fallback = "false"},
+    {.name = "relative_to", .type = OPTION_TEXT},
     {.name = "thresholds", .type = OPTION_REALS, .least = 1e-12, .most = 1},
     {0}};
 
 const char *const experiment_sections[] = {
-    "scenarios",        "methods",   "figures",       "claims", "tables", "checks",
-    "baseline_margins", "precision", "verdict_limit", "target", NULL};
+    "scenarios", "methods",       "figures", "claims",  "tables", "checks", "baseline_margins",
+    "precision", "verdict_limit", "target",  "metrics", "search", NULL};
 
 status check_name(const char *key, const value *name, problem *why)
 {
@@ -36,6 +37,19 @@ status resolve_map(arena *memory, const option_spec *keys, const value *written,
     return options_resolve(memory, keys, written, NULL, owner, given, why);
 }
 
+status read_each(const plan_builder *builder, const char *section, item_reader *read)
+{
+    const value *written = value_get(builder->loaded->tree, section);
+    if (written && written->kind != VALUE_LIST) {
+        return BAD_INPUT(builder->why, written->at,
+                         "%s must be a list, each item starting with '- '", section);
+    }
+    for (size_t i = 0; written && i < written->count; i++) {
+        TRY(read(builder, written->entries[i].item));
+    }
+    return STATUS_OK;
+}
+
 status read_flag_key(const plan_builder *builder, const value *map, const char *key, bool *flag)
 {
     double number = 0;
@@ -43,6 +57,15 @@ status read_flag_key(const plan_builder *builder, const value *map, const char *
     TRY(option_read_key(builder->memory, &spec, map, &number, builder->why));
     *flag = number != 0;
     return STATUS_OK;
+}
+
+status read_text_key(const plan_builder *builder, const value *map, const char *key,
+                     const char **words)
+{
+    double unused = 0;
+    const option_spec spec = {.name = key, .type = OPTION_TEXT};
+    *words = value_get(map, key) ? value_get(map, key)->text : NULL;
+    return option_read_key(builder->memory, &spec, map, &unused, builder->why);
 }
 
 status read_count_key(const plan_builder *builder, const value *map, const char *key, double least,

@@ -20,9 +20,17 @@ extern const char *const experiment_sections[];
 MUST_CHECK status resolve_map(arena *memory, const option_spec *keys, const value *written,
                               const char *owner, const char *example, options *given, problem *why);
 
+/* Reads each item of the experiment's section of that name, which may be missing. */
+typedef status item_reader(const plan_builder *builder, const value *written);
+MUST_CHECK status read_each(const plan_builder *builder, const char *section, item_reader *read);
+
 /* A key that is true or false; false if it is missing. */
 MUST_CHECK status read_flag_key(const plan_builder *builder, const value *map, const char *key,
                                 bool *flag);
+
+/* A key that is text; NULL if it is missing. */
+MUST_CHECK status read_text_key(const plan_builder *builder, const value *map, const char *key,
+                                const char **words);
 
 /* A key that is a count; leaves `count` alone if it is missing. */
 MUST_CHECK status read_count_key(const plan_builder *builder, const value *map, const char *key,

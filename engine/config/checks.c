@@ -1,6 +1,7 @@
 #include "config/checks.h"
 
 #include "config/margins.h"
+#include "config/measures/own_metrics.h"
 
 /* clang-format off */
 #define METRIC_KEYS(is_required, default_metric)                                                   \
@@ -15,8 +16,7 @@ static status choose_metric(const plan_builder *builder, const options *given,
 {
     plan *loaded = builder->loaded;
     const option *threshold = options_get(given, "threshold");
-    TRY(metric_kind_find(builder->memory, options_get(given, "metric")->written, &metric->kind,
-                         builder->why));
+    TRY(metric_find(builder, options_get(given, "metric")->written, &metric->kind));
     const threshold_kind kind = metric->kind->thresholds;
     if (threshold->given ? kind == THRESHOLD_NONE : kind == THRESHOLD_OWN) {
         return BAD_INPUT(builder->why, threshold->at, "%s %s threshold", metric->kind->name,
@@ -189,13 +189,5 @@ status checks_read(const plan_builder *builder)
     /* A mistake in them is refused now, not after the run. */
     baseline_margins margins;
     TRY(margins_read(builder->memory, loaded->tree, &margins, builder->why));
-    const value *written = value_get(loaded->tree, "checks");
-    if (written && written->kind != VALUE_LIST) {
-        return BAD_INPUT(builder->why, written->at,
-                         "checks must be a list, each item starting with '- '");
-    }
-    for (size_t i = 0; written && i < written->count; i++) {
-        TRY(read_check(builder, written->entries[i].item));
-    }
-    return STATUS_OK;
+    return read_each(builder, "checks", read_check);
 }

@@ -1,11 +1,12 @@
 #include "config/load.h"
 
-#include "analysis/suitability.h"
 #include "config/checks.h"
+#include "config/measures/own_metrics.h"
 #include "config/methods.h"
 #include "config/override.h"
 #include "config/planning/target.h"
 #include "config/scenarios.h"
+#include "config/search/points.h"
 #include "config/tables.h"
 #include "config/unused.h"
 #include "config/yaml_tree.h"
@@ -29,6 +30,14 @@ static status read_settings(const plan_builder *builder, const char *path)
     loaded->name = name->given
                        ? name->text
                        : text_format(builder->memory, "%.*s", (int)strcspn(file, "."), file);
+    const char *base = options_get(&given, "relative_to")->text;
+    if (base && !loaded->path) {
+        return BAD_INPUT(builder->why, loaded->tree->at,
+                         "'relative_to' has no effect in an experiment that is no file");
+    }
+    loaded->folder = !base          ? builder->folder
+                     : *base == '/' ? base
+                                    : path_join(builder->memory, builder->folder, base);
     loaded->description = description->given ? description->text : "";
     loaded->seed = (uint64_t)options_number(&given, "seed");
     loaded->replicates = options_size(&given, "replicates");
@@ -40,87 +49,6 @@ static status read_settings(const plan_builder *builder, const char *path)
                thresholds->numbers[i]);
     }
     return STATUS_OK;
-}
-
-static status choose_methods(const plan_builder *builder, scenario *setup)
-{
-    const plan *loaded = builder->loaded;
-    const char **labels = NEW(builder->memory, const char *, loaded->method_count);
-    setup->left_out = NEW(builder->memory, const char *, loaded->method_count);
-    for (size_t i = 0; i < loaded->method_count; i++) {
-        labels[i] = loaded->methods[i].label;
-        setup->left_out[i] = setup->only_methods ? "" : NULL;
-    }
-    for (size_t i = 0; setup->only_methods && i < setup->only_methods->count; i++) {
-        const value *label = setup->only_methods->entries[i].item;
-        bool is_known = false;
-        for (size_t j = 0; j < loaded->method_count; j++) {
-            if (text_equal(label->text, labels[j]) ||
-                text_equal(label->text, loaded->methods[j].family)) {
-                setup->left_out[j] = NULL;
-                is_known = true;
-            }
-        }
-        if (!is_known) {
-            return BAD_INPUT(
-                builder->why, label->at, "the experiment has no method '%s'; %s", label->text,
-                text_suggest(builder->memory, label->text, labels, loaded->method_count));
-        }
-    }
-    return STATUS_OK;
-}
-
-/* A method's own design cannot change the datasets, so it must find them drawn to suit it. */
-static status check_subjects(const simulation *prepared, const design *model, problem *why)
-{
-    const char *subject = model->subjects ? model->subjects->name : NULL;
-    if (!subject || !prepared->draws_real_samples ||
-        (prepared->drawn_by && text_equal_ignoring_case(prepared->drawn_by, subject))) {
-        return STATUS_OK;
-    }
-    return BAD_INPUT(why, NOWHERE,
-                     "a method fits (1 | %s), but the groups are drawn without regard to it; give "
-                     "the scenario the design '%s', and the other methods their own",
-                     subject, model->formula);
-}
-
-static status check_method(const planned_method *entry, const simulation *prepared,
-                           const workspace *layout, problem *why)
-{
-    const option *own = options_find(&entry->given, own_design_option.name);
-    workspace seen = *layout;
-    TRY(own ? own_design_workspace(layout, own, &seen, why) : STATUS_OK);
-    TRY(own ? check_subjects(prepared, seen.model, why) : STATUS_OK);
-    return method_check(layout->memory, entry->chosen, &entry->given, &seen, why);
-}
-
-static status match_methods(const plan_builder *builder, scenario *setup)
-{
-    TRY(choose_methods(builder, setup));
-    const plan *loaded = builder->loaded;
-    const workspace layout = simulation_workspace(builder->memory, &setup->prepared);
-    /* With no dataset to judge the methods by, the tasks will say why there is none. */
-    const bool is_stand_in = setup->source->survey && setup->prepared.first_readable == 0;
-    problem misfit = {{0}};
-    size_t running = 0;
-    for (size_t i = 0; i < loaded->method_count; i++) {
-        const planned_method *entry = &loaded->methods[i];
-        if (setup->left_out[i]) {
-            continue;
-        }
-        if (is_stand_in || check_method(entry, &setup->prepared, &layout, &misfit) == STATUS_OK) {
-            running++;
-        } else if ((entry->is_optional || setup->is_optional) && !setup->only_methods) {
-            setup->left_out[i] = text_copy(builder->memory, misfit.message);
-        } else {
-            return BAD_INPUT(builder->why, entry->at, "scenario '%s': %s", setup->name,
-                             misfit.message);
-        }
-    }
-    return running > 0 || setup->is_optional
-               ? STATUS_OK
-               : BAD_INPUT(builder->why, setup->at, "no method can take scenario '%s': %s",
-                           setup->name, misfit.message);
 }
 
 /* Scenarios with the same datasets share their tasks. */
@@ -154,9 +82,9 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
 {
     *loaded = (plan){.inputs = input_cache_new(memory, request->data_folder)};
     const char *path = request->text ? "experiment" : request->path;
-    const plan_builder builder = {memory, request->offered,
-                                  request->folder ? request->folder : path_folder(memory, path),
-                                  loaded, why};
+    plan_builder builder = {memory, request->offered,
+                            request->folder ? request->folder : path_folder(memory, path), loaded,
+                            why};
     loaded->inputs.shipped_folder = request->shipped_as && !request->folder ? builder.folder : NULL;
     TRY(read_tree(memory, request, loaded, why));
     if (loaded->tree->kind != VALUE_MAP) {
@@ -180,18 +108,20 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
         }
     }
     TRY(read_settings(&builder, path));
+    builder.folder = loaded->folder;
     TRY(presentation_read(memory, loaded->tree, &loaded->shown, why));
+    TRY(own_metrics_read(&builder));
     TRY(precision_read(&builder));
     TRY(target_read(&builder));
     TRY(methods_read(&builder, value_get(loaded->tree, "methods")));
     TRY(scenarios_read(&builder, value_get(loaded->tree, "scenarios")));
     TRY(tables_read(&builder, value_get(loaded->tree, "tables")));
     for (size_t i = 0; i < loaded->scenario_count; i++) {
-        TRY(match_methods(&builder, &loaded->scenarios[i]));
+        TRY(methods_match(&builder, &loaded->scenarios[i]));
     }
     TRY(unused_input_check(&builder, request));
     TRY(checks_read(&builder));
+    TRY(search_read(&builder));
     share_kept_replicates(loaded);
-
     return STATUS_OK;
 }

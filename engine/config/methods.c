@@ -5,12 +5,13 @@
 #include "config/sweep.h"
 
 /* All but the first cannot be swept. */
-static const char *const method_keys[] = {"design", "name", "label", "optional", "sweep", NULL};
+static const char *const method_keys[] = {"design", "name",        "label", "optional",
+                                          "sweep",  "source_code", NULL};
 
 static value *map_of_name(arena *memory, const value *name)
 {
     value *map = value_new(memory, VALUE_MAP, name->at);
-    value_append(memory, map, value_scalar(memory, "name", name->at), name);
+    value_add(memory, map, "name", name);
     return map;
 }
 
@@ -19,8 +20,7 @@ static void add_built_in(const plan_builder *builder, origin at, value *entries)
     arena *memory = builder->memory;
     for (const method *const *known = builder->offered.methods; *known; known++) {
         value *entry = map_of_name(memory, value_scalar(memory, (*known)->name, at));
-        value_append(memory, entry, value_scalar(memory, "optional", at),
-                     value_scalar(memory, "true", at));
+        value_add_text(memory, entry, "optional", "true");
         if (!(*known)->only_describes) {
             value_append(memory, entries, NULL, entry);
         }
@@ -74,6 +74,7 @@ static status identify_method(const plan_builder *builder, const value *written,
         TRY(check_name("label", label, builder->why));
     }
     common->family = label ? label->text : common->chosen->name;
+    TRY(read_text_key(builder, written, "source_code", &common->source_code));
     return read_flag_key(builder, written, "optional", &common->is_optional);
 }
 
@@ -111,6 +112,7 @@ static status read_method(const plan_builder *builder, const value *written)
     for (size_t i = 0; i < count; i++) {
         planned_method entry = common;
         entry.label = setups[i].name;
+        entry.written = setups[i].settings;
         TRY(read_options(builder, setups[i].settings, &entry));
         for (size_t j = 0; j < loaded->method_count; j++) {
             if (text_equal(loaded->methods[j].label, entry.label)) {
@@ -132,4 +134,85 @@ status methods_read(const plan_builder *builder, const value *written)
         TRY(read_method(builder, list->entries[i].item));
     }
     return STATUS_OK;
+}
+
+static status choose_methods(const plan_builder *builder, scenario *setup)
+{
+    const plan *loaded = builder->loaded;
+    const char **labels = NEW(builder->memory, const char *, loaded->method_count);
+    setup->left_out = NEW(builder->memory, const char *, loaded->method_count);
+    for (size_t i = 0; i < loaded->method_count; i++) {
+        labels[i] = loaded->methods[i].label;
+        setup->left_out[i] = setup->only_methods ? "" : NULL;
+    }
+    for (size_t i = 0; setup->only_methods && i < setup->only_methods->count; i++) {
+        const value *label = setup->only_methods->entries[i].item;
+        bool is_known = false;
+        for (size_t j = 0; j < loaded->method_count; j++) {
+            if (text_equal(label->text, labels[j]) ||
+                text_equal(label->text, loaded->methods[j].family)) {
+                setup->left_out[j] = NULL;
+                is_known = true;
+            }
+        }
+        if (!is_known) {
+            return BAD_INPUT(
+                builder->why, label->at, "the experiment has no method '%s'; %s", label->text,
+                text_suggest(builder->memory, label->text, labels, loaded->method_count));
+        }
+    }
+    return STATUS_OK;
+}
+
+/* A method's own design cannot change the datasets, so it must find them drawn to suit it. */
+static status check_subjects(const simulation *prepared, const design *model, problem *why)
+{
+    const char *subject = model->subjects ? model->subjects->name : NULL;
+    if (!subject || !prepared->draws_real_samples ||
+        (prepared->drawn_by && text_equal_ignoring_case(prepared->drawn_by, subject))) {
+        return STATUS_OK;
+    }
+    return BAD_INPUT(why, NOWHERE,
+                     "a method fits (1 | %s), but the groups are drawn without regard to it; give "
+                     "the scenario the design '%s', and the other methods their own",
+                     subject, model->formula);
+}
+
+static status check_method(const planned_method *entry, const simulation *prepared,
+                           const workspace *layout, problem *why)
+{
+    const option *own = options_find(&entry->given, own_design_option.name);
+    workspace seen = *layout;
+    TRY(own ? own_design_workspace(layout, own, &seen, why) : STATUS_OK);
+    TRY(own ? check_subjects(prepared, seen.model, why) : STATUS_OK);
+    return method_check(layout->memory, entry->chosen, &entry->given, &seen, why);
+}
+
+status methods_match(const plan_builder *builder, scenario *setup)
+{
+    TRY(choose_methods(builder, setup));
+    const plan *loaded = builder->loaded;
+    const workspace layout = simulation_workspace(builder->memory, &setup->prepared);
+    /* With no dataset to judge the methods by, the tasks will say why there is none. */
+    const bool is_stand_in = setup->source->survey && setup->prepared.first_readable == 0;
+    problem misfit = {{0}};
+    size_t running = 0;
+    for (size_t i = 0; i < loaded->method_count; i++) {
+        const planned_method *entry = &loaded->methods[i];
+        if (setup->left_out[i]) {
+            continue;
+        }
+        if (is_stand_in || check_method(entry, &setup->prepared, &layout, &misfit) == STATUS_OK) {
+            running++;
+        } else if ((entry->is_optional || setup->is_optional) && !setup->only_methods) {
+            setup->left_out[i] = text_copy(builder->memory, misfit.message);
+        } else {
+            return BAD_INPUT(builder->why, entry->at, "scenario '%s': %s", setup->name,
+                             misfit.message);
+        }
+    }
+    return running > 0 || setup->is_optional
+               ? STATUS_OK
+               : BAD_INPUT(builder->why, setup->at, "no method can take scenario '%s': %s",
+                           setup->name, misfit.message);
 }

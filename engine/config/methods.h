@@ -9,4 +9,7 @@ MUST_CHECK status methods_as_list(const plan_builder *builder, const value *writ
                                   const value **list);
 MUST_CHECK status methods_read(const plan_builder *builder, const value *written);
 
+/* Sets the scenario's `left_out`. */
+MUST_CHECK status methods_match(const plan_builder *builder, scenario *setup);
+
 #endif

@@ -1,9 +1,9 @@
 /* A setting is KEY=VALUE, where KEY is one of
  *     replicates                   a key of the experiment
- *     target.power                 one part of its target
+ *     target.power                 one part of its target, or of its search
  *     genes                        an option of every scenario whose simulator has it
  *     scenarios.NAME.genes         an option of one scenario
- *     scenarios.NAME.sweep.genes   the values that it sweeps
+ *     scenarios.NAME.sweep.genes   the values that it sweeps; likewise with vary
  *     methods.LABEL.scale          an option of one method */
 #include "config/override.h"
 
@@ -11,6 +11,11 @@
 #include "config/own_keys.h"
 
 #include <string.h>
+
+static bool is_in_section(const char *key, const char *section)
+{
+    return text_starts_with(key, section) && key[strlen(section)] == '.';
+}
 
 /* Sets SECTION.KEY, and makes the section if there is none. */
 static const value *set_in_section(arena *memory, const value *map, const char *section,
@@ -26,13 +31,22 @@ static const value *set_in_section(arena *memory, const value *map, const char *
 
 static const value *set_in_scenario(arena *memory, const value *written, value_entry setting)
 {
-    if (text_starts_with(setting.key->text, "sweep.")) {
-        return set_in_section(memory, written, "sweep", setting);
+    const char *key = setting.key->text;
+    for (const char *const *name = (const char *[]){"sweep", "vary", NULL}; *name; name++) {
+        if (is_in_section(key, *name)) {
+            return set_in_section(memory, written, *name, setting);
+        }
+        const value *section = value_get(written, *name);
+        if (section && value_get(section, key)) {
+            written = value_with(memory, written, value_scalar(memory, *name, setting.key->at),
+                                 value_without(memory, section, key));
+        }
     }
-    const value *sweep = value_get(written, "sweep");
-    if (sweep && value_get(sweep, setting.key->text)) {
-        written = value_with(memory, written, value_scalar(memory, "sweep", setting.key->at),
-                             value_without(memory, sweep, setting.key->text));
+    /* A search starts from the table in place of the preset. */
+    if (value_get(written, "vary") && text_equal(key, "counts")) {
+        const value *varied = value_without(memory, value_get(written, "vary"), "preset");
+        written = value_with(memory, value_without(memory, written, "preset"),
+                             value_scalar(memory, "vary", varied->at), varied);
     }
     return value_with(memory, written, setting.key, setting.item);
 }
@@ -50,11 +64,11 @@ static bool takes_key(const plan_builder *builder, const value *written, const c
     for (const option_spec *spec = source->options; spec->name; spec++) {
         APPEND(builder->memory, const char *, *known, *known_count, spec->name);
     }
-    /* A parametric simulator takes a real table only if the file gives it one. */
+    /* A parametric simulator takes a real table only if the file gives it one, or in a search. */
     static const char *const table_keys[] = {"counts",       "samples",       "within",
                                              "group_column", "de_least_mean", NULL};
     const bool names_a_table = text_is_among(key, table_keys);
-    bool takes_a_table = value_get(written, "counts");
+    bool takes_a_table = value_get(written, "counts") || value_get(written, "vary");
     for (const option_spec *spec = source->options; spec->name; spec++) {
         takes_a_table |= spec->required && text_equal(spec->name, "counts");
     }
@@ -136,9 +150,11 @@ status override_apply(const plan_builder *builder, value_entry setting, const va
 {
     arena *memory = builder->memory;
     const char *key = setting.key->text;
-    if (text_starts_with(key, "target.")) {
-        *root = set_in_section(memory, *root, "target", setting);
-        return STATUS_OK;
+    for (const char *const *name = (const char *[]){"target", "search", NULL}; *name; name++) {
+        if (is_in_section(key, *name)) {
+            *root = set_in_section(memory, *root, *name, setting);
+            return STATUS_OK;
+        }
     }
     const bool is_top =
         option_table_has(experiment_options, key) || text_is_among(key, experiment_sections);

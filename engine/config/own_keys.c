@@ -61,6 +61,14 @@ status own_keys_resolve(arena *memory, const option_spec *table, const value *en
         declared = with_command_filled(memory, declared, own);
     }
     TRY(options_resolve(memory, table, declared, reserved, owner, resolved, why));
+    for (option *set = resolved->items; own->count > 0 && set < resolved->items + resolved->count;
+         set++) {
+        if (text_equal(set->spec->name, "command")) {
+            option as_written;
+            TRY(option_parse(memory, set->spec, value_get(entry, "command"), &as_written, why));
+            set->unfilled = as_written.text;
+        }
+    }
     for (size_t i = 0; i < own->count; i++) {
         /* The command already holds the value, and so makes results stale when it changes. */
         option_spec *spec = NEW(memory, option_spec, 1);

@@ -2,6 +2,8 @@
 
 #include "metrics/scoring.h"
 
+#include <string.h>
+
 output_folder plan_output_folder(arena *memory, const plan *loaded, const char *path)
 {
     output_folder folder = output_folder_open(memory, path);
@@ -12,17 +14,19 @@ output_folder plan_output_folder(arena *memory, const plan *loaded, const char *
 }
 
 /* Adds either the options that say how the data are sequenced and analysed, or all the others. A
- * table is the same under any design, so it has no need to tell them apart. */
+ * table is the same under any design, so it has no need to tell them apart. A command is among the
+ * others as it was written, and among the former with the user's own keys filled in. */
 static digest add_options(const scenario *setup, bool of_analysis, digest so_far)
 {
     static const char *const analysis_keys[] = {"design", "test", "contrast", "baseline", NULL};
     for (size_t i = 0; i < setup->given.count; i++) {
-        option *set = &setup->given.items[i];
-        const bool is_depth = text_equal(set->spec->name, "depth") && !setup->source->survey;
-        const bool is_of_analysis = !setup->prepared.is_fixed &&
-                                    (is_depth || text_is_among(set->spec->name, analysis_keys));
-        if (is_of_analysis == of_analysis) {
-            so_far = options_fingerprint(&(options){set, 1}, so_far);
+        option set = setup->given.items[i];
+        const bool is_depth = text_equal(set.spec->name, "depth") && !setup->source->survey;
+        const bool is_of_analysis =
+            !setup->prepared.is_fixed && (is_depth || text_is_among(set.spec->name, analysis_keys));
+        set.text = set.unfilled && !of_analysis ? set.unfilled : set.text;
+        if (is_of_analysis == of_analysis || set.unfilled) {
+            so_far = options_fingerprint(&(options){&set, 1}, so_far);
         }
     }
     return so_far;
@@ -67,6 +71,24 @@ digest plan_identity(const scenario *setup, const planned_method *entry)
     identity =
         digest_add_integer(digest_add_text(identity, entry->chosen->name), entry->chosen->revision);
     return options_fingerprint_files(&entry->given, options_fingerprint(&entry->given, identity));
+}
+
+digest plan_scoring_identity(const plan *loaded, threshold_list levels, const scenario *setup,
+                             const planned_method *entry)
+{
+    digest identity = scoring_identity(levels);
+    for (size_t i = 0; i < loaded->own_metric_count; i++) {
+        const own_metric *own = &loaded->own_metrics[i];
+        identity = digest_add_text(digest_add_text(identity, own->kind.name), own->query);
+        /* Names count only for a query that may read them. */
+        if (strcasestr(own->query, "scenario")) {
+            identity = digest_add_text(identity, setup->name);
+        }
+        if (strcasestr(own->query, "method")) {
+            identity = digest_add_text(identity, entry->label);
+        }
+    }
+    return identity;
 }
 
 threshold_list plan_levels(arena *memory, const plan *loaded)

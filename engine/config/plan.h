@@ -4,6 +4,7 @@
 
 #include "base/system/output_folder.h"
 #include "config/presentation.h"
+#include "config/search/space.h"
 #include "metrics/bounds.h"
 #include "plugin/catalogue.h"
 
@@ -19,6 +20,8 @@ typedef struct {
     const method *chosen;
     options given;
     origin at;
+    const value *written;    /* its entry, with any swept values in place */
+    const char *source_code; /* of a host's function, to be kept; may be NULL */
     bool is_optional; /* it is left out of a scenario that it cannot take, which is otherwise an
                          error */
 } planned_method;
@@ -28,8 +31,11 @@ typedef struct {
     const char *name;   /* such as nb/group_sizes=5x5 */
     const char *family; /* the name before any sweep */
     origin at;
-    const value *swept; /* a map of this setup's values, in the sweep's order */
-    size_t sweep_step;  /* the position of its value of the last swept key */
+    const value *written;    /* its entry, with this setup's values in place */
+    const char *source_code; /* as in a planned_method */
+    const value *swept;      /* a map of this setup's values, in the sweep's order */
+    scenario_space space;    /* of which this is the plain case */
+    size_t sweep_step;       /* the position of its value of the last swept key */
     const simulator *source;
     options given;
     simulation prepared;
@@ -51,6 +57,13 @@ typedef struct {
     const char *name;
     sheet rows;
 } named_table;
+
+/* A query of one method's results on one dataset, which gives one number. */
+typedef struct {
+    metric_kind kind;
+    const char *query;
+    origin at; /* of the query */
+} own_metric;
 
 /* A metric, at a threshold if it has any; otherwise that is NaN. */
 typedef struct {
@@ -84,6 +97,7 @@ typedef struct {
     const char *description;
     const char *path;      /* or its shipped name; NULL if it was given as text */
     digest content;        /* of that file or text */
+    const char *folder;    /* in which its files are looked for */
     const value *tree;     /* after the overrides */
     const char **settings; /* the overrides that were applied, each KEY=VALUE */
     size_t setting_count;
@@ -93,6 +107,8 @@ typedef struct {
     bool gene_metrics;
     double *thresholds; /* beyond the standard ones */
     size_t threshold_count;
+    own_metric *own_metrics;
+    size_t own_metric_count;
     scenario *scenarios;
     size_t scenario_count;
     planned_method *methods;
@@ -103,7 +119,8 @@ typedef struct {
     size_t check_count;
     precision_goal precision;
     power_target target;
-    const char **notices; /* of what was left out */
+    size_t search_datasets; /* a search's budget for each method; 0 if it is no search */
+    const char **notices;   /* of what was left out */
     size_t notice_count;
     presentation shown;
     input_cache inputs;
@@ -122,12 +139,19 @@ typedef struct {
     catalogue offered;
 } plan_request;
 
+/* Where its files are looked for, but the current folder in place of a passing copy. */
+static inline const char *plan_lasting_folder(const plan *loaded)
+{
+    return loaded->folder == loaded->inputs.shipped_folder ? "." : loaded->folder;
+}
+
 /* A folder for outputs, in which the plan's input files are protected. */
 output_folder plan_output_folder(arena *memory, const plan *loaded, const char *path);
 
 /* What the scenario's datasets are drawn from: the seed, the simulator and its options. A design
  * says how data are analysed, and is no part of it. Nor is `depth`, so that every depth has the
- * same samples and the same DE genes. */
+ * same samples and the same DE genes, nor are the keys of a user's program, so that its settings
+ * can be compared in pairs. */
 digest scenario_stream_key(const scenario *setup, uint64_t seed);
 
 /* Replicates count from 1. */
@@ -142,6 +166,10 @@ digest scenario_identity(const scenario *setup);
 /* Everything that a method's results on a scenario depend on: its "fit". Names are no part of it,
  * and neither is how the results are scored or kept. */
 digest plan_identity(const scenario *setup, const planned_method *entry);
+
+/* Everything besides the fit that the scores of this method on this scenario depend on. */
+digest plan_scoring_identity(const plan *loaded, threshold_list levels, const scenario *setup,
+                             const planned_method *entry);
 
 /* All the levels at which genes are called. */
 threshold_list plan_levels(arena *memory, const plan *loaded);

@@ -5,9 +5,10 @@
 #include "config/sweep.h"
 
 /* All but the first cannot be swept. */
-const char *const scenario_keys[] = {"filter",          "name",     "simulator",   "sweep",
-                                     "replicates",      "methods",  "keep_counts", "map_samples",
-                                     "keep_replicates", "optional", NULL};
+const char *const scenario_keys[] = {
+    "filter",      "name",        "simulator",   "sweep",           "replicates",
+    "methods",     "keep_counts", "map_samples", "keep_replicates", "optional",
+    "source_code", "vary",        NULL};
 
 static status read_scenario_keys(const plan_builder *builder, const value *written, scenario *setup)
 {
@@ -22,6 +23,7 @@ static status read_scenario_keys(const plan_builder *builder, const value *writt
     TRY(read_count_key(builder, written, "replicates", 1, &setup->replicates));
     TRY(read_count_key(builder, written, "keep_replicates", 0, &setup->keep_replicates));
     TRY(read_flag_key(builder, written, "map_samples", &setup->maps_samples));
+    TRY(read_text_key(builder, written, "source_code", &setup->source_code));
     setup->keep_counts = value_get(written, "keep_counts");
     if (setup->keep_counts && setup->keep_counts->kind != VALUE_LIST) {
         return BAD_INPUT(builder->why, setup->keep_counts->at,
@@ -59,19 +61,42 @@ static status survey_datasets(const plan_builder *builder, const value *written,
     return STATUS_OK;
 }
 
-static status prepare_setup(const plan_builder *builder, const value *written, scenario *setup)
+status scenario_prepare(const plan_builder *builder, const value *written, scenario *setup)
 {
     arena *memory = builder->memory;
     plan *loaded = builder->loaded;
     problem *why = builder->why;
+    setup->written = written;
     TRY(own_keys_resolve(memory, setup->source->options, written, scenario_keys,
                          text_format(memory, "simulator %s", setup->source->name), &setup->given,
                          why));
     TRY(read_scenario_keys(builder, written, setup));
     TRY(inputs_locate(&loaded->inputs, builder->folder, &setup->given, why));
     TRY(read_flag_key(builder, written, "optional", &setup->is_optional));
-    const status prepared =
-        setup->source->prepare(memory, &setup->given, &loaded->inputs, &setup->prepared, why);
+    TRY(setup->source->prepare(memory, &setup->given, &loaded->inputs, &setup->prepared, why));
+    setup->stream_key = scenario_stream_key(setup, loaded->seed);
+    return STATUS_OK;
+}
+
+status scenario_check_data(const scenario *setup, problem *why)
+{
+    if (setup->prepared.log_scale && setup->filter.kind != FILTER_NONE) {
+        return BAD_INPUT(why, setup->at, "a filter needs counts, but this table is on a log scale");
+    }
+    const double bytes = simulation_bytes(&setup->prepared);
+    return memory_can_hold(bytes)
+               ? STATUS_OK
+               : BAD_INPUT(why, setup->at,
+                           "scenario '%s' needs %.0f GB a dataset, more than this machine has",
+                           setup->name, bytes / 1e9);
+}
+
+static status add_setup(const plan_builder *builder, const value *written, scenario *setup)
+{
+    arena *memory = builder->memory;
+    plan *loaded = builder->loaded;
+    problem *why = builder->why;
+    const status prepared = scenario_prepare(builder, written, setup);
     if (prepared != STATUS_OK && (setup->is_optional || setup->is_rung) &&
         setup->prepared.lacks_samples) {
         APPEND(memory, const char *, loaded->notices, loaded->notice_count,
@@ -79,11 +104,8 @@ static status prepare_setup(const plan_builder *builder, const value *written, s
         return STATUS_OK;
     }
     TRY(prepared);
-    setup->stream_key = scenario_stream_key(setup, loaded->seed);
     TRY(setup->source->survey ? survey_datasets(builder, written, setup) : STATUS_OK);
-    if (setup->prepared.log_scale && setup->filter.kind != FILTER_NONE) {
-        return BAD_INPUT(why, setup->at, "a filter needs counts, but this table is on a log scale");
-    }
+    TRY(scenario_check_data(setup, why));
     if (setup->prepared.is_fixed) {
         const value *replicates = value_get(written, "replicates");
         if (replicates && setup->replicates > 1) {
@@ -93,14 +115,6 @@ static status prepare_setup(const plan_builder *builder, const value *written, s
         }
         setup->replicates = 1;
         setup->seeks_precision = false;
-    }
-    /* The counts, a filtered copy and a normalised one. */
-    const double bytes =
-        3. * sizeof(double) * (double)setup->prepared.genes * (double)setup->prepared.samples.rows;
-    if (!memory_can_hold(bytes)) {
-        return BAD_INPUT(why, setup->at,
-                         "scenario '%s' needs %.0f GB a dataset, more than this machine has",
-                         setup->name, bytes / 1e9);
     }
     for (size_t i = 0; i < loaded->scenario_count; i++) {
         if (text_equal(loaded->scenarios[i].name, setup->name)) {
@@ -127,7 +141,8 @@ static status expand_sweep(const plan_builder *builder, const value *written,
         setup.name = setups[i].name;
         setup.swept = setups[i].swept;
         setup.sweep_step = setups[i].step;
-        TRY(prepare_setup(builder, setups[i].settings, &setup));
+        TRY(add_setup(builder, space_entry(builder->memory, &setup.space, setups[i].settings, NULL),
+                      &setup));
     }
     return STATUS_OK;
 }
@@ -153,6 +168,8 @@ static status read_scenario(const plan_builder *builder, const value *written)
                              common.family);
         }
     }
+    TRY(space_read(builder->memory, written, common.source->options, scenario_keys + 1,
+                   &common.space, builder->why));
     TRY(target_expand_ladder(builder, &written, &common.is_rung));
     return expand_sweep(builder, written, &common);
 }

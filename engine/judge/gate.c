@@ -58,15 +58,13 @@ static bool judge_tasks(const gate *all, judgement *item)
     const double planned = sql_get(&tasks, 0, "replicates")->real;
     const double run = sql_get(&tasks, 0, "run")->real;
     const double failed = sql_get(&tasks, 0, "failed")->real;
-    const double untested = mean_of_metric(all, item, METRIC_untested);
-    const double filtered = mean_of_metric(all, item, METRIC_filtered);
+    const char *neglect = mostly_untested(all->memory, mean_of_metric(all, item, METRIC_untested),
+                                          mean_of_metric(all, item, METRIC_filtered));
     if (failed > 0) {
         item->note =
             text_format(all->memory, "the method failed on %.0f of %.0f datasets", failed, planned);
-    } else if (untested - filtered > 0.5 * (1 - filtered)) {
-        item->note = text_format(
-            all->memory, "it left %.0f%% of the genes untested; if they have no reads, filter them",
-            100 * (untested - filtered) / (1 - filtered));
+    } else if (neglect) {
+        item->note = neglect;
     } else if (run < planned) {
         item->verdict = GATE_INCONCLUSIVE;
         item->note =
@@ -219,11 +217,6 @@ status gate_check_baseline(const plan *experiment, const store *baseline, proble
                            "the same labels, seed, scenarios and input files");
 }
 
-static sql_value finite_or_null(double number)
-{
-    return sql_real(isfinite(number) ? number : NOT_AVAILABLE);
-}
-
 status gate_judge(const plan *experiment, store *results, const store *baseline, problem *why)
 {
     static const char *const words[] = {
@@ -264,9 +257,9 @@ status gate_judge(const plan *experiment, store *results, const store *baseline,
             all.db, "INSERT INTO check_results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             BIND(sql_text(item->scenario), sql_text(item->method), sql_text(item->metric->name),
                  sql_real(item->threshold), sql_text(item->watched ? "baseline" : "limit"),
-                 finite_or_null(item->limits.low), finite_or_null(item->limits.high),
-                 sql_real(item->found.mean), finite_or_null(item->plausible.low),
-                 finite_or_null(item->plausible.high), sql_real(item->found.replicates),
+                 sql_finite(item->limits.low), sql_finite(item->limits.high),
+                 sql_real(item->found.mean), sql_finite(item->plausible.low),
+                 sql_finite(item->plausible.high), sql_real(item->found.replicates),
                  sql_text(words[item->verdict]), sql_text(note_with_stratum(&scratch, item))));
     }
     database_script(all.db, "COMMIT");

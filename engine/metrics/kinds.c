@@ -18,24 +18,6 @@ const threshold_list standard_levels = {usual_levels, COUNT_OF(usual_levels)};
     {.name = #metric, .scale = its_scale, .thresholds = __VA_ARGS__},
 const metric_kind metric_kinds[METRIC_COUNT] = {METRICS(DESCRIBE_METRIC)};
 
-status metric_kind_find(arena *memory, const value *name, const metric_kind **found, problem *why)
-{
-    const char *names[METRIC_COUNT];
-    size_t count = 0;
-    for (const metric_kind *kind = metric_kinds; kind < metric_kinds + METRIC_COUNT; kind++) {
-        if (kind->spans_replicates) {
-            continue;
-        }
-        if (text_equal_ignoring_case(name->text, kind->name)) {
-            *found = kind;
-            return STATUS_OK;
-        }
-        names[count++] = kind->name;
-    }
-    return BAD_INPUT(why, name->at, "unknown metric '%s'; %s", name->text,
-                     text_suggest(memory, name->text, names, count));
-}
-
 bool metric_has_level(const metric_kind *metric, double level)
 {
     return thresholds_have(standard_levels, level) || thresholds_have(metric->own_levels, level);

@@ -94,6 +94,9 @@ typedef struct {
     bool spans_replicates; /* so it has no value on one dataset */
 } metric_kind;
 
+/* What a search calls the share of datasets on which a method gave no usable result. */
+#define FAILED_METRIC "failed"
+
 /* Indexed by metric_id. */
 extern const metric_kind metric_kinds[METRIC_COUNT];
 
@@ -104,10 +107,6 @@ static inline const char *metric_name(metric_id metric)
 {
     return metric_kinds[metric].name;
 }
-
-/* Among the metrics of a dataset. Refuses an unknown name, suggesting the nearest. */
-MUST_CHECK status metric_kind_find(arena *memory, const value *name, const metric_kind **found,
-                                   problem *why);
 
 /* Whether a metric has a value at this level without the experiment's asking for it. */
 bool metric_has_level(const metric_kind *metric, double level);

@@ -54,6 +54,13 @@ typedef struct {
     const dataset_order *order; /* set on the copy that each `generate` gets */
 } simulation;
 
+/* What work on one dataset takes: its counts, a filtered copy, a normalised one, and a method's
+ * own. */
+static inline double simulation_bytes(const simulation *prepared)
+{
+    return 4. * sizeof(double) * (double)prepared->genes * (double)prepared->samples.rows;
+}
+
 /* What a method sees of the scenario, as yet with no counts. */
 static inline workspace simulation_workspace(arena *memory, const simulation *prepared)
 {

@@ -40,24 +40,25 @@ static void run_task(runner *run, task_input *input, size_t dataset_turn, size_t
     }
     const bool is_confirmed = is_rescored && !earlier.is_unconfirmed;
     const double finished = clock_seconds();
-    task_record task = {.record = run->records[pair],
-                        .replicate = drawn->number,
-                        .failed = done.failed,
-                        .message = done.message,
-                        .seconds = done.seconds,
-                        .program = done.program,
-                        .data = &drawn->data,
-                        .genes = &done.genes,
-                        .answer = done.answer,
-                        .is_rescored = is_rescored,
-                        .new_dataset = {input->digest, dataset_turn},
-                        .new_answer = {is_confirmed ? NULL : done.answer.digest, turn},
-                        .keeps_genes = drawn->number <= drawn->setup->keep_replicates,
-                        .keeps_pvalues = run->experiment->gene_metrics};
-    if (!done.failed) {
-        task.scores = measure_all(&memory, &drawn->data.truth, &done.genes, run->levels);
-    }
-    recorder_add(&run->writer, drawn->setup, pair % run->experiment->method_count, &task, finished);
+    const size_t method_index = pair % run->experiment->method_count;
+    const measurements scores = task_score(&memory, run->experiment, run->levels, input,
+                                           run->experiment->methods[method_index].label, &done);
+    const task_record task = {.record = run->records[pair],
+                              .replicate = drawn->number,
+                              .failed = done.failed,
+                              .message = done.message,
+                              .seconds = done.seconds,
+                              .program = done.program,
+                              .data = &drawn->data,
+                              .genes = &done.genes,
+                              .scores = scores,
+                              .answer = done.answer,
+                              .is_rescored = is_rescored,
+                              .new_dataset = {input->digest, dataset_turn},
+                              .new_answer = {is_confirmed ? NULL : done.answer.digest, turn},
+                              .keeps_genes = drawn->number <= drawn->setup->keep_replicates,
+                              .keeps_pvalues = run->experiment->gene_metrics};
+    recorder_add(&run->writer, drawn->setup, method_index, &task, finished);
     arena_free(&memory);
 }
 
@@ -189,25 +190,18 @@ static status compute(arena *memory, runner *run, problem *why)
 }
 
 /* Threads that get no dataset of their own help with the others' genes. */
-static size_t datasets_at_once(const plan *experiment, size_t threads)
+static size_t datasets_at_once(const plan *experiment)
 {
-    /* The counts, a filtered copy, a normalised one, and a method's own work. */
-    enum {
-        COPIES = 4
-    };
-    double entries = 0;
+    double bytes = 0;
     for (size_t i = 0; i < experiment->scenario_count; i++) {
-        const simulation *prepared = &experiment->scenarios[i].prepared;
-        entries = fmax(entries, (double)prepared->genes * (double)prepared->samples.rows);
+        bytes = fmax(bytes, simulation_bytes(&experiment->scenarios[i].prepared));
     }
-    const double fitting =
-        fmax(floor(resources_available().bytes / (COPIES * sizeof(double) * entries)), 1);
-    if (fitting >= (double)threads) {
-        return threads;
+    const size_t fitting = datasets_that_fit(bytes);
+    if (fitting < context_current()->threads) {
+        notice("the memory holds only %zu of these datasets at once, so the threads share them",
+               fitting);
     }
-    notice("the memory holds only %.0f of these datasets at once, so the threads share them",
-           fitting);
-    return (size_t)fitting;
+    return fitting;
 }
 
 status run_plan(const plan *experiment, store *results, run_share share, run_tally *tally,
@@ -220,7 +214,7 @@ status run_plan(const plan *experiment, store *results, run_share share, run_tal
                   .results = results,
                   .share = share,
                   .tally = tally,
-                  .datasets_at_once = datasets_at_once(experiment, context_current()->threads),
+                  .datasets_at_once = datasets_at_once(experiment),
                   .levels = plan_levels(&memory, experiment),
                   .records =
                       NEW(&memory, int64_t, experiment->scenario_count * experiment->method_count)};

@@ -1,6 +1,8 @@
 #include "run/task.h"
 
+#include "metrics/scoring.h"
 #include "run/replay.h"
+#include "store/own_scores.h"
 
 workbench workbench_new(arena *memory, const plan *experiment)
 {
@@ -15,6 +17,12 @@ workbench workbench_new(arena *memory, const plan *experiment)
         bench.supplies[i] = (supply){.memory = memory, .setup = &experiment->scenarios[i]};
     }
     return bench;
+}
+
+size_t datasets_that_fit(double bytes)
+{
+    const double fitting = fmax(floor(resources_available().bytes / bytes), 1);
+    return (size_t)fmin(fitting, (double)context_current()->threads);
 }
 
 static status draw(arena *memory, const plan *experiment, supply *source, size_t replicate,
@@ -88,6 +96,22 @@ task_output task_run(arena *memory, const plan *experiment, method_session *sess
                          .seconds = done.seconds,
                          .genes = done.genes,
                          .answer = answer_deflate(memory, done.answer)};
+}
+
+measurements task_score(arena *memory, const plan *experiment, threshold_list levels,
+                        const task_input *input, const char *label, task_output *done)
+{
+    if (done->failed) {
+        return (measurements){0};
+    }
+    measurements scores = measure_all(memory, &input->drawn.data.truth, &done->genes, levels);
+    problem why;
+    if (own_scores_add(experiment, &input->drawn, label, &done->genes, &scores, &why) !=
+        STATUS_OK) {
+        done->failed = true;
+        done->message = text_copy(memory, why.message);
+    }
+    return scores;
 }
 
 bool task_recall(arena *memory, method_session *session, task_input *input, earlier_fit earlier,

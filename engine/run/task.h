@@ -3,6 +3,7 @@
 #define DEBENCH_RUN_TASK_H
 
 #include "config/replicate.h"
+#include "metrics/measurements.h"
 #include "store/answers.h"
 
 /* One thread's own use of each method and simulator. Their programs start when they are first
@@ -13,6 +14,9 @@ typedef struct {
 } workbench;
 
 workbench workbench_new(arena *memory, const plan *experiment);
+
+/* How many threads can each hold a dataset that takes so many bytes; at least one. */
+size_t datasets_that_fit(double bytes);
 
 /* Whether another program makes its datasets. */
 static inline bool scenario_has_program(const scenario *setup)
@@ -42,6 +46,10 @@ typedef struct {
 
 task_output task_run(arena *memory, const plan *experiment, method_session *session,
                      task_input *input);
+
+/* Every metric of an output that has not failed. It fails now if a query of the user's does. */
+measurements task_score(arena *memory, const plan *experiment, threshold_list levels,
+                        const task_input *input, const char *label, task_output *done);
 
 /* Makes the same output from an earlier run of the method's program on this dataset, and does not
  * run it. Returns false if there was none, or if its answer is damaged. */

@@ -46,6 +46,11 @@ sql_value sql_real(double number)
     return (sql_value){.type = isnan(number) ? SQL_NULL : SQL_REAL, .real = number};
 }
 
+sql_value sql_finite(double number)
+{
+    return sql_real(isfinite(number) ? number : NOT_AVAILABLE);
+}
+
 sql_value sql_text(const char *string)
 {
     return (sql_value){.type = string ? SQL_TEXT : SQL_NULL, .text = string};

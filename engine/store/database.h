@@ -28,6 +28,7 @@ typedef struct {
 sql_value sql_integer(int64_t number);
 sql_value sql_size(size_t number);
 sql_value sql_real(double number);
+sql_value sql_finite(double number); /* an infinite one too */
 sql_value sql_text(const char *string);
 sql_value sql_blob(const void *bytes, size_t count);
 

@@ -71,11 +71,12 @@ void store_compare_methods(store *results)
         database_query(&scratch, db, "SELECT label FROM plan_methods ORDER BY id", BIND_NOTHING);
     const sql_table scenarios = database_query(
         &scratch, db, "SELECT id, name, replicates FROM plan_scenarios ORDER BY id", BIND_NOTHING);
-    const sql_table measures =
-        database_query(&scratch, db,
-                       "SELECT id, metric, threshold, threshold = nominal AS is_nominal FROM "
-                       "measures, nominal_fdr ORDER BY metric, threshold",
-                       BIND_NOTHING);
+    const sql_table measures = database_query(
+        &scratch, db,
+        "SELECT id, metric, threshold, threshold = nominal AS is_nominal,"
+        "  metric IN (SELECT name FROM function_sources WHERE role = 'metric') AS is_own"
+        "  FROM measures, nominal_fdr ORDER BY metric, threshold",
+        BIND_NOTHING);
     for (size_t s = 0; labels.rows > 1 && s < scenarios.rows; s++) {
         for (size_t m = 0; m < measures.rows; m++) {
             const comparison place = {.scenario_id = *sql_get(&scenarios, s, "id"),
@@ -84,7 +85,8 @@ void store_compare_methods(store *results)
                                       .measure = *sql_get(&measures, m, "id"),
                                       .metric = *sql_get(&measures, m, "metric"),
                                       .threshold = *sql_get(&measures, m, "threshold")};
-            if (is_compared(place.metric.text, place.threshold.real,
+            if (sql_get(&measures, m, "is_own")->integer ||
+                is_compared(place.metric.text, place.threshold.real,
                             sql_get(&measures, m, "is_nominal")->integer != 0)) {
                 compare(db, &labels, &place);
             }

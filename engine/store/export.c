@@ -6,24 +6,12 @@
 
 #include <ctype.h>
 
-const char *const exported_views[] = {"metric_summary",
-                                      "replicate_metrics",
-                                      "method_differences",
-                                      "scenario_parameters",
-                                      "task_log",
-                                      "gene_results",
-                                      "gene_details",
-                                      "top_gene_counts",
-                                      "gene_metrics",
-                                      "claim_results",
-                                      "check_results",
-                                      "method_parameters",
-                                      "program_log",
-                                      "sample_sizes",
-                                      "power_curves",
-                                      "outcomes",
-                                      "finding",
-                                      NULL};
+const char *const exported_views[] = {
+    "metric_summary", "replicate_metrics", "method_differences", "scenario_parameters",
+    "task_log",       "gene_results",      "gene_details",       "top_gene_counts",
+    "gene_metrics",   "claim_results",     "check_results",      "method_parameters",
+    "program_log",    "sample_sizes",      "power_curves",       "outcomes",
+    "finding",        "function_sources",  "failures",           NULL};
 
 typedef struct {
     FILE *file;

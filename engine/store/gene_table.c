@@ -32,16 +32,22 @@ static void add_standard_names(text *sql, bool those_last)
     }
 }
 
+static void add_results_view(text *sql, const char *name)
+{
+    text_add_format(
+        sql, "CREATE VIEW %s AS SELECT scenario, replicate, method, gene, de, true_log2fc", name);
+    add_standard_names(sql, false);
+    text_add(sql, ", status");
+    add_standard_names(sql, true);
+    text_add(sql, " FROM kept_tasks JOIN task_genes USING (task);");
+}
+
 void gene_table_make_views(arena *memory, database *db)
 {
     text sql = text_start(memory);
-    text_add(&sql, "DROP VIEW IF EXISTS main.gene_results; CREATE VIEW gene_results AS"
-                   " SELECT scenario, replicate, method, gene, de, true_log2fc");
-    add_standard_names(&sql, false);
-    text_add(&sql, ", status");
-    add_standard_names(&sql, true);
-    text_add(&sql, " FROM kept_tasks JOIN task_genes USING (task);"
-                   "DROP VIEW IF EXISTS main.gene_details; CREATE VIEW gene_details AS"
+    text_add(&sql, "DROP VIEW IF EXISTS main.gene_results;");
+    add_results_view(&sql, "gene_results");
+    text_add(&sql, "DROP VIEW IF EXISTS main.gene_details; CREATE VIEW gene_details AS"
                    " SELECT scenario, replicate, method, gene, name, CASE slot");
     const size_t slots = gene_table_slots(db);
     for (size_t slot = 1; slot <= slots; slot++) {
@@ -108,7 +114,8 @@ static const char *insertion(arena *memory, size_t slots, size_t values)
     return sql.chars;
 }
 
-void gene_table_add(database *db, int64_t task, const dataset *data, const gene_results *genes)
+static void add_rows(database *db, int64_t task, const dataset *data, const gene_results *genes,
+                     size_t slots)
 {
     /* In the order of gene_table_columns. */
     enum {
@@ -121,10 +128,9 @@ void gene_table_add(database *db, int64_t task, const dataset *data, const gene_
         FIRST_STANDARD,
         FIRST_SLOT = FIRST_STANDARD + STANDARD_COLUMN_COUNT
     };
-    name_slots(db, task, genes);
     arena scratch = {0};
-    const size_t count = FIRST_SLOT + genes->extra_count;
-    const char *sql = insertion(&scratch, genes->extra_count, count);
+    const size_t count = FIRST_SLOT + slots;
+    const char *sql = insertion(&scratch, slots, count);
     const gene_truth *truth = &data->truth;
     sql_value *row = NEW(&scratch, sql_value, count);
     row[TASK] = sql_integer(task);
@@ -137,10 +143,34 @@ void gene_table_add(database *db, int64_t task, const dataset *data, const gene_
         for (size_t i = 0; i < STANDARD_COLUMN_COUNT; i++) {
             row[FIRST_STANDARD + i] = sql_real(results_standard(genes, i)[gene]);
         }
-        for (size_t i = 0; i < genes->extra_count; i++) {
+        for (size_t i = 0; i < slots; i++) {
             row[FIRST_SLOT + i] = sql_real(genes->extras[i].values[gene]);
         }
         database_run(db, sql, (sql_arguments){row, count});
     }
     arena_free(&scratch);
+}
+
+void gene_table_add(database *db, int64_t task, const dataset *data, const gene_results *genes)
+{
+    name_slots(db, task, genes);
+    add_rows(db, task, data, genes, genes->extra_count);
+}
+
+void gene_table_of_one_task(arena *memory, database *db, task_names names, const dataset *data,
+                            const gene_results *genes)
+{
+    text sql = text_start(memory);
+    /* The column `de` is whole numbers, as in the store. */
+    text_add(&sql,
+             "BEGIN; CREATE TABLE kept_tasks (scenario, replicate, method, task);"
+             "CREATE TABLE task_genes (task, position, gene, de INTEGER, true_log2fc, status");
+    add_standard_names(&sql, false);
+    add_standard_names(&sql, true);
+    text_add(&sql, ");");
+    add_results_view(&sql, "genes");
+    database_script(db, sql.chars);
+    database_run(db, "INSERT INTO kept_tasks VALUES (?, ?, ?, 1)",
+                 BIND(sql_text(names.scenario), sql_size(names.replicate), sql_text(names.method)));
+    add_rows(db, 1, data, genes, 0);
 }

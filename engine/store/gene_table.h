@@ -23,4 +23,14 @@ const char *gene_table_columns(arena *memory, size_t slots);
 
 void gene_table_add(database *db, int64_t task, const dataset *data, const gene_results *genes);
 
+typedef struct {
+    const char *scenario;
+    size_t replicate;
+    const char *method;
+} task_names;
+
+/* In an empty database, makes `genes`: what gene_results would show of this one task. */
+void gene_table_of_one_task(arena *memory, database *db, task_names names, const dataset *data,
+                            const gene_results *genes);
+
 #endif

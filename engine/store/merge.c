@@ -5,13 +5,16 @@
 
 sql_table merge_signature(arena *memory, const store *results)
 {
-    return database_query(memory, results->db,
-                          "SELECT method || ' on ' || scenario AS pair, identity,"
-                          "  replicates || ' replicates' AS replicates,"
-                          "  keep_replicates || ' kept, gene_metrics '"
-                          "    || (SELECT value FROM experiment WHERE key = 'gene_metrics') AS kept"
-                          "  FROM current_records JOIN records ON id = record ORDER BY pair",
-                          BIND_NOTHING);
+    return database_query(
+        memory, results->db,
+        "SELECT method || ' on ' || scenario AS pair, identity,"
+        "  replicates || ' replicates' AS replicates,"
+        "  keep_replicates || ' kept, gene_metrics '"
+        "    || (SELECT value FROM experiment WHERE key = 'gene_metrics') AS kept,"
+        "  coalesce((SELECT 'the search ' || substr(value, 1, 8) FROM experiment"
+        "    WHERE key = 'search'), 'no search') AS search"
+        "  FROM current_records JOIN records ON id = record ORDER BY pair",
+        BIND_NOTHING);
 }
 
 sql_table merge_records(arena *memory, const store *results)
@@ -58,6 +61,8 @@ static const char copy_plan[] =
     "INSERT INTO main.plan_parameters SELECT * FROM part.plan_parameters;"
     "INSERT INTO main.plan_points SELECT * FROM part.plan_points;"
     "INSERT INTO main.plan_methods SELECT * FROM part.plan_methods;"
+    "INSERT INTO main.function_sources SELECT * FROM part.function_sources;"
+    "INSERT INTO main.search_keys SELECT * FROM part.search_keys;"
     "INSERT INTO main.gene_counts SELECT * FROM part.gene_counts;"
     "INSERT INTO main.sample_map SELECT * FROM part.sample_map;"
     "INSERT INTO main.dataset_quantiles SELECT * FROM part.dataset_quantiles;"
@@ -110,8 +115,15 @@ static const char copy_tasks[] =
     "  FROM taken k JOIN part.task_details d ON d.task = theirs;"
     "INSERT INTO main.task_profiles SELECT k.task, rank, gene, position, sample, count, condition"
     "  FROM taken k JOIN part.task_profiles p ON p.task = theirs;"
-    "INSERT INTO main.task_pvalues SELECT k.task, pvalues"
+    "INSERT INTO main.task_pvalues SELECT k.task, pvalues, calls"
     "  FROM taken k JOIN part.task_pvalues p ON p.task = theirs;";
+
+/* Probes stay behind: a search that is not sharded would ask for other ones. */
+static const char copy_search[] =
+    "INSERT OR IGNORE INTO main.search_failures SELECT * FROM part.search_failures;"
+    "INSERT OR IGNORE INTO main.search_onsets SELECT * FROM part.search_onsets;"
+    "INSERT OR IGNORE INTO main.search_efforts SELECT * FROM part.search_efforts;"
+    "INSERT OR IGNORE INTO main.search_ended SELECT * FROM part.search_ended;";
 
 static void copy_genes(arena *memory, database *db, size_t slots)
 {
@@ -170,6 +182,7 @@ status merge_store(store *merged, const store *part, problem *why)
     arena scratch = {0};
     begin_with(db, part);
     database_script(db, copy_tasks);
+    database_script(db, copy_search);
     copy_genes(&scratch, db, gene_table_slots(part->db));
     database_script(db, "DROP TABLE taken; DELETE FROM main.check_results;"
                         "DELETE FROM main.experiment WHERE key = 'shard'");

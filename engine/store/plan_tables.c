@@ -1,6 +1,8 @@
 #include "store/store.h"
 
+#include "base/system/files.h"
 #include "config/planning/target.h"
+#include "config/search/points.h"
 #include "config/yaml_tree.h"
 #include "store/input_tables.h"
 
@@ -63,6 +65,28 @@ static void add_target(arena *memory, database *db, const plan *experiment)
     }
 }
 
+static void add_search(arena *memory, database *db, const plan *experiment)
+{
+    if (experiment->search_datasets == 0) {
+        return;
+    }
+    database_run(db, "INSERT INTO experiment VALUES ('search', ?), ('search_folder', ?)",
+                 BIND(sql_text(digest_to_text(memory, search_identity(memory, experiment))),
+                      sql_text(path_resolve(memory, plan_lasting_folder(experiment)))));
+    for (size_t i = 0; i < experiment->scenario_count; i++) {
+        const scenario *plain = &experiment->scenarios[i];
+        for (const varied_key *key = plain->space.keys;
+             key < plain->space.keys + plain->space.count; key++) {
+            for (size_t step = 0; step < key->count; step += key->is_range ? key->count - 1 : 1) {
+                database_run(db, "INSERT INTO search_keys VALUES (?, ?, ?, ?)",
+                             BIND(sql_text(plain->name), sql_text(key->name->text),
+                                  sql_text(key_label(memory, key, step)),
+                                  sql_integer(key->is_range)));
+            }
+        }
+    }
+}
+
 /* Numbers are stored as numbers, so that they sort and compare as such. */
 static sql_value parameter_value(const char *written)
 {
@@ -89,6 +113,14 @@ static void add_method_parameter(database *db, size_t id, const char *name, cons
                  BIND(sql_text(name), parameter_value(written), sql_size(id)));
 }
 
+static void add_source(database *db, const char *role, const char *name, const char *source_code)
+{
+    if (source_code) {
+        database_run(db, "INSERT OR IGNORE INTO function_sources VALUES (?, ?, ?)",
+                     BIND(sql_text(role), sql_text(name), sql_text(source_code)));
+    }
+}
+
 static void add_method(arena *memory, database *db, size_t id, const planned_method *entry)
 {
     database_run(
@@ -98,6 +130,7 @@ static void add_method(arena *memory, database *db, size_t id, const planned_met
              sql_text(options_describe(memory, &entry->given)), sql_text(entry->chosen->citation),
              sql_text(method_score_name(entry->chosen, &entry->given)),
              sql_integer(entry->chosen->only_describes), sql_text(entry->chosen->follows)));
+    add_source(db, "method", entry->family, entry->source_code);
     add_method_parameter(db, id, "label", entry->family);
     for (size_t i = 0; i < entry->given.count; i++) {
         const option *set = &entry->given.items[i];
@@ -132,6 +165,7 @@ static void add_scenario(arena *memory, database *db, size_t id, const scenario 
              sql_text(digest_to_text(memory, scenario_identity(setup))),
              sql_integer(prepared->is_fixed), sql_text(prepared->account),
              sql_text(prepared->changes)));
+    add_source(db, "simulator", setup->family, setup->source_code);
     add_parameter(db, id, setup, "simulator", setup->source->name);
     add_parameter(db, id, setup, "filter", setup->filter.text);
     for (const option *set = setup->given.items; set < setup->given.items + setup->given.count;
@@ -159,7 +193,9 @@ void store_clear_plan(store *results)
         "DELETE FROM claim_values; DELETE FROM check_results; DELETE FROM method_differences;"
         "DELETE FROM gene_counts; DELETE FROM sample_map; DELETE FROM dataset_quantiles;"
         "DELETE FROM plan_points; DELETE FROM outcome_values; DELETE FROM size_values;"
-        "DELETE FROM advice_values; DELETE FROM finding");
+        "DELETE FROM advice_values; DELETE FROM finding; DELETE FROM function_sources;"
+        "DELETE FROM search_keys; DELETE FROM search_failures; DELETE FROM search_onsets;"
+        "DELETE FROM search_efforts; DELETE FROM search_ended");
     input_tables_drop(results->db);
 }
 
@@ -187,9 +223,14 @@ status store_set_plan(store *results, const plan *experiment, int64_t *records, 
     store_clear_plan(results);
     input_tables_set(&scratch, db, experiment, true);
     status outcome = STATUS_OK;
-    const digest scoring = scoring_identity(plan_levels(&scratch, experiment));
+    const threshold_list levels = plan_levels(&scratch, experiment);
     add_experiment(&scratch, db, experiment);
     add_target(&scratch, db, experiment);
+    add_search(&scratch, db, experiment);
+    for (size_t i = 0; i < experiment->own_metric_count; i++) {
+        add_source(db, "metric", experiment->own_metrics[i].kind.name,
+                   experiment->own_metrics[i].query);
+    }
     for (size_t m = 0; m < experiment->method_count; m++) {
         add_method(&scratch, db, m + 1, &experiment->methods[m]);
     }
@@ -203,6 +244,8 @@ status store_set_plan(store *results, const plan *experiment, int64_t *records, 
         for (size_t m = 0; m < experiment->method_count; m++, records++) {
             const char *left_out = setup->left_out[m];
             const digest fit = plan_identity(setup, &experiment->methods[m]);
+            const digest scoring =
+                plan_scoring_identity(experiment, levels, setup, &experiment->methods[m]);
             *records = left_out ? 0 : find_record(&scratch, db, fit, scoring);
             database_run(
                 db, "INSERT INTO plan_records VALUES (?, ?, nullif(?, 0), nullif(?, ''))",

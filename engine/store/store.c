@@ -215,7 +215,7 @@ estimate store_estimate(database *db, const char *scenario_name, const char *lab
     return found;
 }
 
-int64_t store_measure(store *results, metric_id metric, double threshold)
+int64_t store_measure(store *results, const char *metric, double threshold)
 {
     for (size_t i = 0; i < results->measure_count; i++) {
         const known_measure *known = &results->measures[i];
@@ -225,7 +225,7 @@ int64_t store_measure(store *results, metric_id metric, double threshold)
             return known->id;
         }
     }
-    const sql_arguments key = BIND(sql_text(metric_name(metric)), sql_real(threshold));
+    const sql_arguments key = BIND(sql_text(metric), sql_real(threshold));
     int64_t id = database_run(results->db,
                               "SELECT id FROM measures WHERE metric = ? AND threshold IS ?", key);
     if (id == 0) {

@@ -8,8 +8,15 @@
 
 #define STORE_FILE "results.sqlite"
 
+/* A byte of task_pvalues.calls. */
+typedef enum {
+    CALL_NOT_NULL, /* or the gene was not tested */
+    CALL_SPARED,
+    CALL_FALSE
+} null_call;
+
 typedef struct {
-    metric_id metric;
+    const char *metric;
     double threshold;
     int64_t id;
 } known_measure;
@@ -88,6 +95,9 @@ typedef struct {
     bool keeps_pvalues;
 } task_record;
 
+/* What is written from now on waits for the next commit. */
+void store_begin(store *results);
+
 /* Replaces any earlier record of the task. It is saved by the next commit. */
 MUST_CHECK status store_add_task(store *results, const task_record *task, problem *why);
 
@@ -115,7 +125,7 @@ const char *store_fact(arena *memory, database *db, const char *key);
 estimate store_estimate(database *db, const char *scenario_name, const char *label,
                         const char *metric, double threshold);
 
-/* The id of a metric at a threshold. */
-int64_t store_measure(store *results, metric_id metric, double threshold);
+/* The id of a metric at a threshold. The name must last as long as the store is open. */
+int64_t store_measure(store *results, const char *metric, double threshold);
 
 #endif

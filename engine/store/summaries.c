@@ -60,6 +60,7 @@ typedef struct {
     size_t replicates;
     double *pvalues; /* gene by gene */
     size_t *counts;
+    running_mean *false_calls;
 } gene_block;
 
 static void add_replicate(void *context, const sql_value *row)
@@ -70,6 +71,10 @@ static void add_replicate(void *context, const sql_value *row)
         const double pvalue = double_unpack(row[0].text + (block->first + i) * sizeof(double));
         if (!isnan(pvalue)) {
             block->pvalues[i * block->replicates + block->counts[i]++] = pvalue;
+        }
+        const int call = block->first + i < row[1].bytes ? row[1].text[block->first + i] : 0;
+        if (call != CALL_NOT_NULL) {
+            running_mean_add(&block->false_calls[i], call == CALL_FALSE);
         }
     }
 }
@@ -85,6 +90,16 @@ static double test_gene(const summary *made, size_t position, const char *name, 
                  BIND(sql_integer(made->id), sql_size(position + 1), sql_text(name),
                       sql_real(ks.statistic), sql_real(ks.pvalue), sql_size(count)));
     return ks.pvalue;
+}
+
+static void add_false_calls(const summary *made, size_t position, const char *name,
+                            const running_mean *calls)
+{
+    database_run(made->results->db,
+                 "INSERT INTO summary_genes VALUES (?1, ?2, 'false_calls', ?3, round(?4 * ?5)),"
+                 "  (?1, ?2, 'false_call_rate', ?3, round(?4 * ?5) / ?5)",
+                 BIND(sql_integer(made->id), sql_size(position + 1), sql_text(name),
+                      sql_real(calls->mean), sql_size(calls->count)));
 }
 
 /* Leek and Storey's (2007) nested test: each gene across replicates, then those over the genes. */
@@ -104,6 +119,7 @@ static void summarize_genes(arena *memory, const summary *made, size_t tasks)
     block.genes = block.genes < names->bytes ? block.genes : names->bytes;
     block.pvalues = NEW(memory, double, block.genes *tasks);
     block.counts = NEW(memory, size_t, block.genes);
+    block.false_calls = NEW(memory, running_mean, block.genes);
     double *nested = NULL;
     size_t nested_count = 0;
     const char *name = names->text;
@@ -112,10 +128,14 @@ static void summarize_genes(arena *memory, const summary *made, size_t tasks)
         if (i == 0) {
             block.first = gene;
             memset(block.counts, 0, block.genes * sizeof(size_t));
+            memset(block.false_calls, 0, block.genes * sizeof(running_mean));
             database_visit(db,
-                           "SELECT pvalues FROM tasks JOIN task_pvalues ON task = id"
+                           "SELECT pvalues, calls FROM tasks JOIN task_pvalues ON task = id"
                            "  WHERE record = ? AND replicate <= ?",
                            BIND(made->record, made->replicates), add_replicate, &block);
+        }
+        if (block.false_calls[i].count > 0) {
+            add_false_calls(made, gene, name, &block.false_calls[i]);
         }
         if (block.counts[i] > 0) {
             APPEND(memory, double, nested, nested_count,
@@ -125,11 +145,13 @@ static void summarize_genes(arena *memory, const summary *made, size_t tasks)
     if (nested_count > 0) {
         sort_numbers(nested, nested_count);
         const ks_result ks = ks_uniform(nested, nested_count);
-        add_summary_value(made,
-                          store_measure(made->results, METRIC_gene_ks_statistic, NOT_AVAILABLE),
-                          (estimate){ks.statistic, NOT_AVAILABLE, (double)tasks});
-        add_summary_value(made, store_measure(made->results, METRIC_gene_ks_pvalue, NOT_AVAILABLE),
-                          (estimate){ks.pvalue, NOT_AVAILABLE, (double)tasks});
+        add_summary_value(
+            made,
+            store_measure(made->results, metric_name(METRIC_gene_ks_statistic), NOT_AVAILABLE),
+            (estimate){ks.statistic, NOT_AVAILABLE, (double)tasks});
+        add_summary_value(
+            made, store_measure(made->results, metric_name(METRIC_gene_ks_pvalue), NOT_AVAILABLE),
+            (estimate){ks.pvalue, NOT_AVAILABLE, (double)tasks});
     }
 }
 

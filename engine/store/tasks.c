@@ -13,13 +13,14 @@ static void mark_done(void *context, const sql_value *row)
 void store_find_done(store *results, const plan *experiment, const scenario *wanted, int64_t record,
                      bool *done)
 {
-    database_visit(results->db,
-                   "SELECT replicate FROM tasks WHERE record = ? AND replicate BETWEEN 1 AND ?"
-                   "  AND status = 'ok' AND (has_genes OR replicate > ?)"
-                   "  AND (NOT ? OR EXISTS (SELECT 1 FROM task_pvalues WHERE task = id))",
-                   BIND(sql_integer(record), sql_size(wanted->replicates),
-                        sql_size(wanted->keep_replicates), sql_integer(experiment->gene_metrics)),
-                   mark_done, done);
+    database_visit(
+        results->db,
+        "SELECT replicate FROM tasks WHERE record = ? AND replicate BETWEEN 1 AND ?"
+        "  AND status = 'ok' AND (has_genes OR replicate > ?)"
+        "  AND (NOT ? OR EXISTS (SELECT 1 FROM task_pvalues WHERE task = id AND calls NOT NULL))",
+        BIND(sql_integer(record), sql_size(wanted->replicates), sql_size(wanted->keep_replicates),
+             sql_integer(experiment->gene_metrics)),
+        mark_done, done);
 }
 
 static void add_profiles(database *db, int64_t id, const task_record *task)
@@ -36,34 +37,44 @@ static void add_profiles(database *db, int64_t id, const task_record *task)
     }
 }
 
-/* The null genes' p-values as little-endian doubles, with NaN for the others; and, once for the
- * record, the genes' names, each followed by a zero byte. */
+/* The null genes' p-values as little-endian doubles, with NaN for the others, and which of them
+ * were called; and, once for the record, the genes' names, each followed by a zero byte. */
 static void add_pvalues(database *db, int64_t id, const task_record *task)
 {
     arena scratch = {0};
     const count_table *counts = &task->data->counts;
     const gene_truth *truth = &task->data->truth;
     uint64_t *words = NEW(&scratch, uint64_t, counts->genes);
+    uint8_t *calls = NEW(&scratch, uint8_t, counts->genes);
     text names = text_start(&scratch);
     for (size_t gene = 0; gene < counts->genes; gene++) {
         const double pvalue =
             truth_de(truth, gene) == 0 ? task->genes->pvalue[gene] : NOT_AVAILABLE;
         double_pack(&words[gene], pvalue);
+        if (truth_de(truth, gene) == 0 && !task->genes->status[gene]) {
+            calls[gene] = results_is_called(task->genes, gene) ? CALL_FALSE : CALL_SPARED;
+        }
         text_add_bytes(&names, counts->gene_names[gene], strlen(counts->gene_names[gene]) + 1);
     }
-    database_run(db, "INSERT INTO task_pvalues VALUES (?, ?)",
-                 BIND(sql_integer(id), sql_blob(words, counts->genes * sizeof *words)));
+    database_run(db, "INSERT INTO task_pvalues VALUES (?, ?, ?)",
+                 BIND(sql_integer(id), sql_blob(words, counts->genes * sizeof *words),
+                      sql_blob(calls, counts->genes)));
     database_run(db, "UPDATE records SET gene_names = ? WHERE id = ? AND gene_names IS NULL",
                  BIND(sql_blob(names.chars, names.length), sql_integer(task->record)));
     arena_free(&scratch);
 }
 
+void store_begin(store *results)
+{
+    if (!database_is_in_transaction(results->db)) {
+        database_run(results->db, "BEGIN IMMEDIATE", BIND_NOTHING);
+    }
+}
+
 status store_add_task(store *results, const task_record *task, problem *why)
 {
     database *db = results->db;
-    if (!database_is_in_transaction(db)) {
-        database_run(db, "BEGIN IMMEDIATE", BIND_NOTHING);
-    }
+    store_begin(results);
     database_run(db, "DELETE FROM tasks WHERE record = ? AND replicate = ?",
                  BIND(sql_integer(task->record), sql_size(task->replicate)));
     const int64_t id = database_insert(
@@ -82,7 +93,7 @@ status store_add_task(store *results, const task_record *task, problem *why)
     }
     for (size_t i = 0; !task->failed && i < task->scores.count; i++) {
         const measurement *score = &task->scores.items[i];
-        const int64_t measure = store_measure(results, score->metric, score->threshold);
+        const int64_t measure = store_measure(results, score->metric->name, score->threshold);
         database_run(db, "INSERT INTO task_values VALUES (?, ?, ?)",
                      BIND(sql_integer(id), sql_integer(measure), sql_real(score->value)));
     }

@@ -4,6 +4,7 @@
 #include "reports/html/figures.h"
 #include "reports/plot/distribution_plots.h"
 #include "store/input_tables.h"
+#include "store/own_scores.h"
 #include "store/schema.h"
 
 #include <string.h>
@@ -77,6 +78,7 @@ static status check_figure(arena *memory, database *db, const options *given, pr
 
 static status check_on(arena *memory, database *db, const plan *experiment, problem *why)
 {
+    TRY(own_scores_check(experiment, why));
     TRY(schema_prepare(db, "an empty store", why));
     input_tables_set(memory, db, experiment, false);
     TRY(database_check(db, why));

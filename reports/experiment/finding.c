@@ -6,6 +6,7 @@
 #include "reports/experiment/planning.h"
 #include "reports/experiment/queries.h"
 #include "reports/say.h"
+#include "reports/search/search_words.h"
 
 static void add_line(text *words, const char *line)
 {
@@ -101,6 +102,13 @@ static void add_finding(database *db, const char *topic, const char *words)
     }
 }
 
+static void add_findings(database *db, const char *topic, word_list sentences)
+{
+    for (size_t i = 0; i < sentences.count; i++) {
+        add_finding(db, topic, sentences.words[i]);
+    }
+}
+
 static status record_all(arena *memory, database *db, problem *why)
 {
     static const char *const alerts[] = {"unfinished", "unconfirmed", "failed"};
@@ -115,10 +123,9 @@ static status record_all(arena *memory, database *db, problem *why)
     }
     const sql_table checks = judge_checks(memory, db);
     add_finding(db, "checks", say(memory, "checks overall", &checks, NULL));
-    const word_list plans = planning_answers(memory, db);
-    for (size_t i = 0; i < plans.count; i++) {
-        add_finding(db, "plan", plans.words[i]);
-    }
+    add_findings(db, "search", search_answers(memory, db));
+    add_findings(db, "search doubts", search_doubts(memory, db));
+    add_findings(db, "plan", planning_answers(memory, db));
     add_finding(db, "claims", on_claims(memory, db));
     add_finding(db, "methods", on_methods(memory, db));
     database_script(db, "COMMIT");

@@ -8,8 +8,8 @@
  * It leaves the temporary tables that every other part of a report reads, so call it first. */
 MUST_CHECK status finding_record(database *db, problem *why);
 
-/* The texts on a topic, which is tasks, checks, plan, claims or methods. They are in the column
- * `text`. */
+/* The texts on a topic, which is tasks, checks, search, search doubts, plan, claims or methods.
+ * They are in the column `text`. */
 sql_table finding_rows(arena *memory, database *db, const char *topic);
 
 /* The first of them, or "". */

@@ -22,6 +22,7 @@ static const wording wordings[] = {
     {"de_above", "Least |log2 fold change| of a DE gene", "DE above ", ""},
     {"up_share", "Share of DE genes that go up", "share up ", ""},
     {"phi", "Dispersion φ", "φ ", ""},
+    {"phi_ratio", "Dispersion in group A, relative to the others", "φ ratio ", ""},
     {"depth", "Depth, relative to the table's", "", "× depth"},
     {"counts", "Table", "", ""},
     {"preset", "Preset", "", ""},
@@ -90,7 +91,7 @@ static const char *map_in_words(arena *memory, const char *stored)
     return words.chars;
 }
 
-static const char *value_in_words(arena *memory, const char *option, const char *stored)
+const char *value_in_words(arena *memory, const char *option, const char *stored)
 {
     static const char *const maps[] = {"within", "reference_within", "baseline", NULL};
     static const char *const files[] = {"counts", "samples", "reference", "annotation", NULL};

@@ -7,6 +7,9 @@
 /* Makes the temporary tables of queries/tables/value_words.sql and scenario_labels.sql. */
 void labels_prepare(arena *memory, database *db);
 
+/* An option's stored value as it reads in a label. */
+const char *value_in_words(arena *memory, const char *option, const char *stored);
+
 /* An option's stored value as it reads in a sentence, such as "0.4 in group A and 0.1 in group B"
  * or "drawn from gamma(2, 1)". */
 const char *value_in_prose(arena *memory, const char *option, const char *stored);

@@ -18,6 +18,7 @@
 #include "reports/printable.h"
 #include "reports/report_files.h"
 #include "reports/say.h"
+#include "reports/search/search_page.h"
 
 /* What the parts of the page share. */
 typedef struct {
@@ -87,7 +88,9 @@ static status add_opening(text *page, report *told, problem *why)
     if (plans.count > 0) {
         html_finding(page, plans.words[0]);
     }
-    const status drawn = planning_add_html(page, db, &told->studio, why);
+    const bool is_search = *store_fact(memory, db, "search");
+    const status drawn = is_search ? search_add_html(page, db, &told->studio, why)
+                                   : planning_add_html(page, db, &told->studio, why);
     if (plans.count > 1) {
         html_element(page, "h2", "Sample sizes in the other scenarios");
     }
@@ -98,8 +101,8 @@ static status add_opening(text *page, report *told, problem *why)
         html_finding(page, finding_on(memory, db, "claims"));
     }
     const char *on_methods = finding_on(memory, db, "methods");
-    if (*on_methods && (plans.count > 0 || told->checks.rows > 0)) {
-        html_element(page, "h2", "How the methods did");
+    if (*on_methods && (is_search || plans.count > 0 || told->checks.rows > 0)) {
+        html_element(page, "h2", is_search ? "The plain case" : "How the methods did");
         html_element(page, "p", on_methods);
     } else if (*on_methods) {
         html_finding(page, on_methods);
@@ -116,6 +119,15 @@ static void add_provenance(text *page, database *db)
     add_query(page, db, "Methods", true, methods_table_sql);
     add_query(page, db, "Scenarios", true, scenarios_table_sql);
     add_query(page, db, "Input files", true, inputs_table_sql);
+    const sql_table functions =
+        database_query(memory, db, "SELECT * FROM function_sources ORDER BY rowid", BIND_NOTHING);
+    for (size_t i = 0; i < functions.rows; i++) {
+        html_fold_start(page, text_format(memory, "The source of the %s %s",
+                                          sql_get(&functions, i, "role")->text,
+                                          sql_get(&functions, i, "name")->text));
+        html_element(page, "pre", sql_get(&functions, i, "source_code")->text);
+        html_fold_end(page);
+    }
     html_fold_start(page, "The experiment's file");
     html_element(page, "pre", store_fact(memory, db, "yaml"));
     html_fold_end(page);
@@ -206,6 +218,15 @@ status report_write(store *results, figure_formats formats, problem *why)
 
 static status print_summary(arena *memory, database *db, FILE *file, problem *why)
 {
+    const sql_table searched = database_query(
+        memory, db, "SELECT text FROM finding WHERE topic GLOB 'search*' ORDER BY rowid",
+        BIND_NOTHING);
+    for (size_t i = 0; i < searched.rows; i++) {
+        fprintf(file, "%s\n", printable_text(memory, sql_row(&searched, i)->text));
+    }
+    if (searched.rows > 0) {
+        return STATUS_OK;
+    }
     presentation shown;
     TRY(judge_prepare(memory, db, &shown, why));
     const sql_table measures =

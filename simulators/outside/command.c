@@ -19,13 +19,6 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     if (!program_is_given(given, "{output}")) {
         return BAD_INPUT(why, at, "the command needs \"{output}\", the folder for its dataset");
     }
-    if (!program_is_given(given, "{seed}") && !program_is_given(given, "{replicate}")) {
-        problem_describe(
-            why, (origin){at.file, .line = at.line},
-            "the command is not given \"{seed}\", so its datasets are either all the same "
-            "or cannot be made again");
-        notice("%s", why->message);
-    }
     *prepared = (simulation){.state = COPY(memory, options, given, 1),
                              .account = "Datasets were made by a program of the authors’ own."};
     return first_dataset_prepare(given, inputs, prepared, why);
@@ -37,8 +30,15 @@ static status survey(arena *memory, options *given, input_cache *inputs, const c
                      digest stream_key, simulation *prepared, problem *why)
 {
     (void)inputs, (void)folder;
-    TRY(first_dataset_survey(memory, &command_simulator, stream_key, prepared, why));
     option *command = &given->items[0];
+    if (!program_is_given(given, "{seed}") && !program_is_given(given, "{replicate}")) {
+        problem_describe(
+            why, (origin){command->at.file, .line = command->at.line},
+            "the command is not given \"{seed}\", so its datasets are either all the same "
+            "or cannot be made again");
+        notice("%s", why->message);
+    }
+    TRY(first_dataset_survey(memory, &command_simulator, stream_key, prepared, why));
     command->content = digest_add_digest(command->content, prepared->first_content);
     return STATUS_OK;
 }
@@ -84,7 +84,8 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
         [SIMULATOR_SEED] = program_seed(memory, key),
         [SIMULATOR_REPLICATE] = text_format(memory, "%zu", order.replicate)};
     program_task task;
-    TRY(program_begin(memory, order.state, simulator_placeholders, values, &task, why));
+    TRY(program_begin(memory, order.state, prepared->state, simulator_placeholders, values, &task,
+                      why));
     const char *folder = path_join(memory, task.folder, OUTPUT_FOLDER);
     TRY(folder_create(memory, folder, why));
     if (!program_is_typed(prepared->state)) {

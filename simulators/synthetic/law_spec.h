@@ -12,6 +12,7 @@ typedef const distribution *per_group;
 
 typedef struct {
     per_group mean, dispersion, phi, shape; /* phi and shape are 0 if NULL with neither */
+    const option *phi_ratio;                /* NULL unless it is given */
     const preset *preset;                   /* may be NULL */
     bool fits_shape;                        /* real genes are fitted with a free shape */
 

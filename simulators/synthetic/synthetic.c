@@ -37,6 +37,8 @@ status synthetic_mean_and_dispersion(arena *memory, const options *given, law_sp
     TRY(options_refuse_both(given, "dispersion", "phi", why));
     TRY(options_refuse_both(given, "preset", "counts", why));
     laws->preset = preset_read(memory, given);
+    laws->phi_ratio =
+        options_has_given(given, "phi_ratio") ? options_get(given, "phi_ratio") : NULL;
     TRY(synthetic_parameter(memory, given, (parameter_range){"mean", 0, HUGE_VAL}, &laws->mean,
                             why));
     TRY(synthetic_parameter(memory, given, (parameter_range){"phi", 0, HUGE_VAL}, &laws->phi, why));

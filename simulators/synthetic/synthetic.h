@@ -18,7 +18,9 @@
      .yields_to = (const char *const[]){"counts", "preset", "phi", NULL},                          \
      .help = "likewise, its variance/mean"},                                                       \
     {.name = "phi", .type = OPTION_TEXTS,                                                          \
-     .help = "instead of dispersion: the variance is mean + phi x mean^2"}
+     .help = "instead of dispersion: the variance is mean + phi x mean^2"},                        \
+    {.name = "phi_ratio", .type = OPTION_REAL, .least = 0.001, .most = 1000,                       \
+     .help = "a factor on each gene's variance beyond the Poisson's, in group A only"}
 
 #define PARAMETRIC_OPTIONS                                                                         \
     {.name = "de_genes", .type = OPTION_INTEGER, .fallback = "0", .most = MOST_GENES,              \

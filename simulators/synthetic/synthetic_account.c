@@ -56,6 +56,10 @@ static void add_laws(text *words, const synthetic_model *model)
             text_add_format(words, "Its dispersion was %s.", unset_one);
         }
     }
+    if (laws->phi_ratio) {
+        text_add(words,
+                 " In group A, the variance beyond the Poisson's was multiplied by {phi_ratio}.");
+    }
     if (laws->shape) {
         text_add(words, " The shape was {shape}.");
     }

@@ -74,6 +74,10 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
             .phi = draw_parameter(&dispersions, spec->phi, group, real.phi),
             .shape = draw_parameter(&shapes, spec->shape, group, real.shape)};
     }
+    if (spec->phi_ratio) {
+        laws[0].phi *= spec->phi_ratio->number;
+        laws[0].dispersion = 1 + (laws[0].dispersion - 1) * spec->phi_ratio->number;
+    }
     if (role.direction != 0) {
         const size_t changed = 1 + draw_index(random, model->layout.groups - 1);
         const double fold_change = spec->own.draw_law

@@ -29,7 +29,7 @@ from collections import Counter
 
 store = sqlite3.connect("untouched")
 exported = json.load(open("all.json"))
-for newer in "method_parameters", "program_log", "sample_sizes", "power_curves":
+for newer in "failures", "function_sources", "method_parameters", "program_log", "sample_sizes", "power_curves":
     assert exported.pop(newer) == []
 assert {row["method"] for row in exported.pop("outcomes")} == {"voom", "wilcoxon", "dexus"}
 assert [row["topic"] for row in exported.pop("finding")] == ["checks", "claims", "methods"]

@@ -25,22 +25,25 @@ TEST(a_worked_case)
     results.padj = (double[]){0.001, 0.02, 0.02, 0.02, 0.02, 0.02, NA, 0.02};
     results.status[6] = GENE_FILTERED;
     const measurements scores = measure_all(test_memory, &truth, &results, standard_levels);
-    const measurement expected[] = {{METRIC_log2fc_bias, NA, -3. / 3},
-                                    {METRIC_log2fc_shift, NA, -1. / 4},
-                                    {METRIC_log2fc_rmse, NA, sqrt(5.5 / 4)},
-                                    {METRIC_coverage, NA, 2. / 4},
-                                    {METRIC_ci_width, NA, 7.5 / 4},
-                                    {METRIC_sign_error, 0.01, 0},
-                                    {METRIC_sign_error, 0.05, 1. / 4},
-                                    {METRIC_log2fc_bias_by_mean, 100, -0.5},
-                                    {METRIC_log2fc_rmse_by_mean, 1, sqrt(5. / 2)},
-                                    {METRIC_coverage_by_mean, 1, 1. / 2},
-                                    {METRIC_sign_error_by_mean, 1, 1. / 2},
-                                    {METRIC_log2fc_bias_by_effect, 1, -2},
-                                    {METRIC_log2fc_rmse_by_effect, 2, 0.5},
-                                    {METRIC_coverage_by_effect, 1, 0},
-                                    {METRIC_sign_error_by_effect, 1, 1}};
-    for (const measurement *row = expected; row < expected + COUNT_OF(expected); row++) {
+    const struct row {
+        metric_id metric;
+        double threshold, value;
+    } expected[] = {{METRIC_log2fc_bias, NA, -3. / 3},
+                    {METRIC_log2fc_shift, NA, -1. / 4},
+                    {METRIC_log2fc_rmse, NA, sqrt(5.5 / 4)},
+                    {METRIC_coverage, NA, 2. / 4},
+                    {METRIC_ci_width, NA, 7.5 / 4},
+                    {METRIC_sign_error, 0.01, 0},
+                    {METRIC_sign_error, 0.05, 1. / 4},
+                    {METRIC_log2fc_bias_by_mean, 100, -0.5},
+                    {METRIC_log2fc_rmse_by_mean, 1, sqrt(5. / 2)},
+                    {METRIC_coverage_by_mean, 1, 1. / 2},
+                    {METRIC_sign_error_by_mean, 1, 1. / 2},
+                    {METRIC_log2fc_bias_by_effect, 1, -2},
+                    {METRIC_log2fc_rmse_by_effect, 2, 0.5},
+                    {METRIC_coverage_by_effect, 1, 0},
+                    {METRIC_sign_error_by_effect, 1, 1}};
+    for (const struct row *row = expected; row < expected + COUNT_OF(expected); row++) {
         assert_close(measurements_get(&scores, row->metric, row->threshold), row->value, 1e-15);
     }
     assert_nan(measurements_get(&scores, METRIC_log2fc_rmse_by_effect, 0));

@@ -201,6 +201,16 @@ static debench_status enrich(const trial *tried, const debench_result **result)
     return debench_enrich(&tried->settings, NULL, tried->given, result);
 }
 
+/* To find its one failure is its success. */
+static debench_status search(const trial *tried, const debench_result **result)
+{
+    const debench_status outcome =
+        debench_search(&tried->settings, tried->operand, tried->given, result);
+    return outcome == DEBENCH_FAILED && strstr((*result)->message, "1 failure was found")
+               ? DEBENCH_OK
+               : outcome;
+}
+
 static debench_status merge(const trial *tried, const debench_result **result)
 {
     return debench_merge(&tried->settings, tried->given, result);
@@ -278,6 +288,22 @@ TEST(a_whole_run)
                           .table = "check_results",
                           .column = "mean",
                           .most_trials = 400});
+}
+
+TEST(a_search)
+{
+    const char *out = new_folder();
+    fail_in_turn(&(trial){
+        .call = search,
+        .settings.threads = 2,
+        .operand = "{replicates: 2, methods: voom, checks: [{metric: type1, at_most: 0.1}],"
+                   " search: {datasets: 20}, scenarios: [{simulator: gamma-poisson, genes: 20,"
+                   " mean: 100, group_sizes: [4, 4], vary: {subject_sd: [unset, 2]}}]}",
+        .given = OPTIONS({"out", out}, {"no-report", "true"}),
+        .out = out,
+        .table = "failures",
+        .column = "mean",
+        .most_trials = 100});
 }
 
 TEST(a_run_with_workers)
@@ -370,6 +396,7 @@ int main(void)
                                        CASE(analysis_by_every_method),
                                        CASE(a_simulation),
                                        CASE(a_whole_run),
+                                       CASE(a_search),
                                        CASE(a_run_with_workers),
                                        CASE(a_merge),
                                        CASE(both_tests_of_gene_sets),

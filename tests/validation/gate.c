@@ -165,7 +165,7 @@ TEST(strata_match_a_worked_case)
     assert_close(measurements_get(&scores, METRIC_sensitivity_by_effect, 0), 1, 0);
     assert_close(measurements_get(&scores, METRIC_power, 0.05), 1, 0);
     for (size_t i = 0; i < scores.count; i++) {
-        const metric_kind *kind = &metric_kinds[scores.items[i].metric];
+        const metric_kind *kind = scores.items[i].metric;
         assert_int_equal(kind->thresholds == THRESHOLD_NONE, isnan(scores.items[i].threshold) != 0);
     }
 }

@@ -122,6 +122,41 @@ def test_assert_calibrated():
     assert set(assert_calibrated("voom")["metric"]) == {"efdr", "type1"}
     with pytest.raises(AssertionError, match=r"fail: eager on .* has type1 at 0.05 = 0\.3[5-8]"):
         assert_calibrated(eager, SCENARIO, replicates=10)
+    with pytest.raises(AssertionError, match="fail: edger-lrt on 3 v 3 has efdr"):
+        assert_calibrated("edger-lrt")
+    with pytest.raises(AssertionError, match="lambda finds almost none"):
+        assert_calibrated(lambda counts: np.ones(len(counts)), SCENARIO)
+
+
+def test_a_search_of_functions_finds_the_fault_and_keeps_their_source():
+    def shifted(rng, shift, size):
+        means = np.full((100, 8), 100.0)
+        means[:30, 4:] *= 3 if shift > 0.45 else 1
+        return rng.poisson(means * size[0]), ["a"] * 4 + ["b"] * 4, np.zeros(100, bool)
+
+    def welch(first, second):
+        from scipy import stats
+        return stats.ttest_ind(first, second, axis=1).pvalue
+
+    def mine(counts, group):
+        return welch(counts.loc[:, group == "a"], counts.loc[:, group == "b"])
+
+    vary = {"shift": {"from": 0, "to": 1, "step": 0.25}, "size": [(1, 1), (2, 1)]}
+    space = {
+        "replicates": 2, "search": {"datasets": 40}, "methods": mine,
+        "scenarios": {"simulator": shifted, "vary": vary},
+        "checks": {"metric": "small", "at_most": 0.1},
+        "metrics": {"name": "small", "query": "SELECT avg(pvalue < 0.05) FROM genes"},
+    }
+    with pytest.warns(debench.CheckWarning, match="1 failure was found"):
+        failures = debench.search(space, "out")
+    assert list(failures["scenario"]) == ["shifted/shift=0.5"]
+    assert "when shift is 0.5" in debench.finding(failures)
+    sources = debench.query(failures, "function_sources").set_index("name")["source_code"]
+    assert sources["mine"].startswith("def mine(") and "def welch(" in sources["mine"]
+    assert sources["shifted"].startswith("def shifted(")
+    version = debench.query(failures, "program_log")["version"][0]
+    assert f"scipy {pytest.importorskip('scipy').__version__}" in version
 
 
 def test_the_manuals_examples_run(root, session):

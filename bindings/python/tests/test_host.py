@@ -91,7 +91,8 @@ def test_ctrl_c_stops_the_work_and_leaves_python_alive(session):
         counts, samples, _ = debench.simulate(scenario)
         start = time.process_time()
         threading.Timer(0.2, os.kill, [SESSION, signal.SIGINT]).start()
-        interrupted(lambda: debench.analyze(counts, samples, method="bayseq"))
+        slow = {"prior_samples": 100000}
+        interrupted(lambda: debench.analyze(counts, samples, method="bayseq", option=slow))
         time.sleep(0.5)
         assert time.process_time() - start < 1.5
         assert threading.active_count() == 1

@@ -98,6 +98,7 @@ capture_name <- function(name, mode, start, needs) {
   if (is_among(home, lapply(seq_along(search()), as.environment))) {
     needs$globals[name] <- list(value)
   }
+  if (typeof(value) == "closure") needs$helpers[name] <- list(value)
   needs$contents <- c(needs$contents, name)
   capture_value(value, needs)
 }
@@ -163,12 +164,14 @@ owners_of <- function(classes) {
 # Gives what the functions within `value` use: the `globals`, the attached `packages`, the other
 # `namespaces` and the `session`'s state. The `fingerprint` covers their code, and the values,
 # options and environment variables that it names, so it is the same in every session.
-# `full_fingerprint` also covers the state that acts on them unnamed.
+# `full_fingerprint` also covers the state that acts on them unnamed. `helpers` are the user's own
+# functions that they call, and `named` the packages that their code speaks of.
 capture <- function(value) {
   globals <- names(globalenv())
   is_function <- vapply(globals, exists, NA, globalenv(), mode = "function", inherits = FALSE)
   needs <- list2env(list(functions = sort(globals[is_function], method = "radix"), homes = list(),
-                         globals = list(), contents = list(), text = character()))
+                         globals = list(), helpers = list(), contents = list(),
+                         text = character()))
   capture_value(value, needs)
   named <- settings_named(matches_in(needs$text, "[A-Za-z][\\w.]*"))
   if (length(named) > 0) capture_value(named, needs)
@@ -179,12 +182,16 @@ capture <- function(value) {
   }
   namespaces <- c(needs$namespaces, matches_in(needs$text, "[\\w.]+(?=::)"))
   in_effect <- options_in_effect(c(attached(), namespaces))
+  loading <- "\\b(library|require|requireNamespace|loadNamespace)\\(\"?\\K[\\w.]+"
+  used <- list(helpers = needs$helpers,
+               named = unique(c(attached(), namespaces, matches_in(needs$text, loading))))
   needs$contents <- list(fingerprint, general_state())
   capture_value(in_effect, needs)
   list(globals = needs$globals, packages = attached(),
        namespaces = intersect(c(namespaces, owners_of(needs$classes)), loadedNamespaces()),
        session = session_state(names(c(named, in_effect))), fingerprint = fingerprint,
-       full_fingerprint = fingerprint_of(needs$contents))
+       full_fingerprint = fingerprint_of(needs$contents), helpers = used$helpers,
+       named = used$named)
 }
 
 # The folders of the packages that pkgload::load_all has loaded, which may not be installed.

@@ -10,7 +10,8 @@ describe_verdicts <- function(verdicts) {
           verdicts$high, verdicts$against, limits, note)
 }
 
-expect_checks_pass <- function(experiment, ...) {
+# Gives the `verdicts`, and the lines of `trouble`, which are none if all passed.
+judge_quietly <- function(experiment, ...) {
   trouble <- NULL
   verdicts <- withCallingHandlers(
     check(experiment, ...),
@@ -21,20 +22,31 @@ expect_checks_pass <- function(experiment, ...) {
     }
   )
   details <- describe_verdicts(verdicts[verdicts$verdict != "pass", ])
-  testthat::expect(is.null(trouble), paste(c(trouble, details), collapse = "\n"))
-  invisible(verdicts)
+  list(verdicts = verdicts, trouble = c(trouble, details))
 }
 
+expect_no_trouble <- function(judged) {
+  testthat::expect(length(judged$trouble) == 0, paste(judged$trouble, collapse = "\n"))
+  invisible(judged$verdicts)
+}
+
+expect_checks_pass <- function(experiment, ...) expect_no_trouble(judge_quietly(experiment, ...))
+
 expect_calibrated <- function(method, scenarios = NULL, level = 0.05, at_most = 1.2 * level,
-                              replicates = 100, ...) {
+                              replicates = 100, ..., set = NULL) {
   label <- if (is.symbol(substitute(method))) deparse(substitute(method)) else "method"
-  default <- list(simulator = "gamma-poisson", genes = 2000, de_genes = 400, filter = "expressed")
   limit <- function(metric) list(metric = metric, threshold = level, at_most = at_most)
-  experiment <- list(
+  own <- list(
     replicates = replicates,
-    scenarios = scenarios %||% default,
     methods = structure(list(method), names = if (is.function(method)) label),
     checks = list(limit("efdr"), limit("type1"))
   )
-  expect_checks_pass(experiment, ...)
+  judged <- if (is.null(scenarios)) {
+    judge_quietly("fair-tests", ..., set = c(own, set))
+  } else {
+    judge_quietly(c(own, list(scenarios = scenarios)), ..., set = set)
+  }
+  idle <- query(judged$verdicts, "idle_methods")$method
+  judged$trouble <- c(judged$trouble, sprintf("%s finds almost none of the DE genes", idle))
+  expect_no_trouble(judged)
 }

@@ -24,7 +24,7 @@ simulate <- function(experiment, scenario = NULL, replicate = NULL, ..., set = N
 folder_of <- function(results) {
   folder <- if (is_string(results)) results else attr(results, "folder")
   if (is.null(folder)) {
-    refuse("results must be what run or check returned, or the folder that they wrote to")
+    refuse("results must be what run, check or search returned, or their folder")
   }
   scalar_texts(folder)
 }
@@ -62,10 +62,9 @@ run <- function(experiment, out = NULL, ..., set = NULL, threads = NULL) {
   summary_in(answer$folder)
 }
 
-check <- function(experiment, out = NULL, baseline = NULL, ..., set = NULL, threads = NULL) {
-  given <- list(baseline = if (!is.null(baseline)) folder_of(baseline), ...)
-  answer <- run_into("check", experiment, out, set, given, threads)
-  verdicts <- answer$tables$check_results
+# What a check or a search found is a warning, and not an error.
+verdicts_of <- function(answer, table) {
+  verdicts <- answer$tables[[table]]
   if (is.null(verdicts) || !answer$status %in% c(1, 3)) {
     stop_unless_ok(answer, folder = answer$folder)
   } else {
@@ -73,6 +72,19 @@ check <- function(experiment, out = NULL, baseline = NULL, ..., set = NULL, thre
     warning(condition_of(classes, answer$message))
   }
   with_folder_name(verdicts, answer$folder)
+}
+
+check <- function(experiment, out = NULL, baseline = NULL, ..., set = NULL, threads = NULL) {
+  given <- list(baseline = if (!is.null(baseline)) folder_of(baseline), ...)
+  verdicts_of(run_into("check", experiment, out, set, given, threads), "check_results")
+}
+
+search <- function(experiment, out = NULL, ..., set = NULL, threads = NULL) {
+  # Attaching the package masks base::search, which takes no argument.
+  if (nargs() == 0) {
+    return(base::search())
+  }
+  verdicts_of(run_into("search", experiment, out, set, list(...), threads), "failures")
 }
 
 report <- function(results, ..., browse = interactive()) {
@@ -91,6 +103,10 @@ export_results <- function(results, format, out, ...) {
 
 merge_results <- function(parts, out, ...) {
   folders <- vapply(parts, folder_of, "", USE.NAMES = FALSE)
-  stop_unless_ok(call_library("merge", options = list(part = folders, out = out, ...)))
+  answer <- call_library("merge", options = list(part = folders, out = out, ...))
+  if (!is.null(answer$tables$failures)) {
+    return(verdicts_of(c(answer, folder = out), "failures"))
+  }
+  stop_unless_ok(answer)
   summary_in(out)
 }

@@ -32,13 +32,12 @@ check_arguments <- function(arguments, role, keys) {
 value_label <- function(value) paste(scalar_texts(value), collapse = "x")
 
 # Returns the name of the file. Functions that differ in what no fingerprint sees get a file each.
-save_function <- function(fn, role, fixed, choices, folder) {
-  needs <- capture(list(fn, fixed))
+save_function <- function(fn, needs, role, fixed, choices, folder) {
   # A function can be read only once its package is loaded, so it is serialised on its own.
   parcel <- serialize(c(list(fn = fn, fixed = fixed), needs[c("globals", "session")]), NULL)
   saved <- list(parcel = parcel, choices = choices, packages = needs$packages,
                 namespaces = needs$namespaces, sources = packages_in_development(),
-                folder = getwd())
+                folder = getwd(), versions = versions_of(needs$named))
   # A simulator's seeds must not depend on a machine's locale. The library files its results under
   # its first dataset too, which shows what the rest of the session's state does to it.
   fingerprint <- if (role == "method") needs$full_fingerprint else needs$fingerprint
@@ -50,12 +49,27 @@ save_function <- function(fn, role, fixed, choices, folder) {
   basename(path)
 }
 
+# Gives the `entry` with labels for the values of these keys, and the `choices` that they stand for.
+with_labels <- function(entry, keys, swept) {
+  choices <- list()
+  for (key in keys) {
+    section <- if (key %in% names(entry[["vary"]])) "vary" else "sweep"
+    values <- if (key %in% swept) as.list(entry[[section]][[key]]) else entry[key]
+    # The library picks the numbers of a range.
+    if (section == "vary" && "from" %in% names(values)) next
+    labels <- vapply(values, value_label, "", USE.NAMES = FALSE)
+    choices[paste0(key, "=", labels)] <- values
+    if (key %in% swept) entry[[section]][[key]] <- as.list(labels) else entry[[key]] <- labels
+  }
+  list(entry = entry, choices = choices)
+}
+
 # Gives the entry of a method or a scenario with a command that serves `fn`. The entry's keys that
 # are arguments of the function reach it, as the R values that they are here.
 with_worker <- function(entry, fn, role, folder) {
   arguments <- arguments_of(fn, role)
   own <- setdiff(names(arguments), offered_arguments[[role]])
-  swept <- intersect(own, names(entry[["sweep"]]))
+  swept <- intersect(own, c(names(entry[["sweep"]]), names(entry[["vary"]])))
   given <- setdiff(intersect(own, names(entry)), swept)
   check_arguments(arguments, role, c(swept, given))
 
@@ -64,21 +78,18 @@ with_worker <- function(entry, fn, role, folder) {
                   entry[given])
   entry[names(fixed)] <- NULL
   keys <- setdiff(c(given, swept), names(fixed))
-  choices <- list()
-  for (key in keys) {
-    values <- if (key %in% swept) as.list(entry[["sweep"]][[key]]) else entry[key]
-    labels <- vapply(values, value_label, "", USE.NAMES = FALSE)
-    choices[paste0(key, "=", labels)] <- values
-    if (key %in% swept) entry[["sweep"]][[key]] <- as.list(labels) else entry[[key]] <- labels
-  }
+  labelled <- with_labels(entry, keys, swept)
+  entry <- labelled$entry
   inputs <- if (role == "method") {
     c("{counts}", "{tested}", if ("formula" %in% names(arguments)) "{design}" else "none")
   } else {
     "{replicate}"
   }
+  needs <- capture(list(fn, fixed))
   entry[["command"]] <- c("Rscript", "--vanilla", "-e", sprintf("debench:::serve_%s()", role),
-                          save_function(fn, role, fixed, choices, folder), "{seed}", "{output}",
-                          inputs, sprintf("%s={%s}", keys, keys))
+                          save_function(fn, needs, role, fixed, labelled$choices, folder),
+                          "{seed}", "{output}", inputs, sprintf("%s={%s}", keys, keys))
+  entry[["source_code"]] <- source_of(fn, needs$helpers)
   entry[["worker"]] <- entry[["worker"]] %||% TRUE
   entry[["typed_tables"]] <- TRUE
   entry

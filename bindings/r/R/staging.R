@@ -87,6 +87,7 @@ stage_keys <- function(keys, folder) {
     keys[["scenarios"]] <- stage_each(as_entries(keys[["scenarios"]], "simulator"), stage_scenario)
   }
   if (length(keys[["checks"]]) > 0) keys[["checks"]] <- as_entries(keys[["checks"]], "metric")
+  if (length(keys[["metrics"]]) > 0) keys[["metrics"]] <- as_entries(keys[["metrics"]], "query")
   if (length(keys[["figures"]]) > 0) keys[["figures"]] <- as_entries(keys[["figures"]], "id")
   if (length(keys[["claims"]]) > 0) keys[["claims"]] <- as_entries(keys[["claims"]], "id")
   stage_study(with_lists(keys))

@@ -86,10 +86,8 @@ serve_function <- function(task) {
   saved <- load_function(commandArgs(TRUE)[1])
   adapter <- new.env()
   sys.source(system.file("experiments/adapters/worker.R", package = "debench"), adapter)
-  versions <- c(paste(saved$packages, vapply(saved$packages, getNamespaceVersion, "")),
-                paste("R", getRversion()))
   adapter$serve(function(fingerprint, seed, ...) task(saved, as.integer(seed), ...),
-                version = toString(versions))
+                version = saved$versions)
 }
 
 give_tables <- function(output, ...) {

@@ -1,18 +1,22 @@
 \name{run}
 \alias{run}
 \alias{check}
+\alias{search}
 \alias{simulate}
 \title{Run an experiment}
 \description{
   \code{run} applies every method to every replicate of every scenario, and scores the results.
-  \code{check} does the same, and judges the experiment's checks. \code{simulate} draws one of the
-  datasets that a run would use.
+  \code{check} does the same, and judges the experiment's checks. \code{search} explores the
+  settings under each scenario's \code{vary} for cases that break those checks. \code{simulate} draws
+  one of the datasets that a run would use.
 }
 \usage{
 run(experiment, out = NULL, ..., set = NULL, threads = NULL)
 
 check(experiment, out = NULL, baseline = NULL, ..., set = NULL,
       threads = NULL)
+
+search(experiment, out = NULL, ..., set = NULL, threads = NULL)
 
 simulate(experiment, scenario = NULL, replicate = NULL, ..., set = NULL,
          threads = NULL)
@@ -43,7 +47,7 @@ simulate(experiment, scenario = NULL, replicate = NULL, ..., set = NULL,
   around it. Relative paths start from the current folder.
 
   \code{simulate} passes a fitted model on to \code{\link[stats]{simulate}} in \pkg{stats}, which it
-  masks.
+  masks. Likewise \code{search()} with no argument calls \code{\link[base]{search}} in \pkg{base}.
 
   The datasets depend on the experiment's \code{seed}, and not on \code{\link{set.seed}}.
 }
@@ -57,7 +61,11 @@ simulate(experiment, scenario = NULL, replicate = NULL, ..., set = NULL,
   \code{"fail"} or \code{"inconclusive"}. Unless all pass, it also gives a warning of class
   \code{debench_failed} or \code{debench_inconclusive}.
 
-  Both frames remember their folder, for \code{\link{query}} and \code{\link{report}}.
+  \code{search} gives a data frame with a row for each failure that it confirmed, whose \code{causes}
+  are the keys that are not at their plain value. It warns likewise if there are any. Try
+  \code{search("hard-cases", set = list(methods = list(mine = my_method)))}.
+
+  These frames remember their folder, for \code{\link{query}} and \code{\link{report}}.
 
   \code{simulate} gives a list of the matrix \code{counts} and the data frames \code{samples} and
   \code{truth}.

@@ -140,6 +140,7 @@ static const verb *find_verb(const char *name)
                                  {"simulate", .on_path = debench_simulate},
                                  {"run", .on_path = debench_run},
                                  {"check", .on_path = debench_check},
+                                 {"search", .on_path = debench_search},
                                  {"report", .on_path = debench_report},
                                  {"export", .on_path = debench_export},
                                  {"query", .on_path = debench_query},

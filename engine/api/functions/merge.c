@@ -123,10 +123,16 @@ static status merge_into(const request *call, survey *seen, store *merged, probl
         TRY(outcome);
     }
     TRY(judge_refresh(merged, why));
-    TRY(experiment_present(call, merged, why));
+    const bool is_search = *store_fact(memory, merged->db, "search");
+    const status presented = is_search ? experiment_present_search(call, merged, why)
+                                       : experiment_present(call, merged, why);
+    TRY(is_search && presented != STATUS_CANCELLED ? STATUS_OK : presented);
     const char *missing = merge_describe_missing(memory, merged);
     if (missing) {
         return FAILURE(why, "%.700s%s\nThe rest is merged.", missing, absent_shards(memory, seen));
+    }
+    if (is_search) {
+        return presented;
     }
     const int64_t failed = database_run(
         merged->db, "SELECT count(*) FROM task_log WHERE status = 'failed'", BIND_NOTHING);

@@ -10,6 +10,7 @@ ALTER TABLE plan_scenarios ADD COLUMN changes TEXT;
 UPDATE plan_scenarios
 SET changes = substr(account, 1 + nullif(instr(account, iif(simulator = 'thinning', ' Of the ', ' Of the genes')), 0));
 ALTER TABLE plan_points ADD COLUMN counts_subjects INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE task_pvalues ADD COLUMN calls BLOB;
 -- These are worked out again from the summaries.
 DROP TABLE IF EXISTS curve_values;
 DROP TABLE IF EXISTS size_values;

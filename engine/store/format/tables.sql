@@ -22,6 +22,8 @@ CREATE TABLE IF NOT EXISTS plan_methods (id INTEGER PRIMARY KEY, label TEXT NOT 
     only_describes INTEGER NOT NULL, follows TEXT, parameters TEXT NOT NULL DEFAULT '{}');
 CREATE TABLE IF NOT EXISTS plan_records (scenario INTEGER NOT NULL, method INTEGER NOT NULL, record INTEGER,
     left_out TEXT, PRIMARY KEY (scenario, method));
+CREATE TABLE IF NOT EXISTS function_sources (role TEXT NOT NULL, name TEXT NOT NULL, source_code TEXT NOT NULL,
+    PRIMARY KEY (role, name));
 -- Only with a target. A curve is the scenarios that differ only in their depth and group sizes.
 CREATE TABLE IF NOT EXISTS plan_points (scenario INTEGER PRIMARY KEY, curve TEXT NOT NULL, depth REAL NOT NULL,
     size INTEGER NOT NULL, is_balanced INTEGER NOT NULL, pilot_samples INTEGER NOT NULL,
@@ -57,7 +59,31 @@ CREATE TABLE IF NOT EXISTS task_profiles (task INTEGER NOT NULL REFERENCES tasks
     rank INTEGER NOT NULL, gene TEXT NOT NULL, position INTEGER NOT NULL, sample TEXT NOT NULL, count REAL,
     condition INTEGER, PRIMARY KEY (task, rank, position)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS task_pvalues (task INTEGER PRIMARY KEY REFERENCES tasks ON DELETE CASCADE,
-    pvalues BLOB NOT NULL);
+    pvalues BLOB NOT NULL, calls BLOB);
+
+-- A search's scores of one dataset, as little-endian doubles. Like tasks, they outlast the plan.
+CREATE TABLE IF NOT EXISTS search_probes (fit TEXT NOT NULL, replicate INTEGER NOT NULL, scores BLOB NOT NULL,
+    needs_program INTEGER NOT NULL, PRIMARY KEY (fit, replicate));
+-- What it searched, and what it found. Shards may each find a `kind` of failure, in scenarios that differ.
+-- `entries` is YAML with the scenario and the method, as an experiment has them.
+CREATE TABLE IF NOT EXISTS search_keys (space TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
+    is_range INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS search_failures (id TEXT PRIMARY KEY, kind TEXT NOT NULL, method TEXT NOT NULL,
+    space TEXT NOT NULL, scenario TEXT NOT NULL, causes TEXT NOT NULL, metric TEXT NOT NULL, threshold REAL,
+    is_share INTEGER NOT NULL, at_least REAL, at_most REAL, bound REAL NOT NULL, mean REAL NOT NULL, mcse REAL,
+    replicates INTEGER NOT NULL, message TEXT, entries TEXT NOT NULL);
+-- The metric as one cause moves, and the others stay as in the failure.
+CREATE TABLE IF NOT EXISTS search_onsets (failure TEXT NOT NULL, axis INTEGER NOT NULL, step INTEGER NOT NULL,
+    key TEXT NOT NULL, value TEXT NOT NULL, is_reported INTEGER NOT NULL, mean REAL NOT NULL, low REAL, high REAL,
+    PRIMARY KEY (failure, axis, step));
+CREATE TABLE IF NOT EXISTS search_ended (shard INTEGER NOT NULL, shards INTEGER NOT NULL, PRIMARY KEY (shard, shards));
+-- A row for each limit of each check, once the method's search is over. search/findings.h explains the rest.
+CREATE TABLE IF NOT EXISTS search_efforts (shard INTEGER NOT NULL, shards INTEGER NOT NULL, method TEXT NOT NULL,
+    space TEXT NOT NULL, goal INTEGER NOT NULL, metric TEXT NOT NULL, threshold REAL, is_share INTEGER NOT NULL,
+    sign INTEGER NOT NULL, bound REAL NOT NULL, points INTEGER NOT NULL, even_draws INTEGER NOT NULL,
+    refused INTEGER NOT NULL, explored INTEGER NOT NULL, pursued INTEGER NOT NULL, scored INTEGER NOT NULL,
+    unseen_excess REAL, is_cut_short INTEGER NOT NULL, failed INTEGER NOT NULL, message TEXT,
+    PRIMARY KEY (shard, shards, method, space, goal));
 
 -- SQLite may be built without sqrt, so summaries are computed in C and kept.
 CREATE TABLE IF NOT EXISTS summaries (id INTEGER PRIMARY KEY, record INTEGER NOT NULL,

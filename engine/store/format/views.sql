@@ -61,6 +61,19 @@ SELECT scenario, method, threshold, cutoff_name, done AS replicates, failed, fdr
 FROM outcome_values WHERE is_main OR cutoff_name NOT NULL
 ORDER BY scenario_id, method_id, threshold;
 
+-- Those that hold any error rate by calling next to nothing, in every scenario that has DE genes.
+CREATE VIEW idle_methods AS
+SELECT method FROM outcome_values WHERE power NOT NULL GROUP BY method_id HAVING min(is_idle);
+
+-- Each kind once, the worst first for each method and metric.
+CREATE VIEW distinct_failures AS
+SELECT f.* FROM search_failures f JOIN plan_methods m ON label = method
+WHERE f.id = (SELECT min(id) FROM search_failures WHERE kind = f.kind)
+ORDER BY m.id, metric, threshold, abs(mean - bound) DESC, f.id;
+
+CREATE VIEW failures AS
+SELECT method, scenario, metric, mean, mcse, causes, threshold, at_least, at_most, replicates FROM distinct_failures;
+
 CREATE VIEW plan_target AS
 SELECT p.value AS power, f.value AS fdr, l.value AS fdr_limit FROM experiment p, experiment f, experiment l
 WHERE p.key = 'target_power' AND f.key = 'target_fdr' AND l.key = 'target_fdr_limit';

@@ -1,8 +1,8 @@
 """Tests of RNA-seq differential-expression methods.
 
-`analyze`, `fit`, `normalize` and `enrich` work on one table. `simulate`, `run` and `check` take an
-experiment, in which a method or a simulator may be a Python function. `debench.testing` has
-assertions for a package's own tests.
+`analyze`, `fit`, `normalize` and `enrich` work on one table. `simulate`, `run`, `check` and
+`search` take an experiment, in which a method or a simulator may be a Python function.
+`debench.testing` has assertions for a package's own tests.
 
 Further keyword arguments are the flags of the debench program's command of the same name, with _
 for -. Notices go to the logger "debench". Every call releases the GIL, and stops on Ctrl-C.
@@ -10,7 +10,7 @@ for -. Notices go to the logger "debench". Every call releases the GIL, and stop
 
 from ._abi import library
 from ._errors import BadInputError, CheckWarning, Error, FailedError, NoMemoryError
-from ._experiments import Dataset, check, run, simulate
+from ._experiments import Dataset, check, run, search, simulate
 from ._library import catalogue
 from ._results import export_results, finding, merge_results, query, report
 from ._tables import analyze, enrich, fit, normalize
@@ -36,5 +36,6 @@ __all__ = [
     "query",
     "report",
     "run",
+    "search",
     "simulate",
 ]

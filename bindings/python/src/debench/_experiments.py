@@ -11,7 +11,8 @@ from ._abi import Status, encode
 from ._errors import BadInputError, CheckWarning, FailedError
 from ._functions import Parcels
 from ._library import Answer, call
-from ._results import Results, folder_of, query, temporary_folder, with_folder
+from ._results import Results, failures_of, folder_of, has_verdicts, query
+from ._results import temporary_folder, with_folder
 from ._staging import Stage
 from ._study import sheet_of
 from ._text import PathLike, is_path, scalar_text
@@ -92,10 +93,7 @@ def run_into(
     given.update(options, out=folder)
     overrides, threads, progress = (given.pop(key, None) for key in ("set", "threads", "progress"))
     answer = call_on_experiment(verb, experiment, overrides, given, threads, progress)
-    has_verdicts = "check_results" in answer.tables
-    if answer.status == Status.OK or (
-        has_verdicts and answer.status in (Status.FAILED, Status.INCONCLUSIVE)
-    ):
+    if answer.status == Status.OK or has_verdicts(answer):
         return answer, folder
     error = answer.error()
     if isinstance(error, FailedError):
@@ -161,3 +159,22 @@ def check(
     if trouble:
         warnings.warn(trouble, CheckWarning, stacklevel=2)
     return verdicts
+
+
+def search(
+    experiment: Experiment,
+    out: PathLike | None = None,
+    *,
+    set: Mapping[str, Any] | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **further: object,
+) -> pd.DataFrame:
+    """Searches the settings under each scenario's "vary" for failures of the checks, and gives a
+    row for each that it confirms. It warns with CheckWarning unless it clears every method.
+
+    `search("hard-cases", set={"methods": [my_test]})` tries a function on the shipped space. The
+    arguments are those of `run`.
+    """
+    given: dict[str, Any] = {"set": set, "threads": threads, "progress": progress, **further}
+    return failures_of(*run_into("search", experiment, out, given))

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple
 from ._errors import BadInputError, Error
 from ._fingerprint import fingerprint
 from ._modules import Attribute, Reach, is_importable
+from ._provenance import source_of, versions_of
 from ._session import current_settings, variables_named
 from ._text import is_list, is_scalar, scalar_text
 
@@ -119,17 +120,23 @@ class Parcels:
         """Gives the entry with a command that serves the function. The entry's keys that are
         arguments of the function reach it, as the Python values that they are here."""
         arguments = arguments_of(function, role)
-        sweep = dict(entry["sweep"]) if isinstance(entry.get("sweep"), Mapping) else {}
+        sweep, vary = (
+            dict(entry[name]) if isinstance(entry.get(name), Mapping) else {}
+            for name in ("sweep", "vary")
+        )
         fixed: dict[str, object] = {}
         choices: dict[str, object] = {}
         words = []
         for key, argument in arguments.items():
             if key in role.offered:
                 continue
-            if is_list(sweep.get(key)):
-                values = list(sweep[key])
-                sweep[key] = [label_of(value) for value in values]
-                entry = {**entry, "sweep": sweep, key: None}
+            name, section = ("vary", vary) if key in vary else ("sweep", sweep)
+            if isinstance(vary.get(key), Mapping):
+                values = []  # the library picks the numbers of a range
+            elif is_list(section.get(key)):
+                values = list(section[key])
+                section[key] = [label_of(value) for value in values]
+                entry = {**entry, name: section, key: None}
             elif is_scalar(entry.get(key)):
                 values = [entry[key]]
             elif key in entry:
@@ -146,18 +153,21 @@ class Parcels:
             words.append(f"{key}={{{key}}}")
         # The library refuses a random effect to a command that is not told the formula.
         formula = ["{design}" if "formula" in arguments else ""] if role is METHOD else []
-        name = self.add(function, role, fixed, choices)
+        reach = Reach((function, fixed))
+        name = self.add(function, reach, role, fixed, choices)
         command = [*LAUNCHER, name, role.name, "{seed}", "{output}", *role.inputs, *formula, *words]
-        return {"worker": True, **entry, "command": command, "typed_tables": True}
+        return {"worker": True, **entry, "command": command, "typed_tables": True,
+                "source_code": source_of(function, reach)}
 
     def add(
         self,
         function: Callable[..., object],
+        reach: Reach,
         role: Role,
         fixed: dict[str, object],
         choices: dict[str, object],
     ) -> str:
-        reach, settings = Reach((function, fixed)), current_settings()
+        settings = current_settings()
         attributes = attributes_in(reach, function)
         parcel = pickled((function, fixed, attributes, settings), function)
         name = fingerprint((function, fixed))
@@ -170,6 +180,7 @@ class Parcels:
             name = fingerprint((name, digests, settings.fingerprint()))
         # Entries that differ only in plain or swept values share a fingerprint.
         saved = self.by_fingerprint.setdefault(name, {"function": parcel, "choices": {}})
+        saved["versions"] = versions_of(reach)
         for word, value in choices.items():
             choice = value, attributes_in(Reach(value), function)
             saved["choices"][word] = pickled(choice, function)

@@ -104,11 +104,14 @@ def modules_imported_by(function: FunctionType) -> Iterator[ModuleType]:
 
 
 class Reach:
-    """All that a value leads to: the `attributes`, and the `words` of the user's own code."""
+    """All that a value leads to: the `attributes`; the `words` and the `functions` of the user's
+    own code; and the `packages` that it uses."""
 
     def __init__(self, root: object) -> None:
         self.attributes: dict[tuple[str, str], tuple[object, object]] = {}
         self.words: set[str] = set()
+        self.functions: list[FunctionType] = []
+        self.packages: set[str] = set()
         self.waiting = [root]
         seen: dict[int, object] = {}
         while self.waiting:
@@ -118,6 +121,8 @@ class Reach:
                 self.visit(value)
 
     def visit(self, value: object) -> None:
+        if isinstance(value, (FunctionType, type)):
+            self.packages.add(module_name(value))
         if isinstance(value, str):
             self.words.add(value)
         elif not isinstance(value, (ModuleType, FunctionType, type)):
@@ -144,6 +149,9 @@ class Reach:
         if not is_installed(home):
             self.words |= words
             values += modules_imported_by(function)
+            self.functions.append(function)
+            self.packages.update(names_used(function.__code__, ("IMPORT_NAME",)))
+            self.packages.update(each.__name__ for each in values if isinstance(each, ModuleType))
             for name in PARTS_OF_FUNCTION:
                 self.add(function, name, getattr(function, name), home)
         # A decorator keeps its own workings among a function's members.

@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+import warnings
 import webbrowser
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,8 +12,8 @@ from typing import TypeAlias
 
 import pandas as pd
 
-from ._abi import encode
-from ._errors import BadInputError
+from ._abi import Status, encode
+from ._errors import BadInputError, CheckWarning
 from ._library import Answer, call
 from ._text import PathLike, is_path, scalar_text
 
@@ -45,6 +46,18 @@ def folder_of(results: Results) -> Path:
 def with_folder(table: pd.DataFrame, folder: Path) -> pd.DataFrame:
     table.attrs["folder"] = str(folder)
     return table
+
+
+def has_verdicts(answer: Answer) -> bool:
+    """Whether a check or a search ran to its end, and did not pass."""
+    is_judged = not answer.tables.keys().isdisjoint({"check_results", "failures"})
+    return is_judged and answer.status in (Status.FAILED, Status.INCONCLUSIVE)
+
+
+def failures_of(answer: Answer, folder: Path) -> pd.DataFrame:
+    if answer.status != Status.OK:
+        warnings.warn(answer.message, CheckWarning, stacklevel=3)
+    return with_folder(answer.tables["failures"], folder)
 
 
 def call_on_folder(verb: str, folder: Path, options: dict[str, object]) -> Answer:
@@ -89,7 +102,9 @@ def export_results(results: Results, format: str, out: PathLike, **further: obje
 
 
 def merge_results(parts: Iterable[Results], out: PathLike, **further: object) -> pd.DataFrame:
-    """Joins the results of shards in the folder `out`, and gives their summary as `run` does."""
+    """Joins the results of shards in the folder `out`, and gives what `run` or `search` would."""
     further.update(part=[folder_of(part) for part in parts], out=out)
-    call("merge", [], further).checked()
-    return query(out)
+    answer = call("merge", [], further)
+    if not has_verdicts(answer):
+        answer.checked()
+    return failures_of(answer, folder_of(out)) if "failures" in answer.tables else query(out)

@@ -34,6 +34,7 @@ class Stage:
             "methods": ({"name", "command"}, self.method),
             "scenarios": ({"simulator"}, self.scenario),
             "checks": ({"metric"}, lambda _, entry: entry),
+            "metrics": ({"query"}, lambda _, entry: entry),
         }
         for section, (own_keys, stage) in sections.items():
             if section in keys:

@@ -3,7 +3,6 @@
 import json
 import os
 import pickle
-import platform
 import random
 import runpy
 from collections.abc import Mapping, Sequence
@@ -125,5 +124,4 @@ def serve(parcel: Parcel) -> None:
     # All that goes to stderr is kept as a note on the task.
     logger.setLevel("WARNING")
     adapter = runpy.run_path(str(FOLDER / "experiments" / "adapters" / "worker.py"))
-    libraries = f"NumPy {np.__version__}, pandas {pd.__version__}"
-    adapter["serve"](task, version=f"Python {platform.python_version()}, {libraries}")
+    adapter["serve"](task, version=parcel["versions"])

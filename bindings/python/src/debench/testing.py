@@ -6,10 +6,9 @@ from typing import Any
 import pandas as pd
 
 from ._experiments import Experiment, judge
+from ._results import query
 
 __all__ = ["assert_calibrated", "assert_checks_pass"]
-
-_SCENARIO = {"simulator": "gamma-poisson", "genes": 2000, "de_genes": 400, "filter": "expressed"}
 
 
 def _describe(check: Any) -> str:
@@ -47,18 +46,25 @@ def assert_calibrated(
 ) -> pd.DataFrame:
     """Asserts that a method's FDR and type I error at `level` are `at_most`, or 1.2 times `level`.
 
-    `method` and `scenarios` are as in an experiment. The default is negative binomial counts of
-    2,000 genes, of which 400 are DE. The other arguments are those of `debench.check`.
+    It also asserts that the method finds some of the DE genes. `method` and `scenarios` are as in
+    an experiment; the default is those of the shipped experiment fair-tests. The other arguments
+    are those of `debench.check`.
     """
     __tracebackhide__ = True  # noqa: F841
     at_most = 1.2 * level if at_most is None else at_most
-    experiment = {
+    own = {
         "replicates": replicates,
-        "scenarios": _SCENARIO if scenarios is None else scenarios,
         "methods": [method],
         "checks": [
             {"metric": metric, "threshold": level, "at_most": at_most}
             for metric in ("efdr", "type1")
         ],
     }
-    return assert_checks_pass(experiment, **arguments)
+    if scenarios is None:
+        overrides = {**own, **(arguments.pop("set", None) or {})}
+        verdicts = assert_checks_pass("fair-tests", set=overrides, **arguments)
+    else:
+        verdicts = assert_checks_pass({**own, "scenarios": scenarios}, **arguments)
+    for idle in query(verdicts, "idle_methods")["method"]:
+        raise AssertionError(f"{idle} finds almost none of the DE genes")
+    return verdicts

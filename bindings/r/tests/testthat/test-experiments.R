@@ -127,6 +127,35 @@ test_that("the expectation passes only what is shown to be calibrated", {
   eager <- function(counts) runif(nrow(counts))^2
   expect_failure(expect_calibrated(eager, scenario, replicates = 10, threads = 1),
                  "fail: eager on gamma-poisson has type1 at 0.05 = 0.2")
+  expect_failure(expect_calibrated("edger-lrt"), "fail: edger-lrt on 3 v 3 has efdr")
+  idle <- function(counts) rep(1, nrow(counts))
+  expect_failure(expect_calibrated(idle, scenario), "idle finds almost none")
+})
+
+test_that("a search of functions finds the fault, and keeps their source and packages", {
+  shifted <- function(shift, size) {
+    means <- matrix(100 * size[1], 100, 8)
+    if (shift > 0.45) means[1:30, 5:8] <- 3 * means[1:30, 5:8]
+    list(counts = matrix(rpois(800, means), 100), samples = rep(c("a", "b"), each = 4),
+         truth = logical(100))
+  }
+  compare <- function(first, second) 2 * pnorm(-abs(first - second) / sqrt(first + second))
+  mine <- function(counts) {
+    if (FALSE) testthat::skip()
+    compare(rowSums(counts[, 1:4]), rowSums(counts[, 5:8]))
+  }
+  vary <- list(shift = c(from = 0, to = 1, step = 0.25), size = list(c(1, 1), c(2, 1)))
+  space <- list(replicates = 2, search = list(datasets = 40), methods = list(mine = mine),
+                scenarios = list(s = list(simulator = shifted, vary = vary)),
+                checks = list(metric = "small", at_most = 0.1),
+                metrics = list(name = "small", query = "SELECT avg(pvalue < 0.05) FROM genes"))
+  expect_warning(failures <- quietly(search(space, threads = 2)), class = "debench_failed")
+  expect_identical(failures$scenario, "s/shift=0.5")
+  sources <- query(failures, "function_sources")
+  expect_match(sources$source_code[sources$name == "mine"], "compare <- function ?\\(first")
+  expect_match(query(failures, "program_log")$version,
+               paste("testthat", packageVersion("testthat")))
+  expect_identical(search(), base::search())
 })
 
 test_that("one value stands for a list of one, unless it is the word for a ladder of sizes", {

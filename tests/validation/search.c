@@ -1,0 +1,208 @@
+/* The search on a method whose false discovery rate is known at every point of six settings. */
+#include "search/search.h"
+#include "base/stream.h"
+#include "base/system/scratch.h"
+#include "config/load.h"
+#include "simulators/registry.h"
+#include "support/check.h"
+
+#include <gsl/gsl_randist.h>
+
+enum {
+    SEEDS = 20,
+    SETTINGS = 6,
+    GENES = 400,
+    DE_GENES = 40
+};
+
+/* Benjamini and Hochberg's FDR at 5% is exactly this for uniform, independent null p-values, and
+ * grows by the factor by which they are too small. */
+static const double exact_fdr = 0.05 * (double)(GENES - DE_GENES) / (double)GENES;
+
+typedef struct {
+    interval box[SETTINGS]; /* a setting that is left as {0} plays no part */
+    double fdr;
+    const char *causes;
+} fault;
+
+/* Each takes up a twentieth of the space. */
+static const fault corner = {
+    {[0] = {0.632, 1}, [2] = {0.632, 1}, [5] = {0.632, 1}}, 0.12, "a, c, f"};
+static const fault pocket = {{[1] = {0.295, 0.495}, [3] = {0.495, 0.745}}, 0.12, "b, d"};
+
+static fault planted;
+
+static double fdr_at(const double *settings)
+{
+    for (size_t i = 0; i < SETTINGS; i++) {
+        const interval side = planted.box[i];
+        if (side.high > 0 && (settings[i] < side.low || settings[i] > side.high)) {
+            return exact_fdr;
+        }
+    }
+    return planted.fdr > 0 ? planted.fdr : exact_fdr;
+}
+
+static status prepare_planted(arena *memory, const options *given, input_cache *inputs,
+                              simulation *prepared, problem *why)
+{
+    options layout;
+    TRY(options_resolve(memory, gamma_poisson_simulator.options, test_yaml("{group_sizes: [2, 2]}"),
+                        NULL, "", &layout, why));
+    TRY(gamma_poisson_simulator.prepare(memory, &layout, inputs, prepared, why));
+    double *settings = NEW(memory, double, SETTINGS);
+    for (size_t i = 0; i < SETTINGS; i++) {
+        settings[i] = given->items[i].number;
+    }
+    prepared->state = settings;
+    prepared->genes = GENES;
+    prepared->log_scale = true;
+    return STATUS_OK;
+}
+
+/* The first sample holds each gene's p-value. */
+static status generate_planted(arena *memory, const simulation *prepared, digest key,
+                               dataset *drawn, problem *why)
+{
+    (void)why;
+    static const char *const samples[] = {"A1", "A2", "B1", "B2"};
+    const char **genes = NEW(memory, const char *, GENES);
+    *drawn = (dataset){.counts = {GENES, COUNT_OF(samples), genes, samples,
+                                  NEW(memory, double, GENES *COUNT_OF(samples))},
+                       .truth = truth_all_null(memory, GENES)};
+    stream source;
+    gsl_rng *random = stream_open(&source, key, "p-values", 0);
+    const double factor = exact_fdr / fdr_at(prepared->state);
+    for (size_t gene = 0; gene < GENES; gene++) {
+        genes[gene] = "gene";
+        drawn->truth.is_de[gene] = gene < DE_GENES;
+        counts_row(&drawn->counts, gene)[0] =
+            gsl_rng_uniform(random) * (gene < DE_GENES ? 1e-3 : factor);
+    }
+    return STATUS_OK;
+}
+
+static status read_pvalues(const method_call *call, gene_results *results, problem *why)
+{
+    (void)why;
+    for (size_t gene = 0; gene < results->genes; gene++) {
+        results->pvalue[gene] = counts_row(&call->shared->counts, gene)[0];
+    }
+    return STATUS_OK;
+}
+
+#define SETTING(letter)                                                                            \
+    {                                                                                              \
+        .name = #letter, .type = OPTION_REAL, .most = 1                                            \
+    }
+static const simulator planted_simulator = {
+    .name = "planted",
+    .options =
+        (const option_spec[]){
+            SETTING(a), SETTING(b), SETTING(c), SETTING(d), SETTING(e), SETTING(f), {0}},
+    .prepare = prepare_planted,
+    .generate = generate_planted};
+
+static const method reader = {.name = "reader",
+                              .options = (const option_spec[]){{0}},
+                              .designs = TAKES_ANY_DESIGN,
+                              .takes_any_table = true,
+                              .run = read_pvalues};
+
+typedef struct {
+    size_t accused; /* searches with any failure */
+    size_t shrunk;  /* with just one, which has the planted causes */
+    running_mean reported, unseen, even_draws;
+} tally;
+
+static void search_once(arena *memory, size_t seed, size_t datasets, double limit, tally *all)
+{
+    const plan_request request = {
+        .text = text_format(
+            memory,
+            "{seed: %zu, replicates: 2, methods: [reader], search: {datasets: %zu},"
+            " checks: [{metric: efdr, at_most: %.17g}], scenarios: [{simulator: planted, vary:"
+            " {a: &all {from: 0, to: 1}, b: *all, c: *all, d: *all, e: *all, f: *all}}]}",
+            seed, datasets, limit),
+        .offered = {(const method *const[]){&reader, NULL},
+                    (const simulator *const[]){&planted_simulator, NULL}, NULL}};
+    const run_share whole = {0, 1};
+    const char *folder = NULL;
+    plan experiment;
+    store results;
+    int64_t record = 0;
+    assert_ok(plan_load(memory, &request, &experiment, test_why));
+    assert_ok(scratch_create(memory, &folder, test_why));
+    assert_ok(store_open(memory, folder, STORE_CREATE, &results, test_why));
+    assert_ok(store_set_plan(&results, &experiment, &record, test_why));
+    assert_ok(search_run(&experiment, &results, whole, test_why));
+    const sql_table found =
+        database_query(memory, results.db, "SELECT * FROM failures", BIND_NOTHING);
+    const sql_table effort = database_query(
+        memory, results.db, "SELECT * FROM search_efforts WHERE goal = 1", BIND_NOTHING);
+    assert_true(sql_get(&effort, 0, "explored")->real <= (double)datasets);
+    running_mean_add(&all->unseen, limit + sql_get(&effort, 0, "unseen_excess")->real);
+    running_mean_add(&all->even_draws, sql_get(&effort, 0, "even_draws")->real);
+    all->accused += found.rows > 0;
+    if (found.rows == 1 && planted.causes &&
+        text_equal(sql_get(&found, 0, "causes")->text, planted.causes)) {
+        all->shrunk++;
+        running_mean_add(&all->reported, sql_get(&found, 0, "mean")->real);
+    }
+}
+
+static tally search_for(fault wanted, size_t datasets, double limit)
+{
+    tally all = {0};
+    planted = wanted;
+    for (size_t seed = 1; seed <= SEEDS; seed++) {
+        arena scratch = {0};
+        search_once(&scratch, seed, datasets, limit, &all);
+        arena_free(&scratch);
+    }
+    print_message("%zu datasets, FDR %.3f in (%s): %zu of %d accuse, %zu with just those causes\n",
+                  datasets, wanted.fdr, wanted.causes ? wanted.causes : "", all.accused, SEEDS,
+                  all.shrunk);
+    return all;
+}
+
+TEST(a_planted_fault_is_found_shrunk_and_measured_without_bias)
+{
+    const fault faults[] = {corner, pocket};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        const tally all = search_for(faults[i], 1000, 0.06);
+        assert_true(all.shrunk >= 18);
+        const estimate rate = running_mean_estimate(&all.reported);
+        assert_close(rate.mean, faults[i].fdr, 3.5 * rate.mcse);
+    }
+}
+
+/* The limit is the true rate, so half of all estimates are over it. */
+TEST(an_exactly_calibrated_method_is_not_accused)
+{
+    assert_true(search_for((fault){0}, 1000, exact_fdr).accused <= 1);
+}
+
+/* To hit a twentieth of a space 18 times in 20 takes 45 random points, however well each is then
+ * judged. At 40 datasets each, that is 1,800. */
+TEST(it_needs_a_fifth_of_what_a_random_search_does)
+{
+    const size_t random_search = 40 * (size_t)ceil(log(0.1) / log(0.95));
+    assert_true(search_for(corner, random_search / 5, 0.06).accused >= 18);
+    assert_true(search_for(pocket, random_search / 5, 0.06).accused >= 18);
+}
+
+/* The least that the page says would have been found, 19 times in 20. */
+TEST(a_failure_of_the_stated_size_is_found)
+{
+    const tally clean = search_for((fault){0}, 1000, 0.06);
+    const double side = sqrt(4 / clean.even_draws.mean);
+    const fault least = {
+        {[1] = {0.2, 0.2 + side}, [4] = {0.2, 0.2 + side}}, clean.unseen.mean, "b, e"};
+    assert_true(search_for(least, 1000, 0.06).accused >= 17);
+}
+
+RUN_TESTS(CASE(a_planted_fault_is_found_shrunk_and_measured_without_bias),
+          CASE(an_exactly_calibrated_method_is_not_accused),
+          CASE(it_needs_a_fifth_of_what_a_random_search_does),
+          CASE(a_failure_of_the_stated_size_is_found))
