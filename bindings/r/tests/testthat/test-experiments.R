@@ -108,7 +108,7 @@ test_that("a slip in a list is named, and no temporary file is", {
   cause <- expect_error(run(experiment), "de_genes", class = "debench_bad_input")
   expect_false(grepl(tempdir(), conditionMessage(cause), fixed = TRUE))
   expect_error(run(3), "an experiment is a list")
-  expect_error(query(data.frame()), "what run or check returned")
+  expect_error(query(data.frame()), "what run, check or search returned")
 })
 
 test_that("a check gives its verdicts, and warns unless all pass", {
