@@ -53,7 +53,8 @@ status experiment_load_from(const request *call, experiment_place place, plan *l
                          "this command takes one experiment, not a folder of them");
     }
     TRY(plan_load(call->memory, &wanted, loaded, why));
-    if ((loaded->search_datasets > 0) != (call->command == &search_command)) {
+    if (call->command != &simulate_command &&
+        (loaded->search_datasets > 0) != (call->command == &search_command)) {
         return BAD_INPUT(why, IN_FILE(loaded->path), "%s",
                          loaded->search_datasets
                              ? "this is a search, as a scenario has 'vary'; use 'search'"
@@ -157,6 +158,10 @@ status experiment_open_store(const request *call, const plan *experiment, const 
     TRY(will_report ? output_folder_check(&files, REPORT_FILE, why) : STATUS_OK);
     TRY(store_open(call->memory, folder, STORE_CREATE, results, why));
     members_forget(call->memory, folder);
+    if (experiment->path) {
+        output_folder_protect(&files, experiment->path);
+    }
+    TRY(output_folder_remove_old(&files, FAILURES_FILE, why));
     return report_files_withdraw(&files, REPORT_FILE, will_report, why);
 }
 

@@ -270,8 +270,14 @@ status yaml_tree_parse(arena *memory, const char *name, const char *yaml, const 
 status yaml_tree_read_setting(arena *memory, const char *flag, const char *setting,
                               value_entry *parsed, problem *why)
 {
-    const origin at = IN_FILE(text_format(memory, "%s %s", flag, setting));
+    enum {
+        LONGEST_SHOWN = 200 /* so that a message keeps room for its cause */
+    };
     const char *equals = strchr(setting, '=');
+    const origin at =
+        IN_FILE(equals && strlen(setting) > LONGEST_SHOWN
+                    ? text_format(memory, "%s %.*s=...", flag, (int)(equals - setting), setting)
+                    : text_format(memory, "%s %s", flag, setting));
     if (!equals || equals == setting) {
         return BAD_INPUT(why, at, "expected KEY=VALUE");
     }

@@ -58,13 +58,15 @@ static bool judge_tasks(const gate *all, judgement *item)
     const double planned = sql_get(&tasks, 0, "replicates")->real;
     const double run = sql_get(&tasks, 0, "run")->real;
     const double failed = sql_get(&tasks, 0, "failed")->real;
-    const char *neglect = mostly_untested(all->memory, mean_of_metric(all, item, METRIC_untested),
-                                          mean_of_metric(all, item, METRIC_filtered));
+    const double neglected = neglected_share(mean_of_metric(all, item, METRIC_untested),
+                                             mean_of_metric(all, item, METRIC_filtered));
     if (failed > 0) {
         item->note =
             text_format(all->memory, "the method failed on %.0f of %.0f datasets", failed, planned);
-    } else if (neglect) {
-        item->note = neglect;
+    } else if (neglected > MOST_NEGLECTED) {
+        item->note = text_format(
+            all->memory, "it left %.0f%% of the genes untested; if they have no reads, filter them",
+            100 * neglected);
     } else if (run < planned) {
         item->verdict = GATE_INCONCLUSIVE;
         item->note =

@@ -53,17 +53,6 @@ double replicates_to_settle(estimate found, metric_scale scale, double confidenc
     return enough > most ? HUGE_VAL : enough;
 }
 
-const char *mostly_untested(arena *memory, double untested, double filtered)
-{
-    const double share = (untested - filtered) / (1 - filtered);
-    return share > 0.5
-               ? text_format(
-                     memory,
-                     "it left %.0f%% of the genes untested; if they have no reads, filter them",
-                     100 * share)
-               : NULL;
-}
-
 double replicates_for_precision(estimate pilot, metric_scale scale, double mcse)
 {
     const double count = pilot.replicates;

@@ -23,9 +23,13 @@ gate_verdict judge_interval(interval plausible, interval limits);
 /* The replicates at which this mean and spread would give a verdict; infinite if over a million. */
 double replicates_to_settle(estimate found, metric_scale scale, double confidence, interval limits);
 
-/* Why no check passes on results with these values of `untested` and `filtered`; NULL if one may.
- */
-const char *mostly_untested(arena *memory, double untested, double filtered);
+/* Of the genes that pass the filter, the share that a method leaves untested. No check passes if
+ * it is over MOST_NEGLECTED. */
+#define MOST_NEGLECTED 0.5
+static inline double neglected_share(double untested, double filtered)
+{
+    return (untested - filtered) / (1 - filtered);
+}
 
 /* The replicates that give this Monte Carlo error, by an upper bound on a pilot's spread. */
 double replicates_for_precision(estimate pilot, metric_scale scale, double mcse);

@@ -18,6 +18,9 @@ const threshold_list standard_levels = {usual_levels, COUNT_OF(usual_levels)};
     {.name = #metric, .scale = its_scale, .thresholds = __VA_ARGS__},
 const metric_kind metric_kinds[METRIC_COUNT] = {METRICS(DESCRIBE_METRIC)};
 
+const metric_kind failed_metric = {.name = "failed", .scale = SCALE_YES_OR_NO};
+const metric_kind neglected_metric = {.name = "neglected", .scale = SCALE_SHARE};
+
 bool metric_has_level(const metric_kind *metric, double level)
 {
     return thresholds_have(standard_levels, level) || thresholds_have(metric->own_levels, level);

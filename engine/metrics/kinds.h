@@ -94,8 +94,15 @@ typedef struct {
     bool spans_replicates; /* so it has no value on one dataset */
 } metric_kind;
 
-/* What a search calls the share of datasets on which a method gave no usable result. */
-#define FAILED_METRIC "failed"
+/* A search measures these too, as no check passes without them: whether a method gave no result,
+ * and neglected_share. */
+extern const metric_kind failed_metric, neglected_metric;
+
+static inline bool metric_is_of_search(const char *name)
+{
+    return text_equal_ignoring_case(name, failed_metric.name) ||
+           text_equal_ignoring_case(name, neglected_metric.name);
+}
 
 /* Indexed by metric_id. */
 extern const metric_kind metric_kinds[METRIC_COUNT];

@@ -185,7 +185,13 @@ static status measure_noise(explorer *search, size_t most)
 /* The standard deviation on one dataset. A mean gap is less swayed by a few wild points. */
 static double noise_of(const explorer *search, const quarry *hunted, size_t goal_index)
 {
-    return search->gaps[hunted - search->quarries][goal_index].mean * sqrt(M_PI) / 2;
+    const running_mean *gaps = &search->gaps[hunted - search->quarries][goal_index];
+    const goal *limit = &hunted->goals[goal_index];
+    /* One more gap stands for what a few pairs may not show, such as a rare event. */
+    const double unseen =
+        scale_is_share(limit->metric.kind->scale) ? 0.25 : fmax(fabs(limit->bound), 1e-3) / 4;
+    const double count = (double)gaps->count;
+    return (count * gaps->mean + unseen) / (count + 1) * sqrt(M_PI) / 2;
 }
 
 /* By how many standard errors the point is over the limit. */
@@ -197,7 +203,8 @@ static double suspicion(const explorer *search, const probe *seen, size_t goal_i
     const double variance = (PRIOR_DF * noise * noise + scores->squares) / (PRIOR_DF + count - 1);
     const double errors =
         goal_excess(&seen->of->goals[goal_index], scores->mean) / sqrt(variance / count);
-    return scores->count == 0 || isnan(errors) ? -HUGE_VAL : errors;
+    /* At a limit such as no crash at all, to sit on it is no cause for suspicion. */
+    return scores->count == 0 || (errors == 0 && scores->squares == 0) ? -HUGE_VAL : errors;
 }
 
 static bool is_explained(const explorer *search, const probe *seen, size_t goal_index)
@@ -206,17 +213,20 @@ static bool is_explained(const explorer *search, const probe *seen, size_t goal_
                             probe_excess(seen, goal_index).mean);
 }
 
-/* The highest suspicion that more datasets could still settle. Points are explained only as they
- * come to the top, since that takes longer. */
+/* The highest suspicion that more datasets could still settle. Points that look plainly safe come
+ * last, those with the fewest datasets first. Points are explained only as they come to the top,
+ * since that takes longer. */
 static double priority(const explorer *search, lead *point, double to_beat)
 {
     const double plainly_safe = -5;
     const probe *seen = point->seen;
-    double highest = -HUGE_VAL;
-    for (size_t g = 0; seen->taken < MOST_REPLICATES_EXPLORED && g < seen->of->goal_count; g++) {
+    if (seen->is_refused || seen->taken >= MOST_REPLICATES_EXPLORED) {
+        return -HUGE_VAL;
+    }
+    double highest = plainly_safe - (double)seen->taken;
+    for (size_t g = 0; g < seen->of->goal_count; g++) {
         const double errors = point->is_closed[g] ? -HUGE_VAL : suspicion(search, seen, g);
-        if (errors > fmax(highest, to_beat) &&
-            (errors > plainly_safe || seen->taken < FEWEST_TO_SUSPECT)) {
+        if (errors > fmax(plainly_safe, fmax(highest, to_beat))) {
             point->is_closed[g] = is_explained(search, seen, g);
             highest = point->is_closed[g] ? highest : errors;
         }
@@ -301,8 +311,7 @@ static search_effort effort_on(const explorer *search, const quarry *hunted, siz
         effort.points += !seen->is_refused;
         effort.even_draws += seen->is_refused ? 0 : point->even_draws;
         effort.scored += seen->scores[goal_index].count;
-        if (seen->scores[goal_index].count > 0 && !point->is_closed[goal_index] &&
-            seen->taken == 1) {
+        if (seen->scores[goal_index].count > 0 && !is_explained(search, seen, goal_index)) {
             passed_over = fmax(passed_over, probe_excess(seen, goal_index).mean);
         }
     }

@@ -26,11 +26,11 @@ static const char *number_in(arena *memory, const sql_table *rows, size_t row, c
     return isnan(number) ? NULL : text_from_number(memory, number);
 }
 
-/* A method that gives no result fails any check. */
+/* A method that gives no result, or neglects most genes, fails any check. */
 static const value *check_of(arena *memory, const sql_table *failures, size_t row)
 {
     const char *metric = sql_get(failures, row, "metric")->text;
-    const bool gave_nothing = text_equal(metric, FAILED_METRIC);
+    const bool gave_nothing = metric_is_of_search(metric);
     value *check = value_new(memory, VALUE_MAP, NOWHERE);
     value_add_text(memory, check, "scenario", sql_get(failures, row, "scenario")->text);
     value_add_text(memory, check, "method", sql_get(failures, row, "method")->text);
@@ -113,7 +113,7 @@ static status write_failures(arena *memory, store *results, problem *why)
     store_protect_inputs(results, &folder);
     TRY(database_check(db, why));
     if (failures.rows == 0) {
-        return output_folder_remove_old(&folder, FAILURES_FILE, why);
+        return STATUS_OK;
     }
     const value *searched = NULL;
     TRY(yaml_tree_parse(memory, STORE_FILE, store_fact(memory, db, "yaml"), &searched, why));

@@ -63,19 +63,22 @@ static void add_failure(arena *memory, const hunt *state, const found_failure *f
     const goal *limit = &measured->of->goals[found->goal];
     const planned_method *entry = &state->experiment->methods[measured->of->method];
     const estimate score = running_mean_estimate(&measured->scores[found->goal]);
-    const char *id = text_format(memory, "%s %s %zu", found->kind, setup->name, measured->taken);
+    const char *id = text_format(memory, "%s %s %zu/%zu", found->kind, setup->name,
+                                 state->share.shard + 1, state->share.shards);
     store_begin(state->results);
-    database_run(
-        db,
-        "INSERT INTO search_failures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        BIND(sql_text(id), sql_text(found->kind), sql_text(entry->label),
-             sql_text(measured->of->plain->name), sql_text(setup->name),
-             sql_text(causes_of(memory, measured)), sql_text(limit->metric.kind->name),
-             sql_real(limit->metric.threshold),
-             sql_integer(scale_is_share(limit->metric.kind->scale)), sql_finite(limit->limits.low),
-             sql_finite(limit->limits.high), sql_real(limit->bound), sql_real(score.mean),
-             sql_real(score.mcse), sql_size(measured->taken), sql_text(measured->failure),
-             sql_text(entries_of(memory, state->experiment, setup, entry))));
+    database_run(db,
+                 "INSERT INTO search_failures VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                 "?, ?, ?, ?)",
+                 BIND(sql_text(id), sql_text(found->kind), sql_text(entry->label),
+                      sql_text(measured->of->plain->name), sql_text(setup->name),
+                      sql_text(causes_of(memory, measured)), sql_text(limit->metric.kind->name),
+                      sql_real(limit->metric.threshold),
+                      sql_integer(scale_is_share(limit->metric.kind->scale)),
+                      sql_finite(limit->limits.low), sql_finite(limit->limits.high),
+                      sql_real(limit->bound), sql_real(score.mean), sql_real(score.mcse),
+                      sql_size(measured->taken), sql_text(measured->failure),
+                      sql_text(entries_of(memory, state->experiment, setup, entry)),
+                      sql_size(state->share.shard + 1), sql_size(state->share.shards)));
     for (size_t i = 0; i < found->onset_count; i++) {
         add_onset(memory, db, id, found, found->onsets[i]);
     }

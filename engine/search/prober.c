@@ -51,6 +51,7 @@ typedef struct {
     bool is_done;
     uint64_t *scores; /* by goal, packed */
     bool failed;
+    bool has_bad_query; /* of the user's, which is no fault of the method */
     problem why;
 } job;
 
@@ -145,23 +146,25 @@ static void run_job(const prober *state, worker_bench *own, job *task)
     task_input_make(&memory, experiment, &source, task->replicate, &input);
     kept->state = source.state;
     task_output done = task_run(&memory, experiment, &own->bench.sessions[hunted->method], &input);
-    const measurements scores = task_score(&memory, experiment, state->levels, &input,
-                                           experiment->methods[hunted->method].label, &done);
-    const char *cause =
-        done.failed
-            ? done.message
-            : mostly_untested(&memory, measurements_get(&scores, METRIC_untested, NOT_AVAILABLE),
-                              measurements_get(&scores, METRIC_filtered, NOT_AVAILABLE));
-    task->failed = cause != NULL;
-    /* The rest of a message says how to replay a dataset of the plan, which this is not. */
-    problem_describe(&task->why, NOWHERE, "%.*s", cause ? (int)strcspn(cause, "\n") : 0,
-                     cause ? cause : "");
-    double_pack(&task->scores[0], task->failed);
-    for (size_t i = 1; i < hunted->goal_count; i++) {
+    task->failed = done.failed;
+    measurements scores = task_score(&memory, experiment, state->levels, &input,
+                                     experiment->methods[hunted->method].label, &done);
+    task->has_bad_query = done.failed && !task->failed;
+    if (done.failed) {
+        /* The rest of a message says how to replay a dataset of the plan, which this is not. */
+        problem_describe(&task->why, NOWHERE, "%.*s", (int)strcspn(done.message, "\n"),
+                         done.message);
+    }
+    scores.memory = &memory;
+    measurements_add_kind(&scores, &failed_metric, NOT_AVAILABLE, task->failed);
+    measurements_add_kind(
+        &scores, &neglected_metric, NOT_AVAILABLE,
+        neglected_share(measurements_get(&scores, METRIC_untested, NOT_AVAILABLE),
+                        measurements_get(&scores, METRIC_filtered, NOT_AVAILABLE)));
+    for (size_t i = 0; i < hunted->goal_count; i++) {
         const chosen_metric metric = hunted->goals[i].metric;
         double_pack(&task->scores[i],
-                    task->failed ? NOT_AVAILABLE
-                                 : measurements_get_kind(&scores, metric.kind, metric.threshold));
+                    measurements_get_kind(&scores, metric.kind, metric.threshold));
     }
     arena_free(&memory);
     context_check();
@@ -309,6 +312,10 @@ static status finish_batch(batch *work, problem *why)
         context_abandon(cause);
     }
     for (size_t i = 0; i < work->count; i++) {
+        if (work->jobs[i].has_bad_query) {
+            return BAD_INPUT(why, NOWHERE, "%s, in %s", work->jobs[i].why.message,
+                             work->jobs[i].setup->name);
+        }
         if (work->jobs[i].is_done) {
             save(state, &work->jobs[i]);
         }

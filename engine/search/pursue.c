@@ -4,6 +4,8 @@
 
 #include "search/findings.h"
 
+#include <string.h>
+
 enum {
     FEWEST_TO_CONFIRM = 8,
     MOST_TO_CONFIRM = 256,
@@ -21,8 +23,9 @@ typedef struct {
     quarry *of;
     size_t goal;
     const scenario_space *space;
-    space_step *steps; /* of the case as it stands */
-    size_t effort;     /* the datasets that it took to show the failure */
+    space_step *steps;   /* of the case as it stands */
+    size_t effort;       /* the datasets that it took to show the failure */
+    double least_excess; /* that the last test could show */
 } pursuit;
 
 static bool explains(const known_case *known, const space_step *steps)
@@ -76,6 +79,11 @@ static bool shows_failure(const pursuit *chase, const probe *point, double confi
     return goal_excess(limit, plausible.low) > 0 && goal_excess(limit, plausible.high) > 0;
 }
 
+static double error_at(estimate found, size_t replicates)
+{
+    return found.mcse * sqrt(found.replicates / (double)replicates);
+}
+
 /* Leaves `effort` 0 if the suspect does not hold up. */
 static status confirm(pursuit *chase)
 {
@@ -83,13 +91,17 @@ static status confirm(pursuit *chase)
     for (size_t count = FEWEST_TO_CONFIRM; count <= MOST_TO_CONFIRM; count *= 2) {
         TRY(take(chase, point, count));
         if (shows_failure(chase, point, 0.99)) {
+            const estimate excess = probe_excess(point, chase->goal);
             chase->effort = count;
+            chase->least_excess = fmin(6 * error_at(excess, MOST_REPORTED), excess.mean);
             break;
         }
-        /* Too slight to show in the end. A rare event may have no spread as yet. */
-        const estimate excess = probe_excess(point, chase->goal);
-        const double last_error = excess.mcse * sqrt((double)count / (double)MOST_TO_CONFIRM);
-        if (excess.mean + excess.mcse < 2.5 * last_error) {
+        /* Too slight to show in the end. The interval allows for an event that is yet to be seen.
+         */
+        const interval plausible = plausible_for(chase, point, 0.68);
+        const goal *limit = &chase->of->goals[chase->goal];
+        if (fmax(goal_excess(limit, plausible.low), goal_excess(limit, plausible.high)) <
+            2.5 * error_at(probe_excess(point, chase->goal), MOST_TO_CONFIRM)) {
             break;
         }
     }
@@ -115,6 +127,7 @@ static status measure_excess(const pursuit *chase, double *excess)
 static status move_if_it_stays(pursuit *chase, size_t key, size_t step, double bar)
 {
     const space_step before = chase->steps[key];
+    bar = fmax(bar, chase->least_excess);
     chase->steps[key] = (space_step)step;
     probe *point = probe_of_case(chase, STAGE_SHRINK);
     estimate excess = {NOT_AVAILABLE, NOT_AVAILABLE, 0};
@@ -211,8 +224,7 @@ static status ease_causes(pursuit *chase, double excess)
 {
     probe *now = probe_of_case(chase, STAGE_SHRINK);
     TRY(take(chase, now, ample(chase)));
-    const double error =
-        probe_excess(now, chase->goal).mcse * sqrt((double)now->taken / (double)MOST_TO_CONFIRM);
+    const double error = error_at(probe_excess(now, chase->goal), MOST_TO_CONFIRM);
     const bool half_would_show = excess / 2 > 5 * error;
     bool *is_settled = NEW(chase->memory, bool, chase->space->count);
     for (bool has_moved = half_would_show; has_moved;) {
@@ -307,7 +319,7 @@ static status trace_onsets(const pursuit *chase, size_t replicates, found_failur
 }
 
 /* The last test. Its size is fixed before it starts. */
-static status report(const pursuit *chase, const char *kind, bool *is_confirmed)
+static status report(const pursuit *chase, const char *kind, double excess, bool *is_confirmed)
 {
     const goal *limit = &chase->of->goals[chase->goal];
     const double confidence = hunt_confidence(chase->state);
@@ -327,19 +339,16 @@ static status report(const pursuit *chase, const char *kind, bool *is_confirmed)
     if (!*is_confirmed) {
         return STATUS_OK;
     }
+    remember(chase, chase->steps, excess, kind);
     TRY(trace_onsets(chase, (size_t)fmax((double)FEWEST_IN_ONSET, fmin(needed, replicates) / 2),
                      &found));
     return findings_add_failure(chase->state, &found);
 }
 
-static status pursue(pursuit *chase)
+/* Sets `is_settled` unless the case that it comes to fails the last test. */
+static status shrink(pursuit *chase, bool *is_settled)
 {
     double excess = 0;
-    TRY(confirm(chase));
-    if (chase->effort == 0) {
-        return STATUS_OK;
-    }
-    chase->state->suspects++;
     TRY(measure_excess(chase, &excess));
     TRY(drop_bystanders(chase, excess));
     const space_step *as_found = COPY(chase->memory, space_step, chase->steps, chase->space->count);
@@ -350,14 +359,38 @@ static status pursue(pursuit *chase)
     const double with_all = excess;
     TRY(measure_excess(chase, &excess));
     const char *kind = kind_of(chase);
-    if (excess > 0 && !is_reported(chase->state, kind) && !is_faint_form(chase, excess)) {
-        bool is_confirmed = false;
+    *is_settled = is_reported(chase->state, kind) || is_faint_form(chase, excess);
+    if (!*is_settled && excess > 0) {
         TRY(ease_causes(chase, excess));
-        TRY(report(chase, kind, &is_confirmed));
-        remember(chase, chase->steps, excess, is_confirmed ? kind : NULL);
+        TRY(report(chase, kind, excess, is_settled));
     }
-    remember(chase, as_found, with_all, NULL);
+    if (*is_settled) {
+        remember(chase, as_found, with_all, NULL);
+    }
     return STATUS_OK;
+}
+
+static status pursue(pursuit *chase)
+{
+    space_step *suspect = COPY(chase->memory, space_step, chase->steps, chase->space->count);
+    TRY(confirm(chase));
+    if (chase->effort == 0) {
+        return STATUS_OK;
+    }
+    bool is_settled = false;
+    chase->state->suspects++;
+    TRY(shrink(chase, &is_settled));
+    /* Many slight causes may have been dropped one by one. */
+    const bool has_changed = memcmp(suspect, chase->steps, chase->space->count) != 0;
+    chase->steps = suspect;
+    if (is_settled || !has_changed || chase->state->suspects == MOST_SUSPECTS ||
+        is_reported(chase->state, kind_of(chase))) {
+        return STATUS_OK;
+    }
+    double excess = 0;
+    chase->state->suspects++;
+    TRY(measure_excess(chase, &excess));
+    return report(chase, kind_of(chase), excess, &is_settled);
 }
 
 status hunt_pursue(hunt *state, const probe *suspect, size_t goal_index)

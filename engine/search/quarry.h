@@ -22,7 +22,7 @@ static inline double goal_excess(const goal *limit, double number)
 typedef struct {
     const scenario *plain;
     size_t method;
-    goal *goals; /* the first is that the method gives a result */
+    goal *goals; /* those on failed_metric and neglected_metric come first */
     size_t goal_count;
 
     size_t explored; /* datasets */

@@ -10,8 +10,7 @@
  * with its part of the budget. If the host cancels, the same call resumes. */
 MUST_CHECK status search_run(plan *experiment, store *results, run_share share, problem *why);
 
-/* Writes the stored failures beside the store, as an experiment with checks. With none, it removes
- * the file of an earlier search. */
+/* Writes the stored failures, if there are any, beside the store as an experiment with checks. */
 MUST_CHECK status search_write_failures(store *results, problem *why);
 
 #endif

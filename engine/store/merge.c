@@ -118,8 +118,13 @@ static const char copy_tasks[] =
     "INSERT INTO main.task_pvalues SELECT k.task, pvalues, calls"
     "  FROM taken k JOIN part.task_pvalues p ON p.task = theirs;";
 
-/* Probes stay behind: a search that is not sharded would ask for other ones. */
+/* A shard's findings replace its earlier ones. Probes stay behind, as a search that is not sharded
+ * would ask for others. */
+#define OF_ENDED_SHARDS " WHERE (shard, shards) IN (SELECT * FROM part.search_ended);"
 static const char copy_search[] =
+    "DELETE FROM main.search_failures" OF_ENDED_SHARDS
+    "DELETE FROM main.search_efforts" OF_ENDED_SHARDS
+    "DELETE FROM main.search_onsets WHERE failure NOT IN (SELECT id FROM main.search_failures);"
     "INSERT OR IGNORE INTO main.search_failures SELECT * FROM part.search_failures;"
     "INSERT OR IGNORE INTO main.search_onsets SELECT * FROM part.search_onsets;"
     "INSERT OR IGNORE INTO main.search_efforts SELECT * FROM part.search_efforts;"

@@ -104,6 +104,24 @@ mv moved project
 search 0 project/own "${own[@]}"
 POWER=9 search 1 project/own "${own[@]}"
 has stderr "the search starts again"
+POWER=9 search 0 again "${own[@]}" --shard 1/2
+search 0 clear "${own[@]}" --shard 2/2
+search 0 stopped "${own[@]}" --shard 1/2
+sql stopped "ATTACH 'again/results.sqlite' AS old; INSERT INTO search_failures SELECT * FROM old.search_failures"
+exits 1 merge stopped clear --out twice --no-report
+search 0 stopped "${own[@]}" --shard 1/2
+debench merge stopped clear --out twice --no-report
+[[ ! -e twice/failures.yaml ]] || fail "a shard's earlier failure is left"
+
+# Two points, at one of which a fifth of the datasets have a false call.
+for seed in 1 2 6; do
+    exits 1 search "{seed: $seed, replicates: 2, methods: edger-lrt, search: {datasets: 400},
+        checks: [{metric: efdr, at_most: 0.06}, {metric: efdr, at_most: 0.07}],
+        scenarios: [{simulator: gamma-poisson, genes: 100, mean: 200, phi: 'lognormal(-1.6, 0.7)', vary: {group_sizes: [[6, 6], [3, 3]]}}]}" \
+        --out two --no-report
+    same "$(sql two "SELECT DISTINCT at_most FROM failures")" 0.06
+done
+debench simulate project/space.yaml --out plain
 
 # A simulator's own keys vary, and a table of the user's replaces the preset.
 cat >project/simulate.sh <<'END'
@@ -133,6 +151,8 @@ refused "a list of 2 to" --set 'scenarios.nb.vary.up_share=0.5'
 refused "twice" --set 'scenarios.nb.vary.up_share=[1, 1]'
 refused "cannot vary" --set 'scenarios.nb.vary.replicates=[1, 2]'
 refused "both be swept and vary" --set 'scenarios.nb.sweep.library_sd=[1, 2]'
+refused "metric 'm'" --set 'metrics=[{name: m, query: "SELECT gene FROM genes"}]' --set methods=voom
+refused "unknown key 'bogus'" --set "methods=[{name: voom, bogus: 1, source_code: $(printf 'x%.0s' {1..2000})}]"
 refused "needs 'checks'" --set 'checks=[]'
 refused "needs fresh datasets" --set "scenarios=[${drawn/\{seed\}/\{replicate\}}]"
 exits 2 search quickstart --out refused

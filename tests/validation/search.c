@@ -3,10 +3,12 @@
 #include "base/stream.h"
 #include "base/system/scratch.h"
 #include "config/load.h"
+#include "numeric/order.h"
 #include "simulators/registry.h"
+#include "stats/testing/adjust.h"
 #include "support/check.h"
 
-#include <gsl/gsl_randist.h>
+#include <stdlib.h>
 
 enum {
     SEEDS = 20,
@@ -23,14 +25,19 @@ typedef struct {
     interval box[SETTINGS]; /* a setting that is left as {0} plays no part */
     double fdr;
     const char *causes;
+    bool is_null; /* no gene is DE, so a dataset's share of false calls is 0 or 1 */
+    double slope; /* the FDR grows by this with each setting */
 } fault;
 
 /* Each takes up a twentieth of the space. */
-static const fault corner = {
-    {[0] = {0.632, 1}, [2] = {0.632, 1}, [5] = {0.632, 1}}, 0.12, "a, c, f"};
-static const fault pocket = {{[1] = {0.295, 0.495}, [3] = {0.495, 0.745}}, 0.12, "b, d"};
+static const fault corner = {.box = {[0] = {0.632, 1}, [2] = {0.632, 1}, [5] = {0.632, 1}},
+                             .fdr = 0.12,
+                             .causes = "a, c, f"};
+static const fault pocket = {
+    .box = {[1] = {0.295, 0.495}, [3] = {0.495, 0.745}}, .fdr = 0.12, .causes = "b, d"};
 
 static fault planted;
+static size_t seeds = SEEDS;
 
 static double fdr_at(const double *settings)
 {
@@ -40,7 +47,7 @@ static double fdr_at(const double *settings)
             return exact_fdr;
         }
     }
-    return planted.fdr > 0 ? planted.fdr : exact_fdr;
+    return (planted.fdr > 0 ? planted.fdr : exact_fdr) + planted.slope * sum_of(settings, SETTINGS);
 }
 
 static status prepare_planted(arena *memory, const options *given, input_cache *inputs,
@@ -75,9 +82,9 @@ static status generate_planted(arena *memory, const simulation *prepared, digest
     const double factor = exact_fdr / fdr_at(prepared->state);
     for (size_t gene = 0; gene < GENES; gene++) {
         genes[gene] = "gene";
-        drawn->truth.is_de[gene] = gene < DE_GENES;
+        drawn->truth.is_de[gene] = gene < DE_GENES && !planted.is_null;
         counts_row(&drawn->counts, gene)[0] =
-            gsl_rng_uniform(random) * (gene < DE_GENES ? 1e-3 : factor);
+            gsl_rng_uniform(random) * (drawn->truth.is_de[gene] ? 1e-3 : factor);
     }
     return STATUS_OK;
 }
@@ -139,7 +146,7 @@ static void search_once(arena *memory, size_t seed, size_t datasets, double limi
     const sql_table found =
         database_query(memory, results.db, "SELECT * FROM failures", BIND_NOTHING);
     const sql_table effort = database_query(
-        memory, results.db, "SELECT * FROM search_efforts WHERE goal = 1", BIND_NOTHING);
+        memory, results.db, "SELECT * FROM search_efforts WHERE metric = 'efdr'", BIND_NOTHING);
     assert_true(sql_get(&effort, 0, "explored")->real <= (double)datasets);
     running_mean_add(&all->unseen, limit + sql_get(&effort, 0, "unseen_excess")->real);
     running_mean_add(&all->even_draws, sql_get(&effort, 0, "even_draws")->real);
@@ -155,13 +162,13 @@ static tally search_for(fault wanted, size_t datasets, double limit)
 {
     tally all = {0};
     planted = wanted;
-    for (size_t seed = 1; seed <= SEEDS; seed++) {
+    for (size_t seed = 1; seed <= seeds; seed++) {
         arena scratch = {0};
         search_once(&scratch, seed, datasets, limit, &all);
         arena_free(&scratch);
     }
-    print_message("%zu datasets, FDR %.3f in (%s): %zu of %d accuse, %zu with just those causes\n",
-                  datasets, wanted.fdr, wanted.causes ? wanted.causes : "", all.accused, SEEDS,
+    print_message("%zu datasets, FDR %.3f in (%s): %zu of %zu accuse, %zu with just those causes\n",
+                  datasets, wanted.fdr, wanted.causes ? wanted.causes : "", all.accused, seeds,
                   all.shrunk);
     return all;
 }
@@ -183,13 +190,91 @@ TEST(an_exactly_calibrated_method_is_not_accused)
     assert_true(search_for((fault){0}, 1000, exact_fdr).accused <= 1);
 }
 
-/* To hit a twentieth of a space 18 times in 20 takes 45 random points, however well each is then
- * judged. At 40 datasets each, that is 1,800. */
-TEST(it_needs_a_fifth_of_what_a_random_search_does)
+/* Half of the space fails, on one dataset in five. */
+TEST(a_failure_that_most_datasets_do_not_show_is_found)
 {
-    const size_t random_search = 40 * (size_t)ceil(log(0.1) / log(0.95));
-    assert_true(search_for(corner, random_search / 5, 0.06).accused >= 18);
-    assert_true(search_for(pocket, random_search / 5, 0.06).accused >= 18);
+    const fault seldom = {.box = {[0] = {0.5, 1}}, .fdr = 0.18, .causes = "a", .is_null = true};
+    assert_true(search_for(seldom, 600, 0.06).accused >= 18);
+}
+
+/* No setting alone takes the FDR over the limit. */
+TEST(many_slight_causes_are_not_shrunk_away)
+{
+    assert_true(search_for((fault){.slope = 0.008}, 600, 0.06).accused >= 18);
+}
+
+static double false_share(const double *settings, digest key)
+{
+    arena scratch = {0};
+    dataset drawn;
+    assert_ok(generate_planted(&scratch, &(simulation){.state = settings}, key, &drawn, test_why));
+    double pvalues[GENES];
+    double adjusted[GENES];
+    for (size_t gene = 0; gene < GENES; gene++) {
+        pvalues[gene] = counts_row(&drawn.counts, gene)[0];
+    }
+    arena_free(&scratch);
+    adjust_benjamini_hochberg(pvalues, GENES, adjusted);
+    double calls[2] = {0};
+    for (size_t gene = 0; gene < GENES; gene++) {
+        calls[gene >= DE_GENES] += adjusted[gene] <= 0.05;
+    }
+    return calls[1] / fmax(calls[0] + calls[1], 1);
+}
+
+/* The datasets that a random search needs to find the fault nine times in ten. It gives each point
+ * as many, and tests each at a level that accuses a sound method once in 20 searches. */
+static size_t random_search_needs(size_t replicates)
+{
+    enum {
+        POINTS = 2000
+    };
+    planted = (fault){.fdr = corner.fdr};
+    const double anywhere[SETTINGS] = {0};
+    estimate *found = NEW(test_memory, estimate, POINTS);
+    for (size_t point = 0; point < POINTS; point++) {
+        running_mean shares = {0};
+        for (size_t i = 0; i < replicates; i++) {
+            running_mean_add(&shares,
+                             false_share(anywhere, digest_add_integer((digest){point, 0}, i)));
+        }
+        found[point] = running_mean_estimate(&shares);
+    }
+    for (size_t points = 1;; points++) {
+        double power = 0;
+        for (size_t i = 0; i < POINTS; i++) {
+            power +=
+                (student_interval(found[i], 1 - 0.1 / (double)points).low > 0.06) / (double)POINTS;
+        }
+        if (pow(1 - power / 20, (double)points) <= 0.1) {
+            print_message("a random search needs %zu points of %zu datasets\n", points, replicates);
+            return points * replicates;
+        }
+    }
+}
+
+TEST(it_needs_a_fifth_of_what_a_random_search_of_40_datasets_a_point_does)
+{
+    const size_t fifth = random_search_needs(40) / 5;
+    assert_true(search_for(corner, fifth, 0.06).accused >= 18);
+    assert_true(search_for(pocket, fifth, 0.06).accused >= 18);
+}
+
+/* Prints the figures of docs/search.md. */
+TEST(benchmark)
+{
+    if (!getenv("DEBENCH_BENCHMARK")) {
+        skip();
+    }
+    seeds = 200;
+    for (size_t budget = 160; budget <= 360; budget += 100) {
+        search_for(corner, budget, 0.06);
+        search_for(pocket, budget, 0.06);
+    }
+    assert_true(search_for((fault){0}, 1000, exact_fdr).accused <= seeds / 20);
+    for (size_t replicates = 12; replicates <= 24; replicates += 4) {
+        random_search_needs(replicates);
+    }
 }
 
 /* The least that the page says would have been found, 19 times in 20. */
@@ -197,12 +282,15 @@ TEST(a_failure_of_the_stated_size_is_found)
 {
     const tally clean = search_for((fault){0}, 1000, 0.06);
     const double side = sqrt(4 / clean.even_draws.mean);
-    const fault least = {
-        {[1] = {0.2, 0.2 + side}, [4] = {0.2, 0.2 + side}}, clean.unseen.mean, "b, e"};
+    const fault least = {.box = {[1] = {0.2, 0.2 + side}, [4] = {0.2, 0.2 + side}},
+                         .fdr = clean.unseen.mean,
+                         .causes = "b, e"};
     assert_true(search_for(least, 1000, 0.06).accused >= 17);
 }
 
 RUN_TESTS(CASE(a_planted_fault_is_found_shrunk_and_measured_without_bias),
           CASE(an_exactly_calibrated_method_is_not_accused),
-          CASE(it_needs_a_fifth_of_what_a_random_search_does),
-          CASE(a_failure_of_the_stated_size_is_found))
+          CASE(a_failure_that_most_datasets_do_not_show_is_found),
+          CASE(many_slight_causes_are_not_shrunk_away),
+          CASE(it_needs_a_fifth_of_what_a_random_search_of_40_datasets_a_point_does),
+          CASE(a_failure_of_the_stated_size_is_found), CASE(benchmark))

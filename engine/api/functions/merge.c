@@ -4,6 +4,7 @@
 #include "judge/judge.h"
 #include "reports/members.h"
 #include "reports/report_files.h"
+#include "search/search.h"
 #include "store/merge.h"
 #include "store/merge_versions.h"
 
@@ -102,6 +103,7 @@ static status open_target(const request *call, survey *seen, store *merged, prob
     output_folder files = output_folder_open(memory, merged->folder);
     TRY(report_files_withdraw(&files, REPORT_FILE, !request_switch(call, "no-report"), why));
     members_forget(memory, merged->folder);
+    TRY(output_folder_remove_old(&files, FAILURES_FILE, why));
     return takes_plan ? take_plan(seen, merged, why) : STATUS_OK;
 }
 

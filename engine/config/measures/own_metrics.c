@@ -46,7 +46,7 @@ static status read_metric(const plan_builder *builder, const value *written)
                     builder->why));
     const value *name = options_get(&given, "name")->written;
     TRY(check_name("name", name, builder->why));
-    if (kind_named(loaded, name->text) || text_equal_ignoring_case(name->text, FAILED_METRIC)) {
+    if (kind_named(loaded, name->text) || metric_is_of_search(name->text)) {
         return BAD_INPUT(builder->why, name->at, "there is a metric '%s' already", name->text);
     }
     const option *query = options_get(&given, "query");

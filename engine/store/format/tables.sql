@@ -71,7 +71,7 @@ CREATE TABLE IF NOT EXISTS search_keys (space TEXT NOT NULL, key TEXT NOT NULL, 
 CREATE TABLE IF NOT EXISTS search_failures (id TEXT PRIMARY KEY, kind TEXT NOT NULL, method TEXT NOT NULL,
     space TEXT NOT NULL, scenario TEXT NOT NULL, causes TEXT NOT NULL, metric TEXT NOT NULL, threshold REAL,
     is_share INTEGER NOT NULL, at_least REAL, at_most REAL, bound REAL NOT NULL, mean REAL NOT NULL, mcse REAL,
-    replicates INTEGER NOT NULL, message TEXT, entries TEXT NOT NULL);
+    replicates INTEGER NOT NULL, message TEXT, entries TEXT NOT NULL, shard INTEGER NOT NULL, shards INTEGER NOT NULL);
 -- The metric as one cause moves, and the others stay as in the failure.
 CREATE TABLE IF NOT EXISTS search_onsets (failure TEXT NOT NULL, axis INTEGER NOT NULL, step INTEGER NOT NULL,
     key TEXT NOT NULL, value TEXT NOT NULL, is_reported INTEGER NOT NULL, mean REAL NOT NULL, low REAL, high REAL,

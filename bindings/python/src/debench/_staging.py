@@ -23,6 +23,10 @@ def as_map(entry: Any, key: str, name_key: str, name: str | None) -> dict[str, A
     return keys if name is None else {name_key: name, **keys}
 
 
+def with_unset(values: Any) -> Any:
+    return ["unset" if value is None else value for value in values] if is_list(values) else values
+
+
 @dataclass
 class Stage:
     parcels: Parcels
@@ -56,6 +60,8 @@ class Stage:
         if callable(function := entry.get("simulator")):
             entry = {"name": name_of(function), **entry, "simulator": "command"}
             entry = self.parcels.serve(entry, function, SIMULATOR)
+        if isinstance(vary := entry.get("vary"), Mapping):
+            entry["vary"] = {key: with_unset(values) for key, values in vary.items()}
         return self.study(entry)
 
     def study(self, entry: dict[str, Any]) -> dict[str, Any]:
