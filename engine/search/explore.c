@@ -200,7 +200,8 @@ static double suspicion(const explorer *search, const probe *seen, size_t goal_i
     const running_mean *scores = &seen->scores[goal_index];
     const double noise = noise_of(search, seen->of, goal_index);
     const double count = (double)scores->count;
-    const double variance = (PRIOR_DF * noise * noise + scores->squares) / (PRIOR_DF + count - 1);
+    const double variance =
+        ((double)PRIOR_DF * noise * noise + scores->squares) / ((double)PRIOR_DF + count - 1);
     const double errors =
         goal_excess(&seen->of->goals[goal_index], scores->mean) / sqrt(variance / count);
     /* At a limit such as no crash at all, to sit on it is no cause for suspicion. */

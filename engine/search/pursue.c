@@ -45,7 +45,7 @@ const known_case *hunt_explanation(const hunt *state, const quarry *hunted, size
     for (size_t i = 0; i < state->known_count; i++) {
         const known_case *known = &state->known[i];
         if (known->of == hunted && known->goal == goal_index &&
-            excess <= DISTINCT_FACTOR * known->excess && explains(known, steps)) {
+            excess <= (double)DISTINCT_FACTOR * known->excess && explains(known, steps)) {
             return known;
         }
     }
@@ -273,7 +273,7 @@ static bool is_faint_form(const pursuit *chase, double excess)
         const known_case *known = &chase->state->known[i];
         const bool is_far_worse = known->kind && known->of == chase->of &&
                                   known->goal == chase->goal &&
-                                  known->excess > FAINT_FACTOR * excess;
+                                  known->excess > (double)FAINT_FACTOR * excess;
         for (size_t key = 0; is_far_worse && key < chase->space->count; key++) {
             is_faint |=
                 known->steps[key] > 0 &&

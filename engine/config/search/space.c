@@ -28,7 +28,7 @@ static status read_range(arena *memory, const value *written, bool is_whole, var
     const bool has_step = options_has_given(&given, "step");
     const double steps = has_step ? fabs(span) / options_number(&given, "step")
                                   : fmin(is_whole ? fabs(span) : HUGE_VAL, RANGE_STEPS);
-    if (span == 0 || steps >= MOST_VALUES || fabs(steps - round(steps)) > 1e-9 * steps) {
+    if (span == 0 || steps >= (double)MOST_VALUES || fabs(steps - round(steps)) > 1e-9 * steps) {
         return BAD_INPUT(why, written->at,
                          "the range of '%s' must reach 'to' in 1 to %d whole steps",
                          key->name->text, MOST_VALUES - 1);
