@@ -17,14 +17,14 @@ scenarios:
     de_genes: 200
     fold_change: 1.4
     group_sizes: [25, 25]
-  # With 3 residual degrees of freedom, latent-t gives voom's results here.
+  # With 3 residual degrees of freedom, latent-t gives sturdy-voom's results here.
   - &paired
     <<: *nb
     name: 4 v 4, paired
     group_sizes: [4, 4]
     block_sd: 0.5
     fold_change: 3
-    methods: [voom, voom-lmfit, latent-t, edger4-ql, edger-ql, edger-lrt, deseq2, deseq2 lrt, voom robust, edger4 robust,
+    methods: [sturdy-voom, voom, voom-lmfit, latent-t, edger4-ql, edger-ql, edger-lrt, deseq2, deseq2 lrt, voom robust, edger4 robust,
               voom weights, voom subjects]
   - &hidden
     <<: *nb
@@ -59,7 +59,7 @@ methods:
 checks:
   # These hold the limit.
   - scenario: 25 v 25
-    method: [voom, voom-lmfit, voom robust, voom weights, latent-t, edger4-ql, edger4 robust, edger-ql, deseq, bayseq,
+    method: [sturdy-voom, voom, voom-lmfit, voom robust, voom weights, latent-t, edger4-ql, edger4 robust, edger-ql, deseq, bayseq,
              wilcoxon, permutation]
     metric: efdr
     at_most: 0.06
@@ -68,16 +68,16 @@ checks:
     metric: efdr
     at_most: 0.06
   - scenario: 4 v 4, paired
-    method: [voom, voom-lmfit, voom robust, voom weights, latent-t, edger4-ql, edger4 robust, edger-ql]
+    method: [sturdy-voom, voom, voom-lmfit, voom robust, voom weights, latent-t, edger4-ql, edger4 robust, edger-ql]
     metric: efdr
     at_most: 0.06
   - scenario: 25 v 25
-    method: [voom, voom-lmfit, voom robust, voom weights, latent-t, edger4-ql, edger4 robust, edger-ql, edger-lrt,
+    method: [sturdy-voom, voom, voom-lmfit, voom robust, voom weights, latent-t, edger4-ql, edger4 robust, edger-ql, edger-lrt,
              edger-exact, deseq2, deseq2 lrt, deseq, pt, dexus-known, poissonseq, wilcoxon, permutation]
     metric: type1
     at_most: 0.06
   - {scenario: "4 v 4, paired", metric: type1, at_most: 0.06}
-  - {scenario: 25 v 25, method: [voom, voom-lmfit, latent-t, edger4-ql, edger-ql], metric: coverage, at_least: 0.94, at_most: 0.96}
+  - {scenario: 25 v 25, method: [sturdy-voom, voom, voom-lmfit, latent-t, edger4-ql, edger-ql], metric: coverage, at_least: 0.94, at_most: 0.96}
 
   # These do NOT hold it, as docs/checks.md says. A check fails if its method is mended, or reaches twice the nominal rate.
   - &exceeds {scenario: 25 v 25, method: dss, metric: efdr, at_least: 0.06, at_most: 0.1}
@@ -89,7 +89,7 @@ checks:
   - {<<: *exceeds, scenario: "5 v 5, hidden factors", method: latent-t, metric: type1}
 
   - scenario: 25 v 25
-    method: [voom, voom-lmfit, voom robust, voom weights, latent-t, edger4-ql, edger4 robust, edger-ql, edger-lrt,
+    method: [sturdy-voom, voom, voom-lmfit, voom robust, voom weights, latent-t, edger4-ql, edger4 robust, edger-ql, edger-lrt,
              edger-exact, deseq2, deseq2 lrt, deseq, pt, dexus-known, dss, poissonseq, samseq, wilcoxon, permutation]
     metric: sensitivity
     at_least: 0.35

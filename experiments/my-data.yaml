@@ -30,7 +30,7 @@ scenarios:
       depth: [0.5, 1, 2]
       group_sizes: auto
 
-methods: [voom, edger-ql, edger-lrt, deseq2, wilcoxon]
+methods: [sturdy-voom, voom, edger-ql, edger-lrt, deseq2, wilcoxon]
 
 figures:
   - id: ranking

@@ -48,10 +48,12 @@ scenarios:
   - {<<: *plain, name: unequal blocks, optional: true, block_sd: 0.5, group_sizes: [4, 8]}
 
 methods:
+  - sturdy-voom
   - voom
   - edger4-ql
   - deseq2
   - {name: voom-lmfit, label: group-variances, sample_weights: group}
+  - {name: sturdy-voom, label: sturdy-subjects, design: "~ group + (1 | subject)", optional: true}
   - {name: voom-lmfit, label: subjects, design: "~ group + (1 | subject)", optional: true}
 
 figures:
@@ -111,6 +113,13 @@ claims:
     target: 0.05
     at_most: 0.06
     query: SELECT mean FROM metric_summary WHERE scenario = 'plain' AND method = 'voom' AND metric = 'efdr' AND threshold = 0.05
+  - id: sturdy
+    description: The highest FDR of sturdy-voom where its design is right
+    target: 0.05
+    at_most: 0.06
+    query: |
+      SELECT max(mean) FROM metric_summary WHERE metric = 'efdr' AND threshold = 0.05
+        AND (method = 'sturdy-subjects' OR (method = 'sturdy-voom' AND scenario NOT LIKE 'repeated%' AND scenario != 'ignored batches'))
   - id: unequal-variances
     description: The FDR of voom when the smaller group is the more variable
     target: 0.43

@@ -138,8 +138,12 @@ debench_status debench_fit(const debench_context *settings, const debench_data *
 debench_status debench_normalize(const debench_context *settings, const debench_data *data,
                                  const debench_option *given, const debench_result **result);
 
-/* Tests gene sets on a table that debench_analyze gave. `genes` may be NULL, and the table may
- * instead be given as a file by an option. Gives the table "sets". */
+/* Tests gene sets on counts and their samples. Gives the table "sets". */
+debench_status debench_enrich_counts(const debench_context *settings, const debench_data *data,
+                                     const debench_option *given, const debench_result **result);
+
+/* The same on a table that debench_analyze gave, for which the option "test" must name a test that
+ * takes genes to be independent. `genes` may be NULL if the option "genes" names a file. */
 debench_status debench_enrich(const debench_context *settings, const debench_table *genes,
                               const debench_option *given, const debench_result **result);
 

@@ -7,6 +7,7 @@
 /* One line a method, in the order of `debench list` and `methods: all`. */
 /* clang-format off */
 #define EACH_METHOD(X) \
+    X(sturdy_voom) \
     X(voom) \
     X(voom_lmfit) \
     X(latent_t) \

@@ -45,7 +45,7 @@ status method_check(arena *memory, const method *chosen, const options *given,
     if (model->subjects && !chosen->takes_subjects && chosen->designs != TAKES_NO_DESIGN) {
         return BAD_INPUT(why, NOWHERE,
                          "%s cannot honour (1 | %s): it takes the samples to be independent. Use "
-                         "voom-lmfit, or make %s a term of the design",
+                         "sturdy-voom, or make %s a term of the design",
                          chosen->name, model->subjects->name, model->subjects->name);
     }
     if (method_takes_logs(chosen, given) != layout->log_scale) {

@@ -40,6 +40,15 @@
     {"genes", "ANNOTATION", "a table of gene, length and gc, for normalization by cqn"}, \
     OUTPUT_FLAG, THREADS_FLAG
 
+#define MODEL_FLAGS(term_option) \
+    {"design", "FORMULA", "such as '~ sex' (default: the sheet's only factor, or ~ group)"}, \
+    {term_option, "TERM", "the term to test (default: the last)"}, \
+    {"contrast", "SUM", "a contrast to test instead, such as 'group[C] - group[B]'"}, \
+    {"baseline", "COLUMN=LEVEL", "a factor's baseline (default: the first by number or name)", FLAG_REPEATS}, \
+    {"independent-samples", NULL, "the samples are independent, even where they look like repeats of one subject"}
+
+#define MAP_FLAG {"map", "TABLE", "a table with the identifiers of both the genes and the sets"}
+
 const command_spec run_command = {
     "run", "EXPERIMENT", "an experiment", "Run an experiment: simulate, test, score and report",
     "Runs every method on every replicate of every scenario, and writes DIR/results.sqlite,\n"
@@ -124,41 +133,46 @@ const command_spec analyze_command = {
     "Writes a TSV row for each input gene, in order: gene, mean, log2fc, statistic, pvalue, padj,\n"
     "score, status, then the method's own columns. A gene with no result has NA and a status\n"
     "that says why.",
-    FLAGS({"design", "FORMULA", "such as '~ sex' (default: the sheet's only factor, or ~ group)"},
-          {"test", "TERM", "the term to test (default: the last)"},
-          {"contrast", "SUM", "a contrast to test instead, such as 'group[C] - group[B]'"},
-          {"baseline", "COLUMN=LEVEL", "a factor's baseline (default: the first by number or name)", FLAG_REPEATS},
-          {"independent-samples", NULL, "the samples are independent, even where they look like repeats of one subject"},
-          {"method", "NAME", "one from 'debench list' (default: voom)"},
+    FLAGS(MODEL_FLAGS("test"),
+          {"method", "NAME", "one from 'debench list' (default: sturdy-voom)"},
           {"option", "KEY=VALUE", "an option of the method", FLAG_REPEATS},
           {"seed", "N", "for a method that draws at random, and the checks' shuffles (default: 1)"},
           {"checks", NULL, "also check whether the list can be trusted"},
           {"report", "FILE", "also write a page with the finding, those checks and plots, as HTML"},
+          {"sets", "GMT", "gene sets to test for that page, as 'enrich' does", FLAG_REPEATS},
+          MAP_FLAG,
           TABLE_FLAGS("expressed")),
     "  debench analyze counts.tsv --samples samples.tsv --design '~ batch + group' --report de.html\n"
     "  debench analyze counts.csv.gz --samples samples.csv --method edger-ql --baseline group=untreated\n"
     "  debench analyze counts.tsv --samples samples.tsv --design '~ sex' --method pt --output de.tsv\n"};
 
 const command_spec enrich_command = {
-    "enrich", "RESULTS", NULL, "Test gene sets on a table of results or a ranked list",
+    "enrich", "COUNTS...", NULL, "Test gene sets on counts, or order them by a table of results",
     "Writes a TSV row for each tested set, the lowest p-value first: gene_set, genes, direction,\n"
-    "observed, expected, pvalue, padj, description. Both tests take genes to be independent, so\n"
-    "a set whose genes vary together gets too small a p-value.",
-    FLAGS({"genes", "RESULTS", "the table that analyze or another tool gave", FLAG_OPERANDS},
-          {"sets", "GMT", "a file of gene sets", FLAG_PROGRAM_REQUIRES | FLAG_REPEATS},
-          {"test", "NAME", "the test (default: mean-rank)", .choices = set_test_names},
-          {"alternative", "SIDE", "its direction (default: either for signed ranks, else mixed)", .choices = alternative_names},
-          {"rank-by", "COLUMN", "what mean-rank ranks (default: the score, with the sign of log2fc)"},
+    "observed, expected, pvalue, padj, description, then the test's own columns. The default, both,\n"
+    "calls a set that changes beyond the samples' noise and stands out from the other genes.\n"
+    "With no sample sheet, it takes a table of results or a ranked list in place of counts. Only\n"
+    "mean-rank and over-representation can test that, and their p-values are too small.",
+    FLAGS({"sets", "GMT", "a file of gene sets", FLAG_PROGRAM_REQUIRES | FLAG_REPEATS},
+          {"test", "NAME", "the test (default on counts: both)", .choices = set_test_names},
+          {"alternative", "SIDE", "its direction (default: either; mixed for calls, or with no signs)", .choices = alternative_names},
+          {"correlation", "R", "camera's correlation within every set (default: each set's own)"},
+          {"rank-by", "COLUMN", "what mean-rank ranks in a table (default: the score, with the sign of log2fc)"},
           {"fdr", "LEVEL", "over-representation counts the genes with padj up to this (default: 0.05)"},
           {"score-above", "SCORE", "it counts those with a higher score instead"},
           {"min-size", "N", "the fewest tested genes in a set (default: 5)"},
           {"max-size", "N", "the most (default: no limit)"},
           {"background", "GENES", "what a set is compared with (default: tested)", .choices = background_names},
-          {"map", "TABLE", "a table with the identifiers of both the results and the sets"},
-          {"from", "COLUMN", "the map's column for the results (default: the best match)"},
+          MAP_FLAG,
+          {"from", "COLUMN", "the map's column for the genes (default: the best match)"},
           {"to", "COLUMN", "that for the sets (default: the best match)"},
-          OUTPUT_FLAG),
-    "  debench enrich de.tsv --sets hallmark.gmt --output sets.tsv\n"
+          MODEL_FLAGS("term"),
+          {"method", "NAME", "for the genes (default: sturdy-voom; voom for fry and camera)"},
+          {"option", "KEY=VALUE", "an option of the method", FLAG_REPEATS},
+          {"seed", "N", "for a method that draws at random (default: 1)"},
+          TABLE_FLAGS("expressed")),
+    "  debench enrich counts.tsv --samples samples.tsv --sets hallmark.gmt --output sets.tsv\n"
+    "  debench enrich counts.tsv --samples samples.tsv --design '~ batch + group' --sets go.gmt --test fry\n"
     "  debench enrich de.tsv --sets go.gmt.gz --map genes.tsv --test over-representation --alternative up\n"};
 
 const command_spec fit_command = {

@@ -84,7 +84,7 @@ status table_load(const request *call, table_needs needs, loaded_table *loaded, 
     arena *memory = call->memory;
     pipeline_input input = {
         .samples = &loaded->whole.samples, .model = &loaded->model, .log_scale = needs.log_scale};
-    design_request asked = {.test = request_value(call, "test", NULL),
+    design_request asked = {.test = request_value(call, table_term_option(call), NULL),
                             .contrast = request_value(call, "contrast", NULL)};
     TRY(check_sources(call, needs.uses_cqn, why));
     TRY(table_check_outputs(call, why));

@@ -20,6 +20,17 @@ typedef struct {
     bool uses_cqn;
 } table_needs;
 
+/* The option that names the tested term. In enrich, "test" names the test of the sets. */
+static inline const char *table_term_option(const request *call)
+{
+    return call->command == &enrich_command ? "term" : "test";
+}
+
+static inline bool table_has_samples(const request *call)
+{
+    return call->data.samples || request_text(call, "samples", NULL);
+}
+
 /* Takes the counts and the sheet, builds the design and filters. Refuses an output that would
  * replace an input. `loaded` must not move afterwards. */
 MUST_CHECK status table_load(const request *call, table_needs needs, loaded_table *loaded,

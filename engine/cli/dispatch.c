@@ -41,21 +41,23 @@ static debench_status call_library(const command_spec *chosen, const invocation 
                                      const debench_result **);
         debench_status (*on_data)(const debench_context *, const debench_data *,
                                   const debench_option *, const debench_result **);
-    } functions[] = {
-        {&run_command, debench_run, NULL},       {&check_command, debench_check, NULL},
-        {&report_command, debench_report, NULL}, {&simulate_command, debench_simulate, NULL},
-        {&export_command, debench_export, NULL}, {&analyze_command, NULL, debench_analyze},
-        {&fit_command, NULL, debench_fit},       {&normalize_command, NULL, debench_normalize},
-        {&search_command, debench_search, NULL}, {&copy_command, debench_copy, NULL}};
+    } functions[] = {{&run_command, debench_run, NULL},
+                     {&check_command, debench_check, NULL},
+                     {&report_command, debench_report, NULL},
+                     {&simulate_command, debench_simulate, NULL},
+                     {&export_command, debench_export, NULL},
+                     {&analyze_command, NULL, debench_analyze},
+                     {&fit_command, NULL, debench_fit},
+                     {&normalize_command, NULL, debench_normalize},
+                     {&search_command, debench_search, NULL},
+                     {&copy_command, debench_copy, NULL},
+                     {&enrich_command, NULL, debench_enrich_counts}};
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (functions[i].command == chosen) {
             return functions[i].on_data
                        ? functions[i].on_data(settings, NULL, call->options, result)
                        : functions[i].on_operand(settings, call->operand, call->options, result);
         }
-    }
-    if (chosen == &enrich_command) {
-        return debench_enrich(settings, NULL, call->options, result);
     }
     return chosen == &merge_command ? debench_merge(settings, call->options, result)
                                     : debench_list(settings, result);

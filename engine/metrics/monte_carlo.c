@@ -3,14 +3,6 @@
 #include "base/status.h"
 #include "numeric/distributions/special.h"
 
-void running_mean_add(running_mean *so_far, double value)
-{
-    const double gap = value - so_far->mean;
-    so_far->count++;
-    so_far->mean += gap / (double)so_far->count;
-    so_far->squares += gap * (value - so_far->mean);
-}
-
 estimate running_mean_estimate(const running_mean *so_far)
 {
     const double count = (double)so_far->count;

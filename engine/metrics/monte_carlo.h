@@ -2,16 +2,7 @@
 #ifndef DEBENCH_METRICS_MONTE_CARLO_H
 #define DEBENCH_METRICS_MONTE_CARLO_H
 
-#include <stddef.h>
-
-/* Starts as {0}. The order of the values can change the last bits. */
-typedef struct {
-    size_t count;
-    double mean;
-    double squares; /* about the mean */
-} running_mean;
-
-void running_mean_add(running_mean *so_far, double value);
+#include "numeric/running_mean.h"
 
 typedef struct {
     double mean;

@@ -1,7 +1,7 @@
 name: latent-t on null splits
 description: >-
   Real samples are put in two groups at random, so the FDR is the share of datasets with any call.
-seed: 2029
+seed: 2031
 replicates: 300
 keep_replicates: 0
 
@@ -20,7 +20,7 @@ scenarios:
   - {<<: *pool, name: gtex_muscle, counts: gtex_muscle/counts.tsv.gz, samples: gtex_muscle/samples.tsv, within: {group: male}}
   - {<<: *pool, name: gtex_cortex, counts: gtex_cortex/counts.tsv.gz, samples: gtex_cortex/samples.tsv, within: {group: ACC}}
 
-methods: [latent-t, voom, edger4-ql, deseq2]
+methods: [latent-t, sturdy-voom, voom, edger4-ql, deseq2]
 
 claims:
   - id: null-5

@@ -2,7 +2,7 @@ name: latent-t when the effects could pass for a factor
 description: >-
   Half of the genes are DE; or 30% are, and nine in ten of them go up; or the DE genes are one co-expressed module,
   and all go up.
-seed: 2029
+seed: 2031
 replicates: 300
 keep_replicates: 0
 
@@ -53,7 +53,7 @@ scenarios:
   - {<<: *module, name: gtex_muscle module, counts: gtex_muscle/counts.tsv.gz, samples: gtex_muscle/samples.tsv, within: {group: male}}
   - {<<: *module, name: gtex_cortex module, counts: gtex_cortex/counts.tsv.gz, samples: gtex_cortex/samples.tsv, within: {group: ACC}}
 
-methods: [latent-t, voom, edger4-ql, deseq2]
+methods: [latent-t, sturdy-voom, voom, edger4-ql, deseq2]
 
 claims:
   - id: fdr

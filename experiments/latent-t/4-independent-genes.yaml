@@ -1,7 +1,7 @@
 name: latent-t on independent genes
 description: >-
   Gamma-Poisson counts have no hidden factors, so there is nothing to gain. This experiment needs no download.
-seed: 2029
+seed: 2031
 replicates: 300
 keep_replicates: 0
 
@@ -31,7 +31,7 @@ scenarios:
     filter: expressed
     replicates: 5
 
-methods: [latent-t, voom, edger4-ql, deseq2]
+methods: [latent-t, sturdy-voom, voom, edger4-ql, deseq2]
 
 claims:
   - id: fdr

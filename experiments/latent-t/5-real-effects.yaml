@@ -1,9 +1,9 @@
 name: latent-t on real effects
 description: >-
   Calls in small groups of yeast and of mice are judged against the samples left out. The mice are drawn without
-  regard to their batches, which thus become hidden factors. The claims are about those two. The sexes of
-  cell lines and two regions of the brain differ far less, and show where the method gains and loses.
-seed: 2029
+  regard to their batches, which thus become hidden factors. The sexes of cell lines differ in few genes,
+  and two regions of the brain differ along the hidden factors.
+seed: 2031
 replicates: 300
 keep_replicates: 0
 
@@ -40,7 +40,7 @@ scenarios:
     sweep:
       group_sizes: [[5, 5], [10, 10]]
 
-methods: [latent-t, voom, edger4-ql, deseq2]
+methods: [latent-t, sturdy-voom, voom, edger4-ql, deseq2]
 
 claims:
   - id: confirmed
@@ -59,3 +59,18 @@ claims:
       SELECT max(ours.mean - voom.mean) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric, threshold)
       WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'opposite_sign' AND threshold = 0.05
         AND (scenario LIKE 'schurch%' OR scenario LIKE 'bottomly%')
+  - id: confirmed-brain
+    description: The least ratio of its confirmed calls to voom's, in the regions of the brain
+    target: 0.85
+    at_least: 0.85
+    query: |
+      SELECT min(ours.mean / voom.mean) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric, threshold)
+      WHERE ours.method = 'latent-t' AND voom.method = 'voom' AND metric = 'confirmed_calls' AND threshold = 0.05
+        AND scenario LIKE 'brain%'
+  - id: sturdy-confirmed
+    description: The least ratio of sturdy-voom's confirmed calls to voom's
+    target: 0.9
+    at_least: 0.9
+    query: |
+      SELECT min(ours.mean / voom.mean) FROM metric_summary ours JOIN metric_summary voom USING (scenario, metric, threshold)
+      WHERE ours.method = 'sturdy-voom' AND voom.method = 'voom' AND metric = 'confirmed_calls' AND threshold = 0.05

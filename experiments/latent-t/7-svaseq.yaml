@@ -2,7 +2,7 @@
 name: latent-t beside svaseq
 description: >-
   Surrogate variables (Leek and Storey 2007) as covariates of voom, on thinned real samples.
-seed: 2029
+seed: 2031
 replicates: 10
 keep_replicates: 0
 

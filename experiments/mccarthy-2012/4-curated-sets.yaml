@@ -23,7 +23,7 @@ figures:
       SELECT side AS Direction, gene_set AS "Set", genes AS Genes, padj AS FDR
       FROM (SELECT side, e.*, row_number() OVER (PARTITION BY side ORDER BY pvalue) AS place
             FROM (SELECT 'up' AS side UNION SELECT 'down'),
-                 enrich('paired', 'test', 'c2', 'map: genes, alternative: ' || side) e)
+                 enrich('paired', 'test', 'c2', 'map: genes, test: mean-rank, alternative: ' || side) e)
       WHERE place <= 10 ORDER BY side DESC, place
 
 claims:
@@ -32,10 +32,10 @@ claims:
     paper: 417
     tolerance: 25%
     query: |
-      SELECT sum(padj < 0.05) FROM enrich('paired', 'test', 'c2', 'map: genes, alternative: up')
+      SELECT sum(padj < 0.05) FROM enrich('paired', 'test', 'c2', 'map: genes, test: mean-rank, alternative: up')
   - id: msigdb-down
     description: Curated MSigDB sets that are down in the tumours, by the same test
     paper: 268
     tolerance: 25%
     query: |
-      SELECT sum(padj < 0.05) FROM enrich('paired', 'test', 'c2', 'map: genes, alternative: down')
+      SELECT sum(padj < 0.05) FROM enrich('paired', 'test', 'c2', 'map: genes, test: mean-rank, alternative: down')

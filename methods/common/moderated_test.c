@@ -7,12 +7,6 @@
 #include "stats/testing/moderation.h"
 #include "stats/testing/squeeze.h"
 
-static double student_upper(double t, double df)
-{
-    const double farther = f_upper(t * t, 1, df) / 2;
-    return t > 0 ? farther : 1 - farther;
-}
-
 /* The p-value is the chance of an estimate as large when the true change is at the threshold. */
 static void test_threshold(double least_log2fc, double df, size_t gene, gene_results *results)
 {

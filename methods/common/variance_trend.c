@@ -1,11 +1,12 @@
 #include "methods/common/variance_trend.h"
 
-#include "methods/common/moderated_test.h"
 #include "numeric/order.h"
 #include "numeric/smoothing/lowess.h"
 
 voom_data voom_prepare(const method_call *call, const scaling *scaled, const gene_results *results)
 {
+    const option *span = options_find(call->options, "span");
+    const option *f_test = options_find(call->options, "f_test");
     const count_table *counts = &call->shared->counts;
     const size_t size_count = scaled->stride ? counts->genes * counts->samples : counts->samples;
     double *log_millions = NEW(call->memory, double, size_count);
@@ -17,8 +18,8 @@ voom_data voom_prepare(const method_call *call, const scaling *scaled, const gen
                        .log_cpm = scaling_log_cpm(call->memory, scaled, counts, 0.5, false),
                        .log_millions = log_millions,
                        .status = results->status,
-                       .span = options_number(call->options, "span"),
-                       .as_limma = text_equal(options_get(call->options, "f_test")->text, "limma")};
+                       .span = span ? span->number : 0.5,
+                       .as_limma = f_test && text_equal(f_test->text, "limma")};
 }
 
 typedef struct {
@@ -95,15 +96,4 @@ weighting voom_weights(arena *memory, const voom_data *data, const weighting *ea
     weights.context = trend;
     weights.coordinates = fits.coordinates;
     return weights;
-}
-
-linear_fits voom_fit(const method_call *call, const scaling *scaled,
-                     const double *const *gene_weights, gene_results *results)
-{
-    const voom_data data = voom_prepare(call, scaled, results);
-    weighting weights = voom_weights(call->memory, &data, NULL);
-    weights.gene_weights = gene_weights;
-    const linear_fits fits = linear_model_fit(call->memory, &data.log_cpm, data.model, &weights);
-    moderate_by_moments(&fits, NULL, results);
-    return fits;
 }

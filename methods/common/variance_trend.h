@@ -6,7 +6,7 @@
 #include "plugin/method.h"
 #include "stats/glm/linear_model.h"
 
-/* The entries of the option table that voom_prepare reads. */
+/* The entries of the option table that voom_prepare reads, if the method has them. */
 /* clang-format off */
 #define VOOM_OPTIONS                                                                               \
     NORMALIZATION_OPTION("tmm"),                                                                   \
@@ -33,10 +33,5 @@ voom_data voom_prepare(const method_call *call, const scaling *scaled, const gen
 /* Fits with `earlier`, and returns the weights that the trend of that fit gives, in place of any
  * others. They keep its uninformative samples. It is NULL for plain voom. */
 weighting voom_weights(arena *memory, const voom_data *data, const weighting *earlier);
-
-/* All of plain voom up to its test: the weighted fits, with moderated variances. `gene_weights` are
- * as in a weighting. */
-linear_fits voom_fit(const method_call *call, const scaling *scaled,
-                     const double *const *gene_weights, gene_results *results);
 
 #endif

@@ -10,9 +10,4 @@
 void adjust_fits(const design *model, const stratum *layer, const hidden_factors *factors,
                  const null_model *fitted, const linear_fits *fits, double *numerator_df);
 
-/* Where the factors count as noise: for each gene, its stratum's group weights if pooling the
- * groups' variances would mislead, and otherwise NULL. */
-const double *const *unpooled_weights(arena *memory, const design *model, const stratum *strata,
-                                      size_t count, size_t genes);
-
 #endif

@@ -51,8 +51,3 @@ void gene_matrix_cross(gene_matrix left, gene_matrix right, double *products)
 {
     KERNEL_FOR(gene_matrix_cross, simd_active())(left, right, products);
 }
-
-void take_exponentials(double *x, size_t count)
-{
-    KERNEL_FOR(take_exponentials, simd_active())(x, count);
-}

@@ -47,8 +47,4 @@ DECLARE_KERNEL(void, gene_matrix_mix, (const double *mixing, gene_matrix from, g
 void gene_matrix_cross(gene_matrix left, gene_matrix right, double *products);
 DECLARE_KERNEL(void, gene_matrix_cross, (gene_matrix left, gene_matrix right, double *products));
 
-/* Replaces each of `count` values by its exponential. */
-void take_exponentials(double *x, size_t count);
-DECLARE_KERNEL(void, take_exponentials, (double *x, size_t count));
-
 #endif

@@ -185,7 +185,6 @@ static void update_groups(arena *scratch, const covariate *groups, stratum *laye
         if (df[level] > LEAST_GROUP_DF && squares[level] > 1e-12) {
             const double change = fmax(squares[level] / df[level] / pooled, LEAST_CHANGE);
             fit->sample_variances[i] *= change;
-            layer->group_weights[i] /= change;
         }
     }
 }
@@ -205,7 +204,6 @@ gene_matrix stratum_fit(arena *memory, arena *scratch, const workspace *shared,
                         .leverages = NEW(scratch, double, model->samples)};
     layer->residual_df = design_residual_df(model);
     layer->variances = NEW(memory, double, layer->size);
-    layer->group_weights = repeated(memory, 1, model->samples);
     fit_weighted(scratch, &fit, layer);
     allow_for_depth(scratch, scaled, layer, &fit);
     fit_weighted(scratch, &fit, layer);

@@ -22,9 +22,8 @@ typedef struct {
     const size_t *genes; /* their rows in the counts, by rising mean */
     double *abundance;   /* log2(mean + 1/2) */
     size_t residual_df;
-    gene_matrix tested;    /* b: a row for each tested column */
-    double *group_weights; /* 1 / v, by sample */
-    double *variances;     /* the mean square of r */
+    gene_matrix tested; /* b: a row for each tested column */
+    double *variances;  /* the mean square of r */
     /* Lower triangular, tested x tested. Its transpose turns the design's tested coordinates into
      * b. */
     double *factor;

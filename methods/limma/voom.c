@@ -8,7 +8,10 @@ static status run(const method_call *call, gene_results *results, problem *why)
 {
     const scaling *scaled = NULL;
     TRY(method_scale_genes(call, normalization_for_offsets(call->options), &scaled, results, why));
-    const linear_fits fits = voom_fit(call, scaled, NULL, results);
+    const voom_data data = voom_prepare(call, scaled, results);
+    const weighting weights = voom_weights(call->memory, &data, NULL);
+    const linear_fits fits = linear_model_fit(call->memory, &data.log_cpm, data.model, &weights);
+    moderate_by_moments(&fits, NULL, results);
     moderated_test(call->memory, call->shared->model, &fits, (test_settings){0}, results);
     return STATUS_OK;
 }

@@ -4,6 +4,7 @@
 #include "reports/analysis/analysis_figures.h"
 #include "reports/analysis/gene_tables.h"
 #include "reports/analysis/outcome.h"
+#include "reports/analysis/set_section.h"
 #include "reports/analysis/trust_section.h"
 #include "reports/html/figures.h"
 #include "reports/html/html.h"
@@ -85,6 +86,7 @@ status analysis_page_write(arena *memory, const analysis_page_input *input, cons
     figure_studio studio = {.memory = memory};
     TRY(add_figures(&page, input, &studio, why));
     gene_tables_add(&page, input);
+    TRY(input->sets ? set_section_add(&page, input->sets, &studio, why) : STATUS_OK);
     add_account(&page, input);
     html_finish(&page);
     return file_write(memory, path, &page, why);

@@ -2,6 +2,7 @@
 #ifndef DEBENCH_REPORTS_ANALYSIS_PAGE_INPUT_H
 #define DEBENCH_REPORTS_ANALYSIS_PAGE_INPUT_H
 
+#include "analysis/enrichment/enrichment.h"
 #include "analysis/trust.h"
 #include "store/database.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     const gene_results *results;   /* likewise of all genes */
     const trust_evidence *trust;   /* NULL if the analysis compares no labels */
     sql_table checks;              /* by trust_in_words, if there is evidence */
+    const enrichment *sets;        /* by the default test; may be NULL */
 } analysis_page_input;
 
 #endif

@@ -2,21 +2,23 @@
 # Other tools' results and sets give what debench's own do, which tests/unit/enrich.c checks against R.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/sets.sh
+source "$root/tests/support/sets.sh"
 
 grep -v NA "$fixtures/enrich-genes.tsv" >genes.tsv
 cp "$fixtures/enrich-sets.gmt" sets.gmt
 
 # expect ARGUMENT...: what the runs after it must give, apart from the descriptions.
 expect() {
-    debench enrich "$@"
+    enrich "$@"
     cut -f1-7 stdout >expected
 }
 gives() {
-    debench enrich "$@"
+    enrich "$@"
     cut -f1-7 stdout | cmp - expected
 }
 refuses() {
-    exits 2 enrich "${@:2}"
+    enrich_exits 2 "${@:2}"
     has stderr "$1"
 }
 # table FILE HEADER CELLS: the cells are awk's, of g, lfc, z, p, fdr and score.
@@ -97,7 +99,7 @@ several_comparisons() {
     refuses "3 comparisons" pairs.tsv --sets sets.gmt
     # The transcripts of a gene are no such thing.
     table transcripts.tsv "gene transcript pvalue" 'g, g ".1", p "\n" g, g ".2", p'
-    debench enrich transcripts.tsv --sets sets.gmt
+    enrich transcripts.tsv --sets sets.gmt
 }
 
 ranked_lists() {
@@ -165,7 +167,7 @@ letter_case() {
     gives fly.tsv --sets fly.gmt
     table orthologues.tsv "human mouse" '"G" substr(g, 2) (NR % 2 ? "" : "X"), g'
     sed -E 's/\tg([0-9]+)/\tG\1/g' sets.gmt >upper.gmt
-    debench enrich genes.tsv --sets upper.gmt --map orthologues.tsv
+    enrich genes.tsv --sets upper.gmt --map orthologues.tsv
     has stderr "from 'mouse' to 'human'"
 }
 
@@ -218,7 +220,7 @@ repeated_names() {
 }
 
 comments() {
-    debench enrich genes.tsv --sets sets.gmt
+    enrich genes.tsv --sets sets.gmt
     cut -f1-7 stdout | sed 's/^up/#1/; s/^down/# 2/' >expected
     printf '# My sets\n#version\t2\n# off\tnot wanted\tg001\tg002\tg003\tg004\tg005\n' >marked.gmt
     sed -E 's/^up/#1/; s/^down\t[^\t]*/# 2\t/' sets.gmt >>marked.gmt

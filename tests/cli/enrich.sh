@@ -2,20 +2,22 @@
 # Gene-set tests: files as users save them, identifiers, mistakes, and the same from SQL.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/sets.sh
+source "$root/tests/support/sets.sh"
 
 cp "$fixtures/enrich-genes.tsv" genes.tsv
 cp "$fixtures/enrich-sets.gmt" sets.gmt
-debench enrich genes.tsv --sets sets.gmt --output clean.tsv
+enrich genes.tsv --sets sets.gmt --output clean.tsv
 has stderr "17 of 18 sets have 5 or more tested genes"
 has stderr "independent"
 same "$(head -1 clean.tsv | xargs)" "gene_set genes direction observed expected pvalue padj description"
 same "$(sed -n 2,3p clean.tsv | cut -f1,3 | sort | xargs)" "down down up up"
-debench enrich genes.tsv --sets sets.gmt --min-size 24 --max-size 25
+enrich genes.tsv --sets sets.gmt --min-size 24 --max-size 25
 same "$(awk 'NR > 1 && ($2 < 24 || $2 > 25)' stdout)" ""
 has stdout "the up set, made up"
 
 is_as_clean() {
-    debench enrich "$@"
+    enrich "$@"
     cmp stdout clean.tsv
 }
 
@@ -36,7 +38,7 @@ is_as_clean genes.tsv --sets first.gmt.gz --sets second.gmt
 
 # Other identifiers need a map, whose columns may be in any order, with or without a header.
 sed -E 's/^g([0-9]+)/ENSG00000000\1.4/' genes.tsv >ensembl.tsv
-exits 2 enrich ensembl.tsv --sets sets.gmt
+enrich_exits 2 ensembl.tsv --sets sets.gmt
 has stderr "identifiers such as 'ENSG00000000001', 'ENSG00000000002', 'ENSG00000000003', and the sets such as 'g001'"
 has stderr "--map"
 tail -n +2 genes.tsv | sed -E 's/^g([0-9]+).*/g\1,ENSG00000000\1/' >bare.csv
@@ -48,7 +50,7 @@ has stderr "the map translates 288 from 'id' to 'symbol'"
 refuses() {
     local words=$1
     shift
-    exits 2 enrich "$@"
+    enrich_exits 2 "$@"
     has stderr "$words"
 }
 refuses "did you mean 'symbol'?" ensembl.tsv --sets sets.gmt --map map.csv --to symbl
@@ -71,7 +73,7 @@ cmp sets.gmt "$fixtures/enrich-sets.gmt"
 
 # A table with no direction and no padj.
 cut -f1,6 genes.tsv >scores.tsv
-debench enrich genes.tsv --sets sets.gmt --alternative mixed --output clean.tsv
+enrich genes.tsv --sets sets.gmt --alternative mixed --output clean.tsv
 is_as_clean scores.tsv --sets sets.gmt
 refuses "can only be mixed" scores.tsv --sets sets.gmt --alternative up
 refuses "--score-above" scores.tsv --sets sets.gmt --test over-representation
@@ -96,24 +98,24 @@ same_as_command() {
     shift
     experiment "SELECT printf('%s %d %s %.5e', gene_set, genes, direction, padj) AS line FROM $query ORDER BY 1"
     debench run experiment.yaml --out out
-    debench enrich de.tsv --sets sets.gmt "$@"
+    enrich de.tsv --sets sets.gmt "$@"
     between "$(wc -l <stdout)" 10 19
     same "$(sql out "SELECT measured FROM claim_results")" \
         "$(awk 'NR > 1 { printf "%s %s %s %.5e\n", $1, $2, $3, $7 }' stdout | LC_ALL=C sort)"
 }
-debench analyze counts.tsv --samples samples.tsv --output de.tsv
+debench analyze counts.tsv --samples samples.tsv --method voom --output de.tsv
 same_as_command "enrich('study', 'voom', 'sets')"
 same_as_command "(SELECT label FROM plan_methods WHERE label = 'voom'), enrich('study', label, 'entrez', 'map: ids, test: over-representation, fdr: 0.2', 1)" \
     --test over-representation --fdr 0.2
 
 # A test of several coefficients has no one direction, and dexus makes its own calls.
-debench analyze counts.tsv --samples samples.tsv --design '~ arm' --output de.tsv
+debench analyze counts.tsv --samples samples.tsv --method voom --design '~ arm' --output de.tsv
 same_as_command "enrich('arms', 'voom', 'sets')"
 has stderr "mean-rank test (mixed)"
 debench analyze counts.tsv --method dexus --filter total:10 --output de.tsv
 same_as_command "enrich('unknown', 'dexus', 'sets', 'test: over-representation')" --test over-representation
 mv stdout own-calls.tsv
-debench enrich de.tsv --sets sets.gmt --test over-representation --score-above 0.1
+enrich de.tsv --sets sets.gmt --test over-representation --score-above 0.1
 cmp stdout own-calls.tsv
 refuses "no gene has a padj" de.tsv --sets sets.gmt --test over-representation --fdr 0.1
 
@@ -125,6 +127,7 @@ query_fails() {
 query_fails early "enrich('study', 'voom', 'set')" "did you mean 'sets'?"
 query_fails early "enrich('study', 'voom', 'ids')" "holds no gene sets"
 query_fails early "enrich('study', 'voom', 'sets', 'tets: mean-rank')" "did you mean 'test'?"
+query_fails early "enrich('study', 'voom', 'sets', 'test: fry')" "needs the counts"
 query_fails early "enrich('study', 'voom')" "it takes a scenario, a method and a table"
 [[ ! -e early ]] || fail "work began before the queries were checked"
 query_fails out "enrich('study', 'vom', 'sets')" "did you mean 'voom'?"

@@ -110,7 +110,7 @@ printf 'set\t\t%s\n' "$(sed -n 2,30p de.tsv | cut -f 1 | paste -s)" >sets.gmt
 writers=("export out --format json --out" "export out --format tsv --view task_log --out"
     "export out --format tsv --out" "export out --format icobra --out" "check e.yaml --out out --junit"
     "analyze real.tsv --samples samples.tsv --output" "analyze real.tsv --samples samples.tsv --report"
-    "normalize real.tsv --output" "fit real.tsv --output" "enrich de.tsv --sets sets.gmt --output")
+    "normalize real.tsv --output" "fit real.tsv --output" "enrich de.tsv --sets sets.gmt --test mean-rank --output")
 cp "$fixtures/samples.tsv" .
 for writer in "${writers[@]}"; do
     read -ra words <<<"$writer"

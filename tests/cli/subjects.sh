@@ -18,8 +18,10 @@ mixed='~ group + (1 | subject)'
 analyze_refuses() {
     exits 2 analyze donors/counts.tsv --samples donors/samples.tsv
     has stderr "the samples of one subject are correlated"
-    has stderr "--design '$mixed' with --method voom-lmfit"
-    debench analyze donors/counts.tsv --samples donors/samples.tsv --design "$mixed" --method voom-lmfit
+    has stderr "--design '$mixed', or set"
+    debench analyze donors/counts.tsv --samples donors/samples.tsv --design "$mixed"
+    exits 2 analyze donors/counts.tsv --samples donors/samples.tsv --method deseq2
+    has stderr "--design '$mixed' with --method sturdy-voom"
     debench analyze donors/counts.tsv --samples donors/samples.tsv --independent-samples
     awk -v OFS='\t' '{ print $0, (NR > 1 ? 20 + substr($3, 2) : "age") }' donors/samples.tsv >aged.tsv
     exits 2 analyze donors/counts.tsv --samples aged.tsv --design '~ numeric(age)'

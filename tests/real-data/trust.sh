@@ -31,18 +31,7 @@ made_up() {
     local draws=$4 known=${5:-} wrong=0 draw most
     most=$(most_alarms "$draws")
     zcat "$DEBENCH_DATA/$1/counts.tsv.gz" >counts.tsv
-    awk -v state=$((seed += 1)) -v size="$2" -v draws="$draws" '{ names[NR] = $1 } END {
-        for (draw = 1; draw <= draws; draw++) {
-            sheet = "drawn" draw ".tsv"
-            print "sample\tgroup\tpair" >sheet
-            for (i = 1; i <= size; i++) {
-                state = state * 16807 % 2147483647
-                pick = i + state % (NR - i + 1)
-                name = names[pick]; names[pick] = names[i]; names[i] = name
-                print name "\t" (i % 2 ? "a" : "b") "\tp" int((i + 1) / 2) >sheet
-            }
-            close(sheet)
-        } }' "$1"
+    draw_sheets $((seed += 1)) "$2" "$draws" <"$1"
     for ((draw = 1; draw <= draws; draw++)); do
         report counts.tsv "drawn$draw.tsv" "$3"
         [[ -z $(mislabelled) ]] || wrong=$((wrong + 1))

@@ -1,4 +1,4 @@
-/* Gene-set tests through the library, against limma's geneSetTest and R's phyper. */
+/* Gene-set tests through the library, against limma's and R's phyper. */
 #include "io/sheet_file.h"
 #include "support/fixture.h"
 
@@ -7,11 +7,12 @@
 
 #define OPTIONS(...) ((const debench_option[]){__VA_ARGS__, {0}})
 /* clang-format off */
-#define FILES {"genes", FIXTURES "/enrich-genes.tsv"}, {"sets", FIXTURES "/enrich-sets.gmt"}
+#define SETS {"sets", FIXTURES "/enrich-sets.gmt"}
+#define FILES {"genes", FIXTURES "/enrich-genes.tsv"}, SETS
+#define COUNTS {"counts", FIXTURES "/counts.tsv"}, {"samples", FIXTURES "/samples.tsv"}, {"filter", "none"}, SETS
+#define RANK {"test", "mean-rank"}
 #define OVER {"test", "over-representation"}
 /* clang-format on */
-
-static const double relative_tolerance = 1e-9;
 
 static void free_result(void *held)
 {
@@ -40,15 +41,15 @@ static double number_of(const debench_table *sets, const char *set, const char *
     return debench_find_column(sets, column)->numbers[row];
 }
 
-static void assert_matches_r(const char *column, const debench_option *given)
+static void assert_matches(const char *fixture, double relative_tolerance, const char *column,
+                           const debench_option *given)
 {
     sheet recorded;
-    assert_ok(sheet_read(test_memory, FIXTURES "/enrich.tsv",
+    assert_ok(sheet_read(test_memory, text_format(test_memory, FIXTURES "/%s.tsv", fixture),
                          (const char *const[]){"gene_set", NULL}, &recorded, test_why));
-    const double *sizes = fixture_column("enrich", "genes", NULL);
-    const double *pvalues = fixture_column("enrich", column, NULL);
-    const double *padj =
-        fixture_column("enrich", text_format(test_memory, "%s_padj", column), NULL);
+    const double *sizes = fixture_column(fixture, "genes", NULL);
+    const double *pvalues = fixture_column(fixture, column, NULL);
+    const double *padj = fixture_column(fixture, text_format(test_memory, "%s_padj", column), NULL);
     const debench_table *sets = sets_of(NULL, given);
     assert_int_equal(sets->rows, recorded.rows);
     for (size_t i = 0; i < recorded.rows; i++) {
@@ -59,16 +60,60 @@ static void assert_matches_r(const char *column, const debench_option *given)
     }
 }
 
+static void assert_matches_r(const char *column, const debench_option *given)
+{
+    assert_matches("enrich", 1e-9, column, given);
+}
+
+TEST(fry_and_camera_match_limma)
+{
+    static const char *const models[][2] = {
+        {"groups", "~ group"}, {"batches", "~ batch + group"}, {"age", "~ arm + numeric(age)"}};
+    static const char *const tests[] = {"fry", "camera"};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        for (size_t j = 0; j < COUNT_OF(tests); j++) {
+            assert_matches("enrich-counts", 1e-3,
+                           text_format(test_memory, "%s_%s", tests[j], models[i][0]),
+                           OPTIONS(COUNTS, {"design", models[i][1]}, {"test", tests[j]}));
+        }
+    }
+    assert_matches("enrich-counts", 1e-3, "camera_fixed",
+                   OPTIONS(COUNTS, {"design", "~ arm + numeric(age)"}, {"test", "camera"},
+                           {"correlation", "0.01"}));
+}
+
+/* With voom as the method, the two estimates of the change are one. */
+TEST(both_takes_the_larger_of_its_two_pvalues)
+{
+    const debench_table *both =
+        sets_of(NULL, OPTIONS(COUNTS, {"method", "voom"}, {"alternative", "up"}));
+    const debench_table *fry =
+        sets_of(NULL, OPTIONS(COUNTS, {"test", "fry"}, {"alternative", "up"}));
+    const debench_table *ranks =
+        sets_of(NULL, OPTIONS(COUNTS, {"method", "voom"}, RANK, {"alternative", "up"}));
+    size_t decided_by_fry = 0;
+    for (size_t row = 0; row < both->rows; row++) {
+        const char *set = debench_find_column(both, "gene_set")->texts[row];
+        const double change = number_of(fry, set, "pvalue");
+        const double rank = number_of(ranks, set, "pvalue");
+        assert_close(number_of(both, set, "pvalue_change"), change, 1e-9);
+        assert_close(number_of(both, set, "pvalue_rank"), rank, 0);
+        assert_close(number_of(both, set, "pvalue"), fmax(change, rank), 1e-9);
+        decided_by_fry += change > rank;
+    }
+    assert_true(decided_by_fry > 0 && decided_by_fry < both->rows);
+}
+
 TEST(mean_ranks_match_limma)
 {
-    assert_matches_r("rank_up", OPTIONS(FILES, {"alternative", "up"}));
-    assert_matches_r("rank_down", OPTIONS(FILES, {"alternative", "down"}));
-    assert_matches_r("rank_either", OPTIONS(FILES));
-    assert_matches_r("rank_mixed", OPTIONS(FILES, {"alternative", "mixed"}));
-    assert_matches_r("rank_log2fc", OPTIONS(FILES, {"rank-by", "log2fc"}));
+    assert_matches_r("rank_up", OPTIONS(FILES, RANK, {"alternative", "up"}));
+    assert_matches_r("rank_down", OPTIONS(FILES, RANK, {"alternative", "down"}));
+    assert_matches_r("rank_either", OPTIONS(FILES, RANK));
+    assert_matches_r("rank_mixed", OPTIONS(FILES, RANK, {"alternative", "mixed"}));
+    assert_matches_r("rank_log2fc", OPTIONS(FILES, RANK, {"rank-by", "log2fc"}));
     /* A column that is never negative takes the sign of log2fc. */
-    assert_matches_r("rank_either", OPTIONS(FILES, {"rank-by", "score"}));
-    assert_matches_r("rank_either", OPTIONS(FILES, {"rank-by", "pvalue"}));
+    assert_matches_r("rank_either", OPTIONS(FILES, RANK, {"rank-by", "score"}));
+    assert_matches_r("rank_either", OPTIONS(FILES, RANK, {"rank-by", "pvalue"}));
 }
 
 TEST(over_representation_matches_phyper)
@@ -95,7 +140,7 @@ TEST(a_table_in_memory_gives_ranks_worked_out_by_hand)
     const char *file = test_file("first\t\tENSG00000000001\tENSG00000000003.9\tf\tAC1.8\n"
                                  "second\t\tENSG00000000002.3\tAC1.7\n");
     /* From the lowest, the signed scores are those of genes 2, 4, 5, 3 and 1. */
-    const debench_table *sets = sets_of(&six, OPTIONS({"sets", file}, {"min-size", "1"}));
+    const debench_table *sets = sets_of(&six, OPTIONS({"sets", file}, {"min-size", "1"}, RANK));
     assert_close(number_of(sets, "first", "genes"), 2, 0);
     assert_close(number_of(sets, "first", "observed"), 4.5, 0);
     assert_close(number_of(sets, "first", "expected"), 3, 0);
@@ -109,10 +154,11 @@ TEST(a_table_in_memory_gives_ranks_worked_out_by_hand)
     assert_close(number_of(sets, "first", "expected"), 1, 0);
     assert_close(number_of(sets, "first", "pvalue"), 5. / 6, 1e-14);
 
-    assert_non_null(strstr(enrich(&six, OPTIONS(FILES), DEBENCH_BAD_INPUT)->message, "both"));
+    assert_non_null(
+        strstr(enrich(&six, OPTIONS(FILES, RANK), DEBENCH_BAD_INPUT)->message, "one table"));
     assert_non_null(strstr(enrich(&six, NULL, DEBENCH_BAD_INPUT)->message, "GMT"));
     assert_non_null(
-        strstr(enrich(NULL, OPTIONS({"sets", file}), DEBENCH_BAD_INPUT)->message, "results"));
+        strstr(enrich(NULL, OPTIONS({"sets", file}, RANK), DEBENCH_BAD_INPUT)->message, "results"));
 }
 
 TEST(a_gene_counts_once_however_the_map_joins_it)
@@ -126,20 +172,21 @@ TEST(a_gene_counts_once_however_the_map_joins_it)
                                 "74,AC1.7,99\n"
                                 "75,e,NA\n");
     const debench_table *sets =
-        sets_of(&six, OPTIONS({"sets", file}, {"map", map}, {"min-size", "1"}));
+        sets_of(&six, OPTIONS({"sets", file}, {"map", map}, {"min-size", "1"}, RANK));
     assert_int_equal(sets->rows, 2);
     assert_close(number_of(sets, "many", "genes"), 1, 0);
     assert_close(number_of(sets, "shared", "genes"), 2, 0);
     /* The background has AC1.7, which is in no set, but not e, which has no translation. */
     assert_close(number_of(sets, "many", "expected"), 2.5, 0);
-    sets = sets_of(
-        &six, OPTIONS({"sets", file}, {"map", map}, {"min-size", "1"}, {"background", "in-sets"}));
+    sets = sets_of(&six, OPTIONS({"sets", file}, {"map", map}, {"min-size", "1"}, RANK,
+                                 {"background", "in-sets"}));
     assert_close(number_of(sets, "many", "expected"), 2, 0);
-    sets =
-        sets_of(&six, OPTIONS({"sets", file}, {"map", map}, {"min-size", "1"}, {"to", "length"}));
+    sets = sets_of(
+        &six, OPTIONS({"sets", file}, {"map", map}, {"min-size", "1"}, RANK, {"to", "length"}));
     assert_close(number_of(sets, "lengths", "genes"), 4, 0);
 }
 
-RUN_TESTS(CASE(mean_ranks_match_limma), CASE(over_representation_matches_phyper),
+RUN_TESTS(CASE(fry_and_camera_match_limma), CASE(both_takes_the_larger_of_its_two_pvalues),
+          CASE(mean_ranks_match_limma), CASE(over_representation_matches_phyper),
           CASE(a_table_in_memory_gives_ranks_worked_out_by_hand),
           CASE(a_gene_counts_once_however_the_map_joins_it))

@@ -58,7 +58,7 @@ static void *use_the_library(void *argument)
     take(own,
          debench_enrich(&settings, NULL,
                         OPTIONS({"genes", FIXTURES "/enrich-genes.tsv"},
-                                {"sets", FIXTURES "/enrich-sets.gmt"}),
+                                {"sets", FIXTURES "/enrich-sets.gmt"}, {"test", "mean-rank"}),
                         &result),
          &result);
     return NULL;

@@ -346,8 +346,19 @@ TEST(a_merge)
                           .most_trials = 300});
 }
 
-TEST(both_tests_of_gene_sets)
+TEST(tests_of_gene_sets)
 {
+    static const char *const on_counts[] = {"both", "camera"};
+    for (size_t i = 0; i < COUNT_OF(on_counts); i++) {
+        fail_in_turn(&(trial){.call = enrich,
+                              .given = OPTIONS({"counts", FIXTURES "/counts.tsv"},
+                                               {"samples", FIXTURES "/samples.tsv"},
+                                               {"sets", FIXTURES "/enrich-sets.gmt"},
+                                               {"test", on_counts[i]}),
+                              .table = "sets",
+                              .column = "pvalue",
+                              .most_trials = 300});
+    }
     static const char *const tests[] = {"mean-rank", "over-representation"};
     for (size_t i = 0; i < COUNT_OF(tests); i++) {
         fail_in_turn(
@@ -399,7 +410,7 @@ int main(void)
                                        CASE(a_search),
                                        CASE(a_run_with_workers),
                                        CASE(a_merge),
-                                       CASE(both_tests_of_gene_sets),
+                                       CASE(tests_of_gene_sets),
                                        CASE(the_report_of_an_experiment),
                                        CASE(the_report_of_an_analysis)};
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -169,14 +169,18 @@ TEST(a_small_noisy_group_gets_its_own_variance)
 
 TEST(real_differences_in_a_factor_or_in_every_gene_are_left_in)
 {
-    recipe cases[] = {usual, usual};
+    recipe cases[] = {usual, usual, usual};
     cases[0].factor_gap = 4;
     cases[1].every_gene = 0.5;
+    /* Chance could give this one, but taking it out would lose most of a change in many genes. */
+    cases[2].samples = 12;
+    cases[2].size_of_a = 6;
+    cases[2].factor_gap = 2.2;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         workspace *shared = workspace_for(cases[i], "~ group");
         const gene_results ours = run_method(&latent_t_method, "{}", shared);
-        const gene_results voom = run_method(&voom_method, "{}", shared);
-        assert_memory_equal(ours.pvalue, voom.pvalue, GENES * sizeof(double));
+        const gene_results plain = run_method(&sturdy_voom_method, "{}", shared);
+        assert_memory_equal(ours.pvalue, plain.pvalue, GENES * sizeof(double));
     }
 }
 
@@ -193,11 +197,11 @@ TEST(a_small_noisy_group_keeps_its_variance_when_nothing_is_adjusted)
     assert_true(fabs(mean_of(ours.se, GENES) / true_error - 1) < 0.1);
 }
 
-/* About one random split in 200 is as uneven. The adjustment then carries twice the usual noise. */
+/* About one random split in 30 is as uneven. The adjustment then carries much more noise. */
 TEST(a_rare_imbalance_is_still_taken_out_and_widens_the_intervals)
 {
     const recipe made = {
-        .genes = GENES, .samples = 12, .size_of_a = 6, .noise_of_a = 1, .factor_gap = 2.2};
+        .genes = GENES, .samples = 12, .size_of_a = 6, .noise_of_a = 1, .factor_gap = 1.6};
     const gene_results ours = latent_t(made, "~ group");
     const gene_results voom = run_method(&voom_method, "{}", workspace_for(made, "~ group"));
     assert_true(error_of(&ours) < error_of(&voom) / 3);
@@ -205,15 +209,15 @@ TEST(a_rare_imbalance_is_still_taken_out_and_widens_the_intervals)
     assert_calibrated(&ours);
 }
 
-TEST(too_few_genes_or_samples_give_the_results_of_voom)
+TEST(too_few_genes_or_samples_give_the_results_of_sturdy_voom)
 {
     const recipe cases[] = {{.genes = 999, .samples = 16, .size_of_a = 8, .noise_of_a = 1},
                             {.genes = GENES, .samples = 9, .size_of_a = 4, .noise_of_a = 1}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         workspace *shared = workspace_for(cases[i], "~ group");
         const gene_results ours = run_method(&latent_t_method, "{}", shared);
-        const gene_results voom = run_method(&voom_method, "{}", shared);
-        assert_memory_equal(ours.pvalue, voom.pvalue, cases[i].genes * sizeof(double));
+        const gene_results plain = run_method(&sturdy_voom_method, "{}", shared);
+        assert_memory_equal(ours.pvalue, plain.pvalue, cases[i].genes * sizeof(double));
     }
 }
 
@@ -248,5 +252,5 @@ RUN_TESTS(CASE(a_chance_imbalance_is_taken_out_as_if_the_factor_were_known),
           CASE(real_differences_in_a_factor_or_in_every_gene_are_left_in),
           CASE(a_small_noisy_group_keeps_its_variance_when_nothing_is_adjusted),
           CASE(a_rare_imbalance_is_still_taken_out_and_widens_the_intervals),
-          CASE(too_few_genes_or_samples_give_the_results_of_voom),
+          CASE(too_few_genes_or_samples_give_the_results_of_sturdy_voom),
           CASE(wild_counts_get_answers_that_do_not_depend_on_their_order))

@@ -102,18 +102,25 @@ def test_enrich(counts, samples, program):
     sets = {"top": list(results["log2fc"].nlargest(20).index), "some": list(counts.index[::9])}
     with open("sets.gmt", "w") as file:
         file.writelines("\t".join([name, "", *genes]) + "\n" for name, genes in sets.items())
-    found = debench.enrich(results, sets, min_size=3)
+    ranks = {"min_size": 3, "test": "mean-rank"}
+    found = debench.enrich(results, sets, **ranks)
     assert found.loc["top", "pvalue"] < 1e-9
-    printed = program("enrich", "de.tsv", "--sets", "sets.gmt", "--min-size", 3)
+    printed = program("enrich", "de.tsv", "--sets", "sets.gmt", "--min-size", 3, "--test=mean-rank")
     assert_as_printed(found, printed)
-    pd.testing.assert_frame_equal(debench.enrich("de.tsv", "sets.gmt", min_size=3), found)
+    pd.testing.assert_frame_equal(debench.enrich("de.tsv", "sets.gmt", **ranks), found)
     pairs = pd.Series(sets).explode().reset_index()
-    pd.testing.assert_frame_equal(debench.enrich(results, pairs, min_size=3), found)
+    pd.testing.assert_frame_equal(debench.enrich(results, pairs, **ranks), found)
 
     other = {name: [f"other-{gene}" for gene in genes] for name, genes in sets.items()}
     names = pd.DataFrame({"ours": counts.index, "theirs": "other-" + counts.index})
-    mapped = debench.enrich(results, other, map=names, from_="ours", to="theirs")
+    mapped = debench.enrich(results, other, map=names, from_="ours", to="theirs", **ranks)
     assert list(mapped["pvalue"]) == list(found["pvalue"])
+
+    counts.to_csv("counts.tsv", sep="\t")
+    samples.to_csv("samples.tsv", sep="\t")
+    printed = program("enrich", "counts.tsv", "--samples", "samples.tsv", "--sets", "sets.gmt",
+                      "--design", "~ group")
+    assert_as_printed(debench.enrich(counts, sets, samples=samples, design="~ group"), printed)
 
 
 def test_simulate(program):

@@ -28,7 +28,8 @@ with_row_for_each <- function(table, owners = NULL) {
   list2DF(columns)
 }
 
-enrich <- function(genes, sets, ..., map = NULL, threads = NULL) {
+enrich <- function(genes, sets, ..., samples = NULL, design = NULL, map = NULL, options = NULL,
+                   annotation = NULL, threads = NULL) {
   if (is_table(sets)) {
     sets <- with_row_for_each(sets)
   } else if (is_any_list(sets)) {
@@ -38,5 +39,11 @@ enrich <- function(genes, sets, ..., map = NULL, threads = NULL) {
   }
   if (is_table(map)) map <- with_row_for_each(map)
   given <- list(sets = if (is_table(sets)) sets else unname(sets), map = map, ...)
-  call_on_study("enrich", list(), genes, given, threads)$tables$sets
+  if (is.null(samples) && is.null(parts_of(genes)[["samples"]])) {
+    given <- c(given, list(design = design, option = options))
+    return(call_on_study("enrich", list(), genes, given, threads)$tables$sets)
+  }
+  study <- as_designed_study(genes, samples, design)
+  call_method("enrich", study, annotation, c(given, list(design = study$design)), options,
+              threads)$sets
 }

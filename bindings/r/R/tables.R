@@ -16,12 +16,10 @@ call_method <- function(verb, study, genes, given, options, threads) {
     study$library_sizes <- study$normalized_sizes
     options <- c(options, "normalization=total")
   }
-  tables <- call_on_study(verb, study, genes, c(given, list(option = options)), threads)$tables
-  if (!is.null(tables$genes)) structure(tables$genes, checks = tables$checks)
+  call_on_study(verb, study, genes, c(given, list(option = options)), threads)$tables
 }
 
-analyze <- function(counts, samples = NULL, design = NULL, method = NULL, ..., options = NULL,
-                    genes = NULL, threads = NULL) {
+as_designed_study <- function(counts, samples, design) {
   study <- if (is_formula(samples) && is.null(design)) {
     as_study(counts, design = samples)
   } else {
@@ -30,12 +28,19 @@ analyze <- function(counts, samples = NULL, design = NULL, method = NULL, ..., o
   if (is.matrix(study$design) || "(Intercept)" %in% colnames(samples)) {
     refuse("the design must be a formula of the samples' columns, and not a model matrix")
   }
+  study
+}
+
+analyze <- function(counts, samples = NULL, design = NULL, method = NULL, ..., options = NULL,
+                    genes = NULL, threads = NULL) {
+  study <- as_designed_study(counts, samples, design)
   given <- list(design = study$design, method = method, ...)
-  call_method("analyze", study, genes, given, options, threads)
+  tables <- call_method("analyze", study, genes, given, options, threads)
+  if (!is.null(tables$genes)) structure(tables$genes, checks = tables$checks)
 }
 
 fit <- function(counts, samples = NULL, ..., options = NULL, genes = NULL, threads = NULL) {
-  call_method("fit", as_study(counts, samples), genes, list(...), options, threads)
+  call_method("fit", as_study(counts, samples), genes, list(...), options, threads)$genes
 }
 
 normalize <- function(counts, samples = NULL, method = NULL, ..., genes = NULL, threads = NULL) {

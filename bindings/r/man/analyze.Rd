@@ -30,7 +30,7 @@ normalize(counts, samples = NULL, method = NULL, ..., genes = NULL,
     The default is a \code{DESeqDataSet}'s own design,
     or else the samples' only covariate, or else \code{~ group}.}
   \item{method}{For \code{analyze}, a name from \code{\link{catalogue}()$methods}; the default is
-    \code{"voom"}. For \code{normalize}, \code{"tmm"} (the default), \code{"rle"},
+    \code{"sturdy-voom"}. For \code{normalize}, \code{"tmm"} (the default), \code{"rle"},
     \code{"upper-quartile"}, \code{"cqn-equal"}, \code{"cqn"}, \code{"total"} or \code{"none"}.}
   \item{\dots}{Any other option of the program's command of the same name, with \code{_} for \code{-}.
     Examples are \code{filter = "none"}, \code{test = "batch"},
@@ -48,7 +48,7 @@ normalize(counts, samples = NULL, method = NULL, ..., genes = NULL,
   Unlike in \code{\link{lm}}, a numeric column is not taken for a measurement unless you say so. Write
   \code{numeric(age)}, \code{log(age)}, \code{ns(age, 3)} or \code{poly(age, 2)} for a measurement, and
   \code{factor(lane)} for labels. A bare numeric column is a factor if its values are whole and each
-  is seen at least twice, and is otherwise refused. The method \code{voom-lmfit} also takes
+  is seen at least twice, and is otherwise refused. The default and \code{voom-lmfit} also take
   \code{(1 | subject)}.
 }
 \section{Containers}{

@@ -108,13 +108,6 @@ typedef struct {
                               const debench_result **);
 } verb;
 
-static debench_status enrich(const debench_context *settings, const debench_data *data,
-                             const debench_option *given, const debench_result **result)
-{
-    (void)data;
-    return debench_enrich(settings, NULL, given, result);
-}
-
 static debench_status merge(const debench_context *settings, const debench_data *data,
                             const debench_option *given, const debench_result **result)
 {
@@ -134,7 +127,7 @@ static const verb *find_verb(const char *name)
     static const verb verbs[] = {{"analyze", .on_data = debench_analyze},
                                  {"fit", .on_data = debench_fit},
                                  {"normalize", .on_data = debench_normalize},
-                                 {"enrich", .on_data = enrich},
+                                 {"enrich", .on_data = debench_enrich_counts},
                                  {"merge", .on_data = merge},
                                  {"list", .on_data = list},
                                  {"simulate", .on_path = debench_simulate},

@@ -13,11 +13,11 @@ static void add_note(arena *memory, set_collection *all, const char *note)
     APPEND(memory, const char *, all->notes, all->note_count, note);
 }
 
-static identifier_table known_genes(arena *memory, const sheet *results, const sheet *map)
+static identifier_table known_genes(arena *memory, const gene_evidence *results, const sheet *map)
 {
     identifier_table known = {.memory = memory};
-    for (size_t i = 0; i < results->rows; i++) {
-        identifiers_add(&known, identifier_of(sheet_name(results, i)));
+    for (size_t i = 0; i < results->all_genes; i++) {
+        identifiers_add(&known, identifier_of(results->all_names[i]));
     }
     for (size_t i = 0; map && i < map->rows * map->columns; i++) {
         identifiers_add(&known, identifier_of(map->fields[i]));
@@ -171,7 +171,7 @@ static void settle_repeats(arena *memory, set_collection *all)
 }
 
 set_collection collection_join(arena *memory, const sheet *files, size_t file_count,
-                               const sheet *results, const sheet *map)
+                               const gene_evidence *results, const sheet *map)
 {
     size_t total = 0;
     for (size_t i = 0; i < file_count; i++) {

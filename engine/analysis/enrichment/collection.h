@@ -2,7 +2,7 @@
 #ifndef DEBENCH_ANALYSIS_ENRICHMENT_COLLECTION_H
 #define DEBENCH_ANALYSIS_ENRICHMENT_COLLECTION_H
 
-#include "data/sheet.h"
+#include "analysis/enrichment/evidence.h"
 
 typedef struct {
     sheet sets;         /* with the columns of gene_sets_read; no two have one name */
@@ -14,6 +14,6 @@ typedef struct {
  * they are its sets' first genes. A set that recurs with the same name and genes is kept once. With
  * other genes it is another set, and its name gets a number: "NAME (2)". */
 set_collection collection_join(arena *memory, const sheet *files, size_t file_count,
-                               const sheet *results, const sheet *map);
+                               const gene_evidence *results, const sheet *map);
 
 #endif

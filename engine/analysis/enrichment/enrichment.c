@@ -1,99 +1,43 @@
 #include "analysis/enrichment/enrichment.h"
 
 #include "analysis/enrichment/collection.h"
-#include "analysis/enrichment/membership.h"
+#include "analysis/enrichment/set_testing.h"
 #include "io/gene_set_file.h"
 #include "numeric/order.h"
 #include "stats/testing/adjust.h"
 
-const char *const enrichment_column_names[ENRICHMENT_COLUMNS] = {
-    "gene_set", "genes", "direction", "observed", "expected", "pvalue", "padj", "description"};
+const char *const enrichment_column_names[ALL_ENRICHMENT_COLUMNS] = {
+    "gene_set", "genes",       "direction", "observed",      "expected",    "pvalue",
+    "padj",     "description", "log2fc",    "pvalue_change", "pvalue_rank", "correlation"};
 
-/* A test of one direction. `either` takes the better of two. */
-typedef struct {
-    set_alternative direction;
-    gene_marks marks;
-} one_sided_test;
-
-typedef struct {
-    set_test test;
-    one_sided_test sides[2];
-    size_t side_count;
-} prepared_test;
-
-typedef struct {
-    size_t set;
-    set_alternative direction;
-    set_outcome outcome;
-} tested_set;
-
-static status choose_alternative(const enrichment_settings *settings, const gene_evidence *tested,
-                                 const sheet *genes, set_alternative *chosen, problem *why)
+static status choose_alternative(const gene_evidence *tested, enrichment_settings *settings,
+                                 problem *why)
 {
-    *chosen = settings->alternative;
-    if (*chosen == ALTERNATIVE_UNSET) {
-        const bool has_sides = tested->has_one_direction && settings->test == TEST_MEAN_RANK;
-        *chosen = has_sides ? ALTERNATIVE_EITHER : ALTERNATIVE_MIXED;
+    if (settings->alternative == ALTERNATIVE_UNSET) {
+        const bool has_sides = set_test_needs_samples(settings->test) ||
+                               (tested->has_one_direction && settings->test == TEST_MEAN_RANK);
+        settings->alternative = has_sides ? ALTERNATIVE_EITHER : ALTERNATIVE_MIXED;
     }
-    if (*chosen != ALTERNATIVE_MIXED && !tested->signs) {
-        return BAD_INPUT(why, IN_FILE(genes->path),
+    if (settings->alternative != ALTERNATIVE_MIXED && !tested->signs) {
+        return BAD_INPUT(why, IN_FILE(tested->path),
                          "no one column, such as log2fc, gives the genes' directions, so "
-                         "%salternative can only be "
-                         "mixed",
+                         "%salternative can only be mixed",
                          settings->prefix);
     }
     return STATUS_OK;
 }
 
-static one_sided_test prepare_side(arena *memory, set_test test, set_alternative direction,
-                                   const gene_evidence *tested, const membership *members)
+static void drop_idle_columns(const enrichment_settings *settings, enrichment_column *columns)
 {
-    const size_t genes = members->background_count;
-    double *values = NEW(memory, double, genes);
-    for (size_t i = 0; i < genes; i++) {
-        const size_t gene = members->background[i];
-        const double sign = direction == ALTERNATIVE_MIXED ? 1
-                            : direction == ALTERNATIVE_UP  ? tested->signs[gene]
-                                                           : -tested->signs[gene];
-        const bool counts = test == TEST_MEAN_RANK ? sign != 0 : sign > 0;
-        values[i] = counts ? sign * tested->strengths[gene] : 0;
+    if (settings->source != SETS_ON_COUNTS) {
+        columns[ENRICHED_LOG2FC].numbers = NULL;
     }
-    const double *marks = test == TEST_MEAN_RANK ? ranks_of(memory, values, genes) : values;
-    return (one_sided_test){direction, marks_of(marks, genes)};
-}
-
-static prepared_test prepare(arena *memory, set_test test, set_alternative alternative,
-                             const gene_evidence *tested, const membership *members)
-{
-    if (alternative != ALTERNATIVE_EITHER) {
-        return (prepared_test){test, {prepare_side(memory, test, alternative, tested, members)}, 1};
+    if (settings->test != TEST_BOTH) {
+        columns[ENRICHED_PVALUE_CHANGE].numbers = columns[ENRICHED_PVALUE_RANK].numbers = NULL;
     }
-    return (prepared_test){test,
-                           {prepare_side(memory, test, ALTERNATIVE_UP, tested, members),
-                            prepare_side(memory, test, ALTERNATIVE_DOWN, tested, members)},
-                           2};
-}
-
-static double called_genes(const prepared_test *prepared)
-{
-    return prepared->sides[0].marks.total + prepared->sides[1].marks.total;
-}
-
-static tested_set test_set(const prepared_test *prepared, const membership *members, size_t set)
-{
-    tested_set best = {.set = set};
-    for (size_t i = 0; i < prepared->side_count; i++) {
-        const one_sided_test *side = &prepared->sides[i];
-        const set_outcome outcome = prepared->test == TEST_MEAN_RANK
-                                        ? set_test_mean_rank(&side->marks, members->sets[set])
-                                        : set_test_calls(&side->marks, members->sets[set]);
-        if (i == 0 || outcome.pvalue < best.outcome.pvalue) {
-            best.direction = side->direction;
-            best.outcome = outcome;
-        }
+    if (settings->test != TEST_CAMERA) {
+        columns[ENRICHED_CORRELATION].numbers = NULL;
     }
-    best.outcome.pvalue = fmin(1, (double)prepared->side_count * best.outcome.pvalue);
-    return best;
 }
 
 static enrichment tabulate(arena *memory, const sheet *sets, const membership *members,
@@ -101,7 +45,7 @@ static enrichment tabulate(arena *memory, const sheet *sets, const membership *m
 {
     enrichment table = {.rows = count};
     enrichment_column *columns = table.columns;
-    for (size_t column = 0; column < ENRICHMENT_COLUMNS; column++) {
+    for (size_t column = 0; column < ALL_ENRICHMENT_COLUMNS; column++) {
         if (column == ENRICHED_SET || column == ENRICHED_DIRECTION ||
             column == ENRICHED_DESCRIPTION) {
             columns[column].texts = NEW(memory, const char *, count);
@@ -123,6 +67,10 @@ static enrichment tabulate(arena *memory, const sheet *sets, const membership *m
         columns[ENRICHED_EXPECTED].numbers[row] = own->outcome.expected;
         columns[ENRICHED_PVALUE].numbers[row] = own->outcome.pvalue;
         columns[ENRICHED_DESCRIPTION].texts[row] = sheet_field(sets, own->set, SET_DESCRIPTION);
+        columns[ENRICHED_LOG2FC].numbers[row] = own->log2fc;
+        columns[ENRICHED_PVALUE_CHANGE].numbers[row] = own->pvalue_change;
+        columns[ENRICHED_PVALUE_RANK].numbers[row] = own->pvalue_rank;
+        columns[ENRICHED_CORRELATION].numbers[row] = own->correlation;
     }
     adjust_benjamini_hochberg(columns[ENRICHED_PVALUE].numbers, count,
                               columns[ENRICHED_PADJ].numbers);
@@ -137,59 +85,38 @@ static const char *describe_sizes(arena *memory, const enrichment_settings *sett
                : text_format(memory, "%zu or more", settings->min_size);
 }
 
-static const char *describe_test(arena *memory, const prepared_test *prepared,
-                                 set_alternative alternative, const gene_evidence *tested)
-{
-    const size_t genes = prepared->sides[0].marks.genes;
-    const char *side = alternative_names[alternative];
-    const char *signs = alternative == ALTERNATIVE_MIXED
-                            ? ""
-                            : text_format(memory, ", with the signs of %s", tested->signs_heading);
-    if (prepared->test == TEST_MEAN_RANK) {
-        return text_format(memory, "the mean-rank test (%s) ranks %zu genes by %s%s", side, genes,
-                           tested->basis, signs);
-    }
-    return text_format(memory,
-                       "over-representation (%s) counts %.0f of %zu genes as called at %s%s", side,
-                       called_genes(prepared), genes, tested->basis, signs);
-}
-
 static const char *describe_outcome(arena *memory, const enrichment *found, size_t sets,
-                                    const char *sizes)
+                                    const char *sizes, set_test test)
 {
     size_t significant = 0;
     for (size_t row = 0; row < found->rows; row++) {
         significant += found->columns[ENRICHED_PADJ].numbers[row] <= 0.05;
     }
     return text_format(memory,
-                       "%zu of %zu sets have %s tested genes, and %zu of those have padj <= 0.05, "
-                       "taking genes to be independent",
-                       found->rows, sets, sizes, significant);
+                       "%zu of %zu sets have %s tested genes, and %zu of those have padj <= 0.05%s",
+                       found->rows, sets, sizes, significant,
+                       set_test_needs_samples(test) ? "" : ", taking genes to be independent");
 }
 
-status enrichment_run(arena *memory, enrichment_input input, const enrichment_settings *settings,
-                      enrichment *found, problem *why)
+status enrichment_run(arena *memory, const gene_evidence *tested, set_files input,
+                      const enrichment_settings *settings, enrichment *found, problem *why)
 {
-    gene_evidence tested;
-    set_alternative alternative;
+    enrichment_settings chosen = *settings;
     membership members;
-    TRY(evidence_read(memory, input.genes, settings, &tested, why));
-    TRY(choose_alternative(settings, &tested, input.genes, &alternative, why));
-    const set_collection all =
-        collection_join(memory, input.sets, input.set_files, input.genes, input.map);
+    TRY(choose_alternative(tested, &chosen, why));
+    const set_collection all = collection_join(memory, input.sets, input.count, tested, input.map);
     const sheet *sets = &all.sets;
-    TRY(membership_find(memory, &tested, sets, input.map, settings, &members, why));
-    const prepared_test prepared = prepare(memory, settings->test, alternative, &tested, &members);
+    TRY(membership_find(memory, tested, sets, input.map, settings, &members, why));
 
     tested_set *outcomes = NEW(memory, tested_set, sets->rows);
     size_t count = 0;
     for (size_t set = 0; set < sets->rows; set++) {
         const size_t size = members.sets[set].count;
         if (size >= settings->min_size && size <= settings->max_size) {
-            outcomes[count++] = test_set(&prepared, &members, set);
+            outcomes[count++].set = set;
         }
     }
-    const char *sizes = describe_sizes(memory, settings, &tested);
+    const char *sizes = describe_sizes(memory, settings, tested);
     if (count == 0) {
         return BAD_INPUT(why, NOWHERE,
                          "no set has %s tested genes: %s. Change %smin-size or %smax-size, or "
@@ -197,10 +124,12 @@ status enrichment_run(arena *memory, enrichment_input input, const enrichment_se
                          sizes, members.summary, settings->prefix, settings->prefix,
                          members.examples);
     }
+    const char *test = sets_test(memory, &chosen, tested, &members, outcomes, count);
     *found = tabulate(memory, sets, &members, outcomes, count);
-    const char *const notes[] = {members.summary,
-                                 describe_test(memory, &prepared, alternative, &tested),
-                                 describe_outcome(memory, found, sets->rows, sizes)};
+    drop_idle_columns(settings, found->columns);
+    const char *const notes[] = {
+        members.summary, test, describe_outcome(memory, found, sets->rows, sizes, settings->test)};
+    found->matched = members.summary;
     found->notes = all.notes;
     found->note_count = all.note_count;
     for (size_t i = 0; i < COUNT_OF(notes); i++) {

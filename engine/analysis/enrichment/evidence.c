@@ -47,12 +47,11 @@ static double *ranks_with_gaps(arena *memory, const double *values, size_t count
 
 /* Scores such as log odds may be negative, which a sign would turn round, and their ranks are not.
  * They flatten out as the evidence vanishes, so the p-values part the ties that rounding makes. */
-static void turn_log_odds_into_ranks(const source *from, double *scores)
+static void turn_log_odds_into_ranks(arena *memory, const double *strengths, double *scores,
+                                     size_t count)
 {
-    const size_t count = from->table->rows;
-    const double *strengths = from->bearings.strengths;
-    const double *ranks = ranks_with_gaps(from->memory, scores, count);
-    const double *finer = strengths ? ranks_with_gaps(from->memory, strengths, count) : ranks;
+    const double *ranks = ranks_with_gaps(memory, scores, count);
+    const double *finer = strengths ? ranks_with_gaps(memory, strengths, count) : ranks;
     for (size_t i = 0; i < count; i++) {
         scores[i] = isnan(scores[i]) ? scores[i] : ranks[i] + finer[i] / (double)(count + 1);
     }
@@ -92,7 +91,7 @@ static status rank_column(const source *from, size_t column, table_evidence *rea
     ratios_to_logs(heading, values, table->rows);
     const sign_meaning meaning = sign_meaning_of(&from->bearings, heading, values);
     if (meaning == SIGN_OF_DOUBT) {
-        turn_log_odds_into_ranks(from, values);
+        turn_log_odds_into_ranks(from->memory, from->bearings.strengths, values, table->rows);
     } else if (keeps_signs(meaning)) {
         read->directions = values;
         read->directions_heading = heading;
@@ -108,7 +107,7 @@ static sign_meaning meaning_of_scores(const source *from, const double *scores)
         return meaning;
     }
     /* Directions would have agreed with the changes. */
-    if (from->bearings.changes || from->settings->are_scores_evidence) {
+    if (from->bearings.changes || from->settings->source == SETS_ON_STORE) {
         return SIGN_OF_DOUBT;
     }
     return is_rnk_file(from->table) ? SIGN_OF_DIRECTION : SIGN_UNCLEAR;
@@ -136,7 +135,7 @@ static status rank_scores(const source *from, double *scores, table_evidence *re
                          prefix, prefix);
     }
     if (meaning == SIGN_OF_DOUBT) {
-        turn_log_odds_into_ranks(from, scores);
+        turn_log_odds_into_ranks(from->memory, from->bearings.strengths, scores, from->table->rows);
     }
     read->strengths =
         meaning == SIGN_OF_DIRECTION ? split_signed_scores(from, scores, read) : scores;
@@ -252,6 +251,22 @@ static status rule_of_fdr(arena *memory, const sheet *table, const enrichment_se
                                     settings->prefix);
 }
 
+/* Returns whether it calls every gene. */
+static bool apply_rule(arena *memory, call_rule rule, size_t genes, table_evidence *read)
+{
+    read->strengths = missing_values(memory, genes);
+    read->basis = rule.words;
+    bool calls_all = true;
+    for (size_t i = 0; i < genes; i++) {
+        if (!isnan(rule.values[i])) {
+            const bool is_called = (rule.values[i] > rule.limit) == rule.calls_above;
+            read->strengths[i] = is_called;
+            calls_all &= is_called;
+        }
+    }
+    return calls_all;
+}
+
 static status read_calls(const source *from, table_evidence *read, problem *why)
 {
     const sheet *table = from->table;
@@ -259,21 +274,12 @@ static status read_calls(const source *from, table_evidence *read, problem *why)
     TRY(isnan(from->settings->score_above)
             ? rule_of_fdr(from->memory, table, from->settings, &rule, why)
             : rule_of_scores(from, read, &rule, why));
-    read->strengths = missing_values(from->memory, table->rows);
-    read->basis = rule.words;
-    bool calls_all = true;
-    for (size_t i = 0; i < table->rows; i++) {
-        if (!isnan(rule.values[i])) {
-            const bool is_called = (rule.values[i] > rule.limit) == rule.calls_above;
-            read->strengths[i] = is_called;
-            calls_all &= is_called;
-        }
-    }
-    return calls_all ? BAD_INPUT(why, IN_FILE(table->path),
-                                 "every gene has %s; the test needs the genes that were not "
-                                 "called too, so give the whole table",
-                                 read->basis)
-                     : STATUS_OK;
+    return apply_rule(from->memory, rule, table->rows, read)
+               ? BAD_INPUT(why, IN_FILE(table->path),
+                           "every gene has %s; the test needs the genes that were not "
+                           "called too, so give the whole table",
+                           read->basis)
+               : STATUS_OK;
 }
 
 /* Each then has a column, and a gene's log2fc is whichever of its own is the largest. */
@@ -292,25 +298,29 @@ static bool tests_several_coefficients(const sheet *table)
     return coefficients > 1;
 }
 
-static gene_evidence of_tested_genes(arena *memory, const sheet *table, const table_evidence *read)
+static status keep_tested_genes(arena *memory, const table_evidence *read, gene_evidence *tested,
+                                problem *why)
 {
-    gene_evidence tested = {.names = NEW(memory, const char *, table->rows),
-                            .strengths = NEW(memory, double, table->rows),
-                            .signs = read->directions ? NEW(memory, double, table->rows) : NULL,
-                            .basis = read->basis,
-                            .signs_heading = read->directions_heading};
-    for (size_t i = 0; i < table->rows; i++) {
+    const size_t all = tested->all_genes;
+    tested->names = NEW(memory, const char *, all);
+    tested->strengths = NEW(memory, double, all);
+    tested->signs = read->directions ? NEW(memory, double, all) : NULL;
+    tested->basis = read->basis;
+    tested->signs_heading = read->directions_heading;
+    for (size_t i = 0; i < all; i++) {
         if (isnan(read->strengths[i])) {
             continue;
         }
-        tested.names[tested.genes] = sheet_name(table, i);
-        tested.strengths[tested.genes] = read->strengths[i];
-        if (tested.signs) {
-            tested.signs[tested.genes] = (read->directions[i] > 0) - (read->directions[i] < 0);
+        tested->names[tested->genes] = tested->all_names[i];
+        tested->strengths[tested->genes] = read->strengths[i];
+        if (read->directions) {
+            tested->signs[tested->genes] = (read->directions[i] > 0) - (read->directions[i] < 0);
         }
-        tested.genes++;
+        tested->genes++;
     }
-    return tested;
+    return tested->genes > 0
+               ? STATUS_OK
+               : BAD_INPUT(why, IN_FILE(tested->path), "no gene has a %s", read->basis);
 }
 
 status evidence_read(arena *memory, const sheet *table, const enrichment_settings *settings,
@@ -323,10 +333,59 @@ status evidence_read(arena *memory, const sheet *table, const enrichment_setting
                            .directions_heading = from.bearings.changes_heading};
     TRY(settings->test == TEST_MEAN_RANK ? read_ranks(&from, &read, why)
                                          : read_calls(&from, &read, why));
-    *evidence = of_tested_genes(memory, table, &read);
-    evidence->has_one_direction =
-        read.directions && (read.directions != changes || !tests_several_coefficients(table));
-    return evidence->genes > 0
-               ? STATUS_OK
-               : BAD_INPUT(why, IN_FILE(table->path), "no gene has a %s", read.basis);
+    const char **names = NEW(memory, const char *, table->rows);
+    for (size_t i = 0; i < table->rows; i++) {
+        names[i] = sheet_name(table, i);
+    }
+    *evidence = (gene_evidence){
+        .has_one_direction =
+            read.directions && (read.directions != changes || !tests_several_coefficients(table)),
+        .path = table->path,
+        .all_names = names,
+        .all_genes = table->rows};
+    return keep_tested_genes(memory, &read, evidence, why);
+}
+
+static call_rule rule_of_results(arena *memory, const gene_results *results,
+                                 const enrichment_settings *settings)
+{
+    const bool has_limit = !isnan(settings->score_above);
+    if (has_limit || (results->cutoffs && !settings->is_fdr_given)) {
+        const double limit = has_limit ? settings->score_above : results->cutoffs[0];
+        return (call_rule){results->score, limit, true, text_format(memory, "score > %g", limit)};
+    }
+    return (call_rule){results->padj, settings->fdr, false,
+                       text_format(memory, "padj <= %g", settings->fdr)};
+}
+
+status evidence_of_results(arena *memory, const gene_results *results, const char *const *names,
+                           const design *model, const enrichment_settings *settings,
+                           gene_evidence *evidence, problem *why)
+{
+    const size_t all = results->genes;
+    table_evidence read = {.strengths = COPY(memory, double, results->score, all),
+                           .directions = all_missing(results->log2fc, all) ? NULL : results->log2fc,
+                           .basis = "score",
+                           .directions_heading = "log2fc"};
+    double *changes = NEW(memory, double, all);
+    bool has_negative = false;
+    for (size_t gene = 0, next = 0; gene < all; gene++) {
+        has_negative |= results->score[gene] < 0;
+        if (!results->status[gene]) {
+            changes[next++] = results->log2fc[gene];
+        }
+    }
+    if (settings->test == TEST_OVER_REPRESENTATION) {
+        apply_rule(memory, rule_of_results(memory, results, settings), all, &read);
+    } else if (has_negative) {
+        turn_log_odds_into_ranks(memory, NULL, read.strengths, all);
+    }
+    for (size_t gene = 0; gene < all; gene++) {
+        read.strengths[gene] = results->status[gene] ? NOT_AVAILABLE : read.strengths[gene];
+    }
+    *evidence = (gene_evidence){.has_one_direction = read.directions && model->tested == 1,
+                                .all_names = names,
+                                .all_genes = all,
+                                .changes = changes};
+    return keep_tested_genes(memory, &read, evidence, why);
 }

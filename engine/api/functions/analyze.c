@@ -1,61 +1,13 @@
-#include "api/experiments.h"
 #include "api/frames.h"
-#include "api/tables.h"
+#include "api/gene_sets.h"
 #include "methods/registry.h"
 #include "reports/analysis/analysis_page.h"
 #include "reports/analysis/outcome.h"
 #include "reports/analysis/trust_words.h"
-#include "stats/describe/dependence.h"
-
-static status choose_method(const request *call, const method **chosen, options *given,
-                            problem *why)
-{
-    const value *settings = NULL;
-    TRY(catalogue_find_method(call->memory, built_in_catalogue(),
-                              request_value(call, "method", "voom"), chosen, why));
-    TRY(request_map(call, "option", &settings, why));
-    return options_resolve(call->memory, (*chosen)->options, settings, NULL,
-                           text_format(call->memory, "method %s", (*chosen)->name), given, why);
-}
 
 static bool wants_checks(const request *call)
 {
     return request_switch(call, "checks") || request_text(call, "report", NULL);
-}
-
-static status check_options(const request *call, const method *chosen, problem *why)
-{
-    static const char *const design_options[] = {"design", "test", "contrast", "baseline"};
-    for (size_t i = 0; chosen->designs == TAKES_NO_DESIGN && i < COUNT_OF(design_options); i++) {
-        if (request_text(call, design_options[i], NULL)) {
-            return BAD_INPUT(why, NOWHERE, "%s finds the conditions itself, and cannot honour %s",
-                             chosen->name, option_name(call->memory, design_options[i]));
-        }
-    }
-    static const char *const test_options[] = {"test", "contrast", "baseline"};
-    for (size_t i = 0; chosen->only_describes && i < COUNT_OF(test_options); i++) {
-        if (request_text(call, test_options[i], NULL)) {
-            return BAD_INPUT(why, NOWHERE, "%s has no effect, as %s compares no samples",
-                             option_name(call->memory, test_options[i]), chosen->name);
-        }
-    }
-    if (request_switch(call, "checks") && !trust_applies(chosen)) {
-        return BAD_INPUT(
-            why, NOWHERE,
-            "%s has no effect, as %s makes no list of genes that differ by your labels",
-            option_name(call->memory, "checks"), chosen->name);
-    }
-    const bool shuffles_labels = wants_checks(call) && trust_applies(chosen);
-    if (request_text(call, "seed", NULL) && !chosen->draws_at_random && !shuffles_labels) {
-        return BAD_INPUT(why, NOWHERE, "%s has no effect, as %s draws nothing at random",
-                         option_name(call->memory, "seed"), chosen->name);
-    }
-    if (chosen->designs != TAKES_NO_DESIGN && !call->data.samples &&
-        !request_text(call, "samples", NULL)) {
-        return BAD_INPUT(why, NOWHERE, "%s needs %s, a table of each sample's name and group",
-                         chosen->name, option_name(call->memory, "samples"));
-    }
-    return STATUS_OK;
 }
 
 static void add_standard_columns(frame *built, const gene_results *results, bool those_last)
@@ -121,16 +73,20 @@ static void deliver_checks(const request *call, const sql_table *checks)
     notice("%s", sql_get(checks, 0, "text")->text);
 }
 
-static status check_and_report(const request *call, loaded_table *loaded, configured_method used,
-                               const pipeline_output *done, problem *why)
+static status check_and_report(const request *call, table_analysis *analysis,
+                               const enrichment *sets, problem *why)
 {
+    loaded_table *loaded = &analysis->loaded;
+    const configured_method used = analysis->used;
+    const pipeline_output *done = &analysis->done;
     analysis_page_input page = {.source = name_of_source(call),
                                 .chosen = used.chosen,
                                 .given = &used.given,
                                 .notes = done->notes,
                                 .shared = &loaded->table.shared,
                                 .gene_names = loaded->whole.counts.gene_names,
-                                .results = &done->genes};
+                                .results = &done->genes,
+                                .sets = sets};
     trust_evidence evidence;
     if (trust_applies(used.chosen)) {
         trust_input input = {.table = &loaded->table, .own = used, .results = &done->genes};
@@ -145,57 +101,48 @@ static status check_and_report(const request *call, loaded_table *loaded, config
     return path ? analysis_page_write(call->memory, &page, path, why) : STATUS_OK;
 }
 
-static status check_independence(const request *call, const method *chosen, loaded_table *loaded,
-                                 problem *why)
+static status check_options(const request *call, const method *chosen, problem *why)
 {
     arena *memory = call->memory;
-    const char *flag = option_name(memory, "independent-samples");
-    if (request_switch(call, "independent-samples")) {
-        return STATUS_OK;
+    if (request_switch(call, "checks") && !trust_applies(chosen)) {
+        return BAD_INPUT(
+            why, NOWHERE,
+            "%s has no effect, as %s makes no list of genes that differ by your labels",
+            option_name(memory, "checks"), chosen->name);
     }
-    TRY(refuse_copied_samples(memory, &loaded->whole.counts, flag, why));
-    repeated_measures repeats = {0};
-    if (loaded->model.tested > 0 && !chosen->only_describes) {
-        TRY(repeated_measures_find(memory, &loaded->table.shared, &repeats, why));
+    static const char *const needs[][2] = {{"sets", "report"}, {"map", "sets"}};
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
+        if (request_text(call, needs[i][0], NULL) && !request_text(call, needs[i][1], NULL)) {
+            return BAD_INPUT(why, NOWHERE, "%s has no effect without %s",
+                             option_name(memory, needs[i][0]), option_name(memory, needs[i][1]));
+        }
     }
-    if (!repeats.column) {
-        return STATUS_OK;
-    }
-    return BAD_INPUT(why, IN_FILE(loaded->whole.samples.path),
-                     "%s. Use %s '%s'%s, or set %s if they are independent all the same",
-                     repeats.cause, option_name(memory, "design"), repeats.design,
-                     chosen->takes_subjects ? ""
-                                            : text_format(memory, " with %s voom-lmfit",
-                                                          option_name(memory, "method")),
-                     flag);
+    return analysis_check_options(call, chosen, wants_checks(call) && trust_applies(chosen), why);
 }
 
 static status run(const request *call, problem *why)
 {
     arena *memory = call->memory;
-    const method *chosen = NULL;
-    options given;
-    TRY(choose_method(call, &chosen, &given, why));
-
-    TRY(check_options(call, chosen, why));
-    loaded_table loaded;
-    const bool log_scale = method_takes_logs(chosen, &given);
-    const bool has_design = chosen->designs != TAKES_NO_DESIGN;
-    /* With no groups, `expressed` would drop the very genes that only a few samples express. */
-    const table_needs needs = {.has_design = has_design,
-                               .default_filter = has_design && !log_scale ? "expressed" : "none",
-                               .log_scale = log_scale,
-                               .uses_cqn = method_uses_cqn(chosen, &given)};
-    TRY(table_load(call, needs, &loaded, why));
-    TRY(check_independence(call, chosen, &loaded, why));
-    pipeline_output done;
-    TRY(table_apply(call, &loaded, chosen, &given, &done, why));
-    const debench_table genes = table_of(memory, &done.genes, loaded.whole.counts.gene_names);
+    table_analysis analysis;
+    TRY(analysis_choose_method(call, &sturdy_voom_method, &analysis, why));
+    TRY(check_options(call, analysis.used.chosen, why));
+    TRY(analysis_load(call, &analysis, why));
+    const bool has_sets = request_text(call, "sets", NULL);
+    set_request asked;
+    if (has_sets) {
+        TRY(set_request_read(call, SETS_ON_COUNTS, &asked, why));
+        TRY(set_request_check(call, &asked, &analysis, why));
+    }
+    TRY(analysis_run(call, &analysis, why));
+    enrichment found;
+    TRY(has_sets ? set_request_answer(call, &asked, &analysis, &found, why) : STATUS_OK);
+    const gene_results *results = &analysis.done.genes;
+    const debench_table genes = table_of(memory, results, analysis.loaded.whole.counts.gene_names);
     TRY(frame_deliver(call, &genes, why));
-    notice("%s", say_of_calls(memory, "genes called", chosen, &loaded.model, &done.genes));
-    return wants_checks(call)
-               ? check_and_report(call, &loaded, (configured_method){chosen, given}, &done, why)
-               : STATUS_OK;
+    notice("%s", say_of_calls(memory, "genes called", analysis.used.chosen, &analysis.loaded.model,
+                              results));
+    return wants_checks(call) ? check_and_report(call, &analysis, has_sets ? &found : NULL, why)
+                              : STATUS_OK;
 }
 
 debench_status debench_analyze(const debench_context *settings, const debench_data *data,

@@ -85,3 +85,8 @@ void take_logs(double *x, size_t count)
 {
     KERNEL_FOR(take_logs, simd_active())(x, count);
 }
+
+void take_exponentials(double *x, size_t count)
+{
+    KERNEL_FOR(take_exponentials, simd_active())(x, count);
+}

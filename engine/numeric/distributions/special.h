@@ -31,6 +31,10 @@ DECLARE_KERNEL(void, log_gamma_derivatives,
 void take_logs(double *x, size_t count);
 DECLARE_KERNEL(void, take_logs, (double *x, size_t count));
 
+/* Replaces each value by its exponential, likewise. */
+void take_exponentials(double *x, size_t count);
+DECLARE_KERNEL(void, take_exponentials, (double *x, size_t count));
+
 double poisson_log_density(double count, double mean);
 
 /* P(|Z| > |z|) */
@@ -39,6 +43,12 @@ double normal_two_sided(double z);
 /* P(X > x). A chi-square on no degrees of freedom is 0. */
 double chi_square_upper(double x, double df);
 double f_upper(double x, double numerator_df, double denominator_df); /* which may be infinite */
+static inline double student_upper(double t, double df)
+{
+    const double farther = f_upper(t * t, 1, df) / 2;
+    return t > 0 ? farther : 1 - farther;
+}
+
 /* The chance of at least `seen` marked items among `drawn`. */
 double hypergeometric_upper(double seen, double marked, double unmarked, double drawn);
 

@@ -16,10 +16,6 @@ void weighting_apply(const weighting *weights, size_t gene, least_squares *work)
     for (size_t i = 0; weights->sample_weights && i < model->samples; i++) {
         work->weights[i] *= weights->sample_weights[i];
     }
-    const double *own = weights->gene_weights ? weights->gene_weights[gene] : NULL;
-    for (size_t i = 0; own && i < model->samples; i++) {
-        work->weights[i] *= own[i];
-    }
 }
 
 bool weighting_leave_out(const weighting *weights, size_t gene, least_squares *work)
@@ -48,8 +44,7 @@ typedef struct {
 
 static bool is_plain(const weighting *weights)
 {
-    return !weights->weigh && !weights->sample_weights && !weights->gene_weights &&
-           weights->correlation == 0;
+    return !weights->weigh && !weights->sample_weights && weights->correlation == 0;
 }
 
 static double fit_with(const weighting *weights, const least_squares *work, const double *y,
@@ -114,6 +109,9 @@ static void fit_gene(const fit_job *job, size_t gene, fit_scratch *work)
     weighting_apply(weights, gene, full);
     double residual =
         fit_with(weights, full, y, job->fits.coordinates + gene * job->model->columns);
+    if (weights->observe) {
+        weights->observe(weights->observer, gene, y, full);
+    }
     if (job->model->tested > 0) {
         test_gene(job, gene, work);
     }
@@ -141,7 +139,7 @@ static void fit_genes(void *context, size_t begin, size_t end)
     arena_free(&scratch);
 }
 
-static double *unweighted_variances(arena *memory, const design *model, double correlation)
+double *unweighted_variances(arena *memory, const design *model, double correlation)
 {
     least_squares work = least_squares_new(memory, model);
     least_squares_start(&work);

@@ -8,20 +8,24 @@
 /* Sets a gene's precision weights, given fitted values. */
 typedef void weigher(const void *context, size_t gene, const double *fitted, double *weights);
 
+/* Is shown a gene's values `y` once `work` has fitted them. It runs on several threads at once. */
+typedef void fit_observer(void *context, size_t gene, const double *y, const least_squares *work);
+
 /* How the values are weighted. Any pointer may be NULL. */
 typedef struct {
     weigher *weigh;
     const void *context;
-    const double *coordinates;         /* of the earlier fit whose values `weigh` is given */
-    const double *sample_weights;      /* a further factor for each sample */
-    const double *const *gene_weights; /* by gene: NULL, or yet another for each sample */
-    double correlation;                /* of two samples of one of the design's subjects */
+    const double *coordinates;    /* of the earlier fit whose values `weigh` is given */
+    const double *sample_weights; /* a further factor for each sample */
+    double correlation;           /* of two samples of one of the design's subjects */
     /* By gene: NULL, or flags for the samples that say nothing about its variance. They still count
      * in its coefficients. */
     const bool *const *uninformative;
     /* With several tested columns, limma combines their weighted t statistics by their unweighted
      * correlations. This asks for that, rather than the exact sum of squares. */
     bool as_limma;
+    fit_observer *observe;
+    void *observer;
 } weighting;
 
 /* Starts `work` on a gene, with its weights. */
@@ -38,6 +42,9 @@ typedef struct {
     double *explained;    /* the sum of squares due to the tested columns */
     double *unit_error;   /* the last coefficient's standard error at a variance of 1 */
 } linear_fits;
+
+/* Of the tested coefficients, with no weights and a residual variance of 1. */
+double *unweighted_variances(arena *memory, const design *model, double correlation);
 
 /* Of zeros. */
 linear_fits linear_fits_new(arena *memory, const design *model, size_t genes);

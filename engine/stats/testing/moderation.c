@@ -86,10 +86,11 @@ moderated_variances moderate_variances(arena *memory, const double *variances, c
     const variance_prior prior =
         count > 0 ? fit_prior(&scratch, used_variances, used_df, used_covariate, count, !covariate)
                   : (variance_prior){.log_scale.size = 1};
-    const moderated_variances moderated = {prior.df, NEW(memory, double, genes)};
+    moderated_variances moderated = {.prior_df = prior.df, .posterior = NEW(memory, double, genes)};
     for (size_t gene = 0; gene < genes; gene++) {
         const double scale =
             exp(natural_spline_at(&prior.log_scale, covariate ? covariate[gene] : 0));
+        moderated.prior_variance = scale;
         const double own_share = df[gene] > 0 ? df[gene] / (df[gene] + prior.df) : 0;
         moderated.posterior[gene] =
             own_share > 0 ? own_share * variances[gene] + (1 - own_share) * scale : scale;

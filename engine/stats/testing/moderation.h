@@ -6,7 +6,8 @@
 #include "base/arena.h"
 
 typedef struct {
-    double prior_df; /* may be 0 or infinite */
+    double prior_df;       /* may be 0 or infinite */
+    double prior_variance; /* with a covariate, the last gene's */
     double *posterior;
 } moderated_variances;
 

@@ -130,8 +130,7 @@ status stored_enrichment(arena *memory, sqlite3 *handle, stored_question asked, 
     const value *written = NULL;
     enrichment_settings settings;
     TRY(yaml_tree_parse(memory, "its options", braced, &written, why));
-    TRY(enrichment_settings_read(memory, written, "", &settings, why));
-    settings.are_scores_evidence = true;
+    TRY(enrichment_settings_read(memory, written, SETS_ON_STORE, "", &settings, why));
     sheet genes;
     sheet sets;
     sheet map;
@@ -141,6 +140,11 @@ status stored_enrichment(arena *memory, sqlite3 *handle, stored_question asked, 
     }
     TRY(read_genes(memory, handle, asked, &genes, why));
     *found = (enrichment){0};
-    const enrichment_input input = {&genes, &sets, 1, settings.map ? &map : NULL};
-    return genes.rows > 0 ? enrichment_run(memory, input, &settings, found, why) : STATUS_OK;
+    if (genes.rows == 0) {
+        return STATUS_OK;
+    }
+    gene_evidence tested;
+    TRY(evidence_read(memory, &genes, &settings, &tested, why));
+    return enrichment_run(memory, &tested, (set_files){&sets, 1, settings.map ? &map : NULL},
+                          &settings, found, why);
 }

@@ -46,10 +46,3 @@ void KERNEL(gene_matrix_cross)(gene_matrix left, gene_matrix right, double *prod
         }
     }
 }
-
-void KERNEL(take_exponentials)(double *x, size_t count)
-{
-    for (size_t i = 0; i < count; i += LANES) {
-        lanes_store_some(x + i, count - i, lanes_exp(lanes_load_some(x + i, count - i, 0)));
-    }
-}

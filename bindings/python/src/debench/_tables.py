@@ -25,7 +25,10 @@ def call_on_study(
     depths = [None if part is None else _abi.to_numbers(part) for part in study.depths]
     data = _abi.Data(None, None, None, *depths)
     options.update(counts=study.counts, samples=study.samples, genes=genes)
-    result = table_of(call(verb, [ctypes.byref(data)], options, threads).checked(), "genes", "gene")
+    answer = call(verb, [ctypes.byref(data)], options, threads).checked()
+    if verb == "enrich_counts":
+        return table_of(answer, "sets", "gene_set")
+    result = table_of(answer, "genes", "gene")
     if isinstance(study.counts, pd.DataFrame):
         texts = study.counts.select_dtypes(exclude="number")
         if result.empty or texts.empty or not texts.eq(result.index[0]).any(axis=None):
@@ -118,7 +121,7 @@ def analyze(
     samples  A frame, a list of groups or a file; by default an AnnData's obs. The first level of a
              Categorical is its baseline.
     design   A formula such as "~ batch + group", whose last term is tested.
-    method   A name from `catalogue()["methods"]`; by default voom.
+    method   A name from `catalogue()["methods"]`; by default sturdy-voom.
     options  The method's own, such as {"fit": "local"}.
     genes    The genes' length and gc, for normalization by cqn.
     layer    An AnnData's layer, or "X". By default it is "counts" if there is one, or else "X".
@@ -168,20 +171,33 @@ def normalize(
 
 
 def enrich(
-    genes: pd.DataFrame | PathLike,
+    genes: CountsLike,
     sets: "SetsLike | PathLike | Sequence[PathLike]",
     *,
+    samples: "SamplesLike | None" = None,
+    design: str | None = None,
     map: pd.DataFrame | PathLike | None = None,
+    options: Mapping[str, object] | None = None,
+    annotation: pd.DataFrame | PathLike | None = None,
+    layer: str | None = None,
     threads: int | None = None,
     **further: object,
 ) -> pd.DataFrame:
-    """Tests gene sets on what `analyze` gave, and gives a frame with a row for each tested set.
+    """Tests gene sets, and gives a frame with a row for each tested set.
 
+    genes    Counts with their `samples`, or an AnnData, as `analyze` takes them. Or else the frame
+             that `analyze` gave, for which `test` must be "mean-rank" or "over-representation".
     sets     The genes of each set, a frame of set and gene, or GMT files.
-    map      A table with the identifiers of both the results and the sets.
-    further  Such as test="over-representation", alternative, min_size, from_ and to.
+    map      A table with the identifiers of both the genes and the sets.
+    further  Such as test="fry", alternative, term, contrast, method, min_size, from_ and to.
+
+    `design`, `options` and `layer` are those of `analyze`, and `annotation` is its `genes`.
     """
     is_held = isinstance(sets, (Mapping, pd.DataFrame, pd.Series))
-    further.update(genes=genes, sets=table_of_sets(sets) if is_held else sets)
+    further.update(design=design, sets=table_of_sets(sets) if is_held else sets)
     further.update(map=with_row_for_each(map) if isinstance(map, pd.DataFrame) else map)
+    further.setdefault("option", options)
+    if samples is not None or is_anndata(genes):
+        return call_method("enrich_counts", genes, samples, layer, annotation, further, threads)
+    further.update(genes=genes)
     return table_of(call("enrich", [None], further, threads).checked(), "sets", "gene_set")

@@ -1,0 +1,41 @@
+/* How a gene's residual sum of squares is split. A unit is a sample, or what a subject's samples
+ * have in common. A part is the units that share a source of noise: those of one level of the
+ * tested factor, with samples and subjects apart. */
+#ifndef DEBENCH_METHODS_COMMON_STURDY_PARTS_H
+#define DEBENCH_METHODS_COMMON_STURDY_PARTS_H
+
+#include "stats/glm/linear_model.h"
+
+/* With fewer degrees of freedom, residuals say nothing of their source. Limits on what a design
+ * gives avoid simple fractions, where rounding, and so the order of the samples, would decide. */
+#define LEAST_DF 0.301
+
+/* What some units give on average, if the fit's model holds with a variance of 1. */
+typedef struct {
+    size_t count;
+    double *df;     /* their squares */
+    double *shares; /* their noise's share in the variance of the tested estimates */
+} noise_budget;
+
+typedef struct {
+    const design *model;
+    double correlation;  /* that the fit takes two samples of a subject to have */
+    grouping by_level;   /* a single level if there is no tested factor */
+    grouping by_subject; /* with no groups if there are no subjects */
+    noise_budget units;  /* the samples, then the subjects */
+    noise_budget parts;  /* the levels' samples, then their subjects */
+    size_t *part_of;     /* by unit */
+    double *mixing;      /* the df that part k has from source l, at [k * count + l] */
+} residual_split;
+
+residual_split split_of_design(arena *memory, const design *model, double correlation);
+
+/* Sets each unit's square, from the fit in `work`. */
+void split_residuals(const residual_split *split, const double *y, const least_squares *work,
+                     double *squares);
+
+/* The sources' variances that give the parts these mean squares. Sources that the residuals cannot
+ * tell apart, as with pairs, stay alike. */
+void split_unmix(const residual_split *split, const double *mean_squares, double *variances);
+
+#endif
