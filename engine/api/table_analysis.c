@@ -63,6 +63,13 @@ static status check_independence(const request *call, const method *chosen, load
     if (!repeats.column) {
         return STATUS_OK;
     }
+    if (request_text(call, "sets", NULL)) {
+        return BAD_INPUT(
+            why, IN_FILE(loaded->whole.samples.path),
+            "%s. For gene sets, sum the counts of each %s into one sample, or set %s if "
+            "they are independent all the same",
+            repeats.cause, repeats.column, flag);
+    }
     return BAD_INPUT(why, IN_FILE(loaded->whole.samples.path),
                      "%s. Use %s '%s'%s, or set %s if they are independent all the same",
                      repeats.cause, option_name(memory, "design"), repeats.design,

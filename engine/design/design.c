@@ -1,6 +1,7 @@
 #include "design/design.h"
 
 #include "design/compared_samples.h"
+#include "design/conditions.h"
 #include "design/hypothesis.h"
 #include "design/model_matrix.h"
 #include "numeric/fitting/cholesky.h"
@@ -157,6 +158,7 @@ status design_build(arena *memory, const sheet *samples, design_request request,
     built->hypothesis = chosen.words;
     built->topic = chosen.topic;
     built->tested_factor = chosen.factor;
+    built->conditions = conditions_of(memory, &matrix, &chosen.terms);
     if (chosen.factor && matrix.written.variable_count == 1) {
         set_groups(chosen.factor, built);
     }

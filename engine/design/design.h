@@ -30,6 +30,8 @@ typedef struct {
     const bool *is_compared;
 
     const covariate *tested_factor; /* the last factor of the tested term; may be NULL */
+    /* The combinations of the tested variables, as by conditions_of; may be NULL. */
+    const covariate *conditions;
 
     const covariate *subjects; /* of (1 | subject), whose samples are correlated; may be NULL */
 

@@ -271,7 +271,7 @@ status hypothesis_choose(arena *memory, const value *test, const value *contrast
     const formula *written = &matrix->written;
     *chosen = (hypothesis){.words = "nothing", .topic = "nothing"};
     if (contrast && test) {
-        return BAD_INPUT(why, contrast->at, "give a test or a contrast, not both");
+        return BAD_INPUT(why, contrast->at, "give a term to test or a contrast, not both");
     }
     if (contrast) {
         return choose_contrast(memory, contrast, matrix, chosen, why);

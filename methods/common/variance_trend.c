@@ -6,6 +6,8 @@
 voom_data voom_prepare(const method_call *call, const scaling *scaled, const gene_results *results)
 {
     const option *span = options_find(call->options, "span");
+    double share = 0;
+    ENSURE(text_to_number(span ? span->text : VOOM_SPAN, &share));
     const option *f_test = options_find(call->options, "f_test");
     const count_table *counts = &call->shared->counts;
     const size_t size_count = scaled->stride ? counts->genes * counts->samples : counts->samples;
@@ -18,7 +20,7 @@ voom_data voom_prepare(const method_call *call, const scaling *scaled, const gen
                        .log_cpm = scaling_log_cpm(call->memory, scaled, counts, 0.5, false),
                        .log_millions = log_millions,
                        .status = results->status,
-                       .span = span ? span->number : 0.5,
+                       .span = share,
                        .as_limma = f_test && text_equal(f_test->text, "limma")};
 }
 

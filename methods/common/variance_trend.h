@@ -6,11 +6,13 @@
 #include "plugin/method.h"
 #include "stats/glm/linear_model.h"
 
+#define VOOM_SPAN "0.5"
+
 /* The entries of the option table that voom_prepare reads, if the method has them. */
 /* clang-format off */
 #define VOOM_OPTIONS                                                                               \
     NORMALIZATION_OPTION("tmm"),                                                                   \
-    {.name = "span", .type = OPTION_REAL, .fallback = "0.5", .least = 0.05, .most = 1,             \
+    {.name = "span", .type = OPTION_REAL, .fallback = VOOM_SPAN, .least = 0.05, .most = 1,         \
      .help = "the share of the genes that smooth each point of the mean-variance trend"},          \
     {.name = "f_test", .type = OPTION_CHOICE, .fallback = "limma",                                 \
      .choices = (const char *const[]){"limma", "exact", NULL},                                     \

@@ -207,8 +207,8 @@ gene_matrix stratum_fit(arena *memory, arena *scratch, const workspace *shared,
     fit_weighted(scratch, &fit, layer);
     allow_for_depth(scratch, scaled, layer, &fit);
     fit_weighted(scratch, &fit, layer);
-    for (int round = 0; model->tested_factor && round < GROUP_ROUNDS; round++) {
-        update_groups(scratch, model->tested_factor, layer, &fit);
+    for (int round = 0; model->conditions && round < GROUP_ROUNDS; round++) {
+        update_groups(scratch, model->conditions, layer, &fit);
         fit_weighted(scratch, &fit, layer);
     }
 

@@ -4,7 +4,6 @@
 #include "methods/common/moderated_test.h"
 #include "methods/common/sturdy/parts.h"
 #include "methods/common/sturdy/sturdy_fit.h"
-#include "numeric/order.h"
 
 static status validate(arena *memory, const options *given, const workspace *layout, problem *why)
 {
@@ -15,8 +14,7 @@ static status validate(arena *memory, const options *given, const workspace *lay
     }
     const residual_split split = split_of_design(memory, model, 0.5);
     const size_t subjects = model->subjects->levels;
-    const bool compares_subjects = sum_of(split.units.shares + model->samples, subjects) > 0.501;
-    return compares_subjects && sum_of(split.units.df + model->samples, subjects) < LEAST_DF
+    return subject_df_of_test(&split) < LEAST_DF
                ? BAD_INPUT(why, NOWHERE,
                            "the test compares one %s with another, but the design leaves none to "
                            "show how they vary; it needs more than these %zu",

@@ -57,6 +57,28 @@ debench enrich "${study[@]}" --design '~ group' --test camera
 between "$(field together correlation)" 0.75 0.95 # the factor has 0.85 of the variance
 between "$(field flat5 correlation)" -0.03 0.03
 
+# When the smaller group is the noisier, a shared factor is not taken for a change.
+awk 'function uniform() { state = state * 16807 % 2147483647; return state / 2147483647 }
+     function normal() { return sqrt(-2 * log(uniform())) * cos(6.283185307 * uniform()) }
+     BEGIN {
+         state = 5
+         print "sample\tgroup" >"unequal-samples.tsv"
+         printf "gene"
+         for (i = 1; i <= 20; i++) { printf "\ts%d", i; print "s" i "\t" (i > 5 ? "b" : "a") >"unequal-samples.tsv" }
+         for (gene = 0; gene < 3000; gene++) {
+             if (gene % 10 == 0) {
+                 printf "%sset%d\tmade up", gene ? "\n" : "", gene >"unequal.gmt"
+                 for (i = 1; i <= 20; i++) factor[i] = normal()
+             }
+             printf "\tg%d", gene >"unequal.gmt"
+             printf "\ng%d", gene
+             for (i = 1; i <= 20; i++) printf "\t%d", exp(7 + (i > 5 ? 0.1 : 0.25) * (factor[i] + normal()))
+         }
+         print ""
+     }' >unequal.tsv
+debench enrich unequal.tsv --samples unequal-samples.tsv --sets unequal.gmt
+between "$(awk -F '\t' 'NR > 1 && $6 < 0.05' stdout | wc -l)" 0 26 # 15 of 300, and three errors
+
 # The other two tests give on counts what they give on analyze's table.
 debench analyze counts.tsv --samples samples.tsv --design '~ group' --output de.tsv
 for test in mean-rank over-representation; do

@@ -39,7 +39,26 @@ says() {
     has stderr "sturdy-voom: $2"
 }
 says variances "allowed for unequal variances by group"
+cut -f1-6 stdout >term.tsv
+says variances "allowed for unequal variances by group" --contrast 'group[B] - group[A]'
+cut -f1-6 stdout | cmp - term.tsv
+awk -v OFS='\t' '{ print $0, (NR > 1 ? "t" NR % 2 : "time") }' variances/samples.tsv >timed.tsv
+for design in 'group * time' 'time * group'; do
+    debench analyze variances/counts.tsv --samples timed.tsv --design "~ $design"
+    has stderr "allowed for unequal variances by ${design/ \* /:}"
+done
 says lopsided "centred the log2 fold changes"
+
+# A scale that does not come from the genes stands. Here a spike-in shows that nearly all genes halve.
+awk '1; END { printf "spike"; for (i = 1; i <= 40; i++) printf "\t%d", (i > 20 ? 2e8 : 1e8); print "" }' lopsided/counts.tsv >spiked.tsv
+debench analyze spiked.tsv --samples lopsided/samples.tsv --option normalization=total
+between "$(awk '$8 == "ok" { print $3 }' stdout | sort -g | sed -n 700p)" -1.1 -0.9
+
+# Within pairs, a difference in depth is none in variance.
+debench simulate study.yaml --scenario plain --set block_sd=0.5 --set 'mean=["lognormal(3, 1)", "lognormal(4.1, 1)"]' --out pairs
+debench analyze pairs/counts.tsv --samples pairs/samples.tsv --design '~ block + group'
+lacks stderr "unequal variances"
+
 says subjects "each gene has its own correlation within each subject" --design '~ group + (1 | subject)'
 says plain "no correction was needed"
 mv stdout sturdy.tsv

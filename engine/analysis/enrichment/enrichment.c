@@ -119,10 +119,10 @@ status enrichment_run(arena *memory, const gene_evidence *tested, set_files inpu
     const char *sizes = describe_sizes(memory, settings, tested);
     if (count == 0) {
         return BAD_INPUT(why, NOWHERE,
-                         "no set has %s tested genes: %s. Change %smin-size or %smax-size, or "
-                         "check the identifiers: %s",
-                         sizes, members.summary, settings->prefix, settings->prefix,
-                         members.examples);
+                         "no set has %s tested genes: %s. Check the identifiers: %s. Other "
+                         "sizes take enrich's %smin-size and %smax-size",
+                         sizes, members.summary, members.examples, settings->prefix,
+                         settings->prefix);
     }
     const char *test = sets_test(memory, &chosen, tested, &members, outcomes, count);
     *found = tabulate(memory, sets, &members, outcomes, count);

@@ -188,8 +188,8 @@ static status read_ranks(const source *from, table_evidence *read, problem *why)
     }
     return BAD_INPUT(why, IN_FILE(table->path),
                      "no gene has a score or a pvalue; give a column one of those headings, or "
-                     "name another with %srank-by",
-                     from->settings->prefix);
+                     "name another with %srank-by. If these are counts, give %ssamples",
+                     from->settings->prefix, from->settings->prefix);
 }
 
 /* Leaves `calls` NULL if the table has none. */
@@ -234,6 +234,14 @@ static status rule_of_scores(const source *from, table_evidence *read, call_rule
     return STATUS_OK;
 }
 
+static status refuse_no_padj(const char *path, const enrichment_settings *settings, problem *why)
+{
+    return BAD_INPUT(why, IN_FILE(path),
+                     "no gene has a padj; if the method calls genes by their score, give its "
+                     "threshold as %sscore-above",
+                     settings->prefix);
+}
+
 static status rule_of_fdr(arena *memory, const sheet *table, const enrichment_settings *settings,
                           call_rule *rule, problem *why)
 {
@@ -244,15 +252,11 @@ static status rule_of_fdr(arena *memory, const sheet *table, const enrichment_se
         *rule = (call_rule){NULL, 0, true, "call = 1"};
         TRY(read_own_calls(memory, table, &rule->values, why));
     }
-    return rule->values ? STATUS_OK
-                        : BAD_INPUT(why, IN_FILE(table->path),
-                                    "no gene has a padj; if the method calls genes by their score, "
-                                    "give its threshold as %sscore-above",
-                                    settings->prefix);
+    return rule->values ? STATUS_OK : refuse_no_padj(table->path, settings, why);
 }
 
-/* Returns whether it calls every gene. */
-static bool apply_rule(arena *memory, call_rule rule, size_t genes, table_evidence *read)
+static status apply_rule(arena *memory, call_rule rule, size_t genes, const char *path,
+                         table_evidence *read, problem *why)
 {
     read->strengths = missing_values(memory, genes);
     read->basis = rule.words;
@@ -264,7 +268,11 @@ static bool apply_rule(arena *memory, call_rule rule, size_t genes, table_eviden
             calls_all &= is_called;
         }
     }
-    return calls_all;
+    return calls_all ? BAD_INPUT(why, IN_FILE(path),
+                                 "every gene has %s; the test needs the genes that were not "
+                                 "called too, so give the whole table",
+                                 read->basis)
+                     : STATUS_OK;
 }
 
 static status read_calls(const source *from, table_evidence *read, problem *why)
@@ -274,12 +282,7 @@ static status read_calls(const source *from, table_evidence *read, problem *why)
     TRY(isnan(from->settings->score_above)
             ? rule_of_fdr(from->memory, table, from->settings, &rule, why)
             : rule_of_scores(from, read, &rule, why));
-    return apply_rule(from->memory, rule, table->rows, read)
-               ? BAD_INPUT(why, IN_FILE(table->path),
-                           "every gene has %s; the test needs the genes that were not "
-                           "called too, so give the whole table",
-                           read->basis)
-               : STATUS_OK;
+    return apply_rule(from->memory, rule, table->rows, table->path, read, why);
 }
 
 /* Each then has a column, and a gene's log2fc is whichever of its own is the largest. */
@@ -367,25 +370,32 @@ status evidence_of_results(arena *memory, const gene_results *results, const cha
                            .directions = all_missing(results->log2fc, all) ? NULL : results->log2fc,
                            .basis = "score",
                            .directions_heading = "log2fc"};
-    double *changes = NEW(memory, double, all);
     bool has_negative = false;
-    for (size_t gene = 0, next = 0; gene < all; gene++) {
+    for (size_t gene = 0; gene < all; gene++) {
         has_negative |= results->score[gene] < 0;
-        if (!results->status[gene]) {
-            changes[next++] = results->log2fc[gene];
-        }
     }
     if (settings->test == TEST_OVER_REPRESENTATION) {
-        apply_rule(memory, rule_of_results(memory, results, settings), all, &read);
+        const call_rule rule = rule_of_results(memory, results, settings);
+        if (all_missing(rule.values, all)) {
+            return refuse_no_padj(NULL, settings, why);
+        }
+        TRY(apply_rule(memory, rule, all, NULL, &read, why));
     } else if (has_negative) {
         turn_log_odds_into_ranks(memory, NULL, read.strengths, all);
     }
-    for (size_t gene = 0; gene < all; gene++) {
+    double *changes = NEW(memory, double, all);
+    double *errors = NEW(memory, double, all);
+    for (size_t gene = 0, next = 0; gene < all; gene++) {
         read.strengths[gene] = results->status[gene] ? NOT_AVAILABLE : read.strengths[gene];
+        if (!isnan(read.strengths[gene])) {
+            errors[next] = results->se[gene];
+            changes[next++] = results->log2fc[gene];
+        }
     }
     *evidence = (gene_evidence){.has_one_direction = read.directions && model->tested == 1,
                                 .all_names = names,
                                 .all_genes = all,
+                                .errors = errors,
                                 .changes = changes};
     return keep_tested_genes(memory, &read, evidence, why);
 }

@@ -19,7 +19,8 @@ typedef struct {
     const char *path;          /* of the table; may be NULL */
     const char *const *all_names; /* with those of the genes that were not tested */
     size_t all_genes;
-    const double *changes;      /* log2 fold changes; only an analysis has them */
+    double *errors;             /* of the next, where the method gives them */
+    double *changes;            /* log2 fold changes; only an analysis has them */
     const fit_effects *effects; /* only for the tests that need the samples */
 } gene_evidence;
 

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "numeric/distributions/special.h"
+#include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 #include "stats/testing/correlated_sets.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     scaled_effects scaled;
     gene_marks background_scores; /* camera's */
     const double *method_scores;  /* fry's, with the method's own estimates of the changes */
+    double inflation;             /* of that method's variances over the pooled ones; at least 1 */
     tested_set *sets;
 } set_job;
 
@@ -44,6 +46,26 @@ static one_sided_test prepare_side(arena *memory, const set_job *job, set_altern
                             marks_of(ranks ? ranks_of(memory, values, genes) : values, genes)};
 }
 
+/* fry pools the groups' noise. Where the method finds that too small for this comparison, as when
+ * the smaller group is the noisier, it is so for a set too. */
+static double inflation_of(const gene_evidence *tested, const scaled_effects *scaled)
+{
+    const fit_effects *effects = tested->effects;
+    double of_method = 0;
+    double pooled = 0;
+    for (size_t gene = 0; gene < effects->genes; gene++) {
+        const double error = tested->errors[gene] / effects->unit_errors[gene];
+        const double *residuals = fit_effects_row(effects, gene) + 1;
+        if (isfinite(error)) {
+            const double weight = scaled->scales[gene] * scaled->scales[gene];
+            of_method += weight * error * error;
+            pooled += weight * dot(residuals, residuals, effects->df) / (double)effects->df;
+        }
+    }
+    /* Moderation alone moves the ratio by up to a tenth. */
+    return of_method > 1.1 * pooled ? of_method / pooled : 1;
+}
+
 static void prepare_effects(arena *memory, set_job *job)
 {
     const fit_effects *effects = job->tested->effects;
@@ -63,6 +85,7 @@ static void prepare_effects(arena *memory, set_job *job)
             isfinite(effect) ? effect * job->scaled.scales[gene] : job->scaled.scores[gene];
     }
     job->method_scores = scores;
+    job->inflation = job->settings->test == TEST_BOTH ? inflation_of(job->tested, &job->scaled) : 1;
 }
 
 /* What the samples say of one set, whichever side is tested. */
@@ -91,7 +114,9 @@ static set_change change_of(const set_job *job, set_members genes, double *sums,
     set_change change = {.mean_score = mean_over(job->scaled.scores, genes),
                          .df = (double)job->scaled.effects->df};
     if (job->settings->test != TEST_CAMERA) {
-        const double noise = set_noise(&job->scaled, genes, sums);
+        const double noise = set_noise(&job->scaled, genes, sums) * sqrt(job->inflation);
+        /* The noise then rests on the fewer samples. */
+        change.df /= job->inflation;
         change.t = noise > 0 ? change.mean_score / noise : 0;
         change.method_t = noise > 0 ? mean_over(job->method_scores, genes) / noise : 0;
         return change;

@@ -16,6 +16,7 @@ least_squares least_squares_new(arena *memory, const design *model)
     return (least_squares){.model = model,
                            .weights = NEW(memory, double, model->samples),
                            .fitted = NEW(memory, double, model->samples),
+                           .spare = NEW(memory, double, model->blocked.patterns),
                            .rank = model->columns,
                            .subjects = {.count = subjects,
                                         .sizes = NEW(memory, double, subjects),

@@ -19,6 +19,7 @@ typedef struct {
     const design *model;
     double *weights; /* by sample */
     double *fitted;  /* likewise */
+    double *spare;   /* room by pattern, for the caller's own use */
     size_t observed; /* samples */
     size_t rank;
     subject_sums subjects;

@@ -90,7 +90,7 @@ moderated_variances moderate_variances(arena *memory, const double *variances, c
     for (size_t gene = 0; gene < genes; gene++) {
         const double scale =
             exp(natural_spline_at(&prior.log_scale, covariate ? covariate[gene] : 0));
-        moderated.prior_variance = scale;
+        moderated.prior_variance = covariate ? NOT_AVAILABLE : scale;
         const double own_share = df[gene] > 0 ? df[gene] / (df[gene] + prior.df) : 0;
         moderated.posterior[gene] =
             own_share > 0 ? own_share * variances[gene] + (1 - own_share) * scale : scale;

@@ -7,7 +7,7 @@
 
 typedef struct {
     double prior_df;       /* may be 0 or infinite */
-    double prior_variance; /* with a covariate, the last gene's */
+    double prior_variance; /* NaN if it follows a covariate */
     double *posterior;
 } moderated_variances;
 

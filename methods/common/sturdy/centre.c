@@ -62,6 +62,7 @@ centre_line centre_find(centre_data genes)
     }
     arena_free(&scratch);
     line.variance = 1 / sums.weight;
+    line.shift = genes.keeps_scale ? 0 : line.shift;
     double size = 0;
     for (size_t i = 0; i < genes.count; i++) {
         const double bias = line.shift + line.slope * genes.leans[i];

@@ -9,6 +9,7 @@ typedef struct {
     const double *estimates;
     const double *variances;
     const double *leans; /* the bias that unequal variances lead one to expect */
+    bool keeps_scale;    /* the user's normalization stands, so the shift is no bias */
 } centre_data;
 
 /* A gene's bias is shift + slope x its lean. Both are 0 unless the bias is sure, and matters. */

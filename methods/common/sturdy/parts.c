@@ -1,6 +1,7 @@
 #include "methods/common/sturdy/parts.h"
 
 #include "numeric/fitting/cholesky.h"
+#include "numeric/order.h"
 
 enum {
     MOST_LEVELS = 32, /* more have too few samples each to be told apart */
@@ -101,7 +102,7 @@ static noise_budget budget_new(arena *memory, size_t count)
 
 residual_split split_of_design(arena *memory, const design *model, double correlation)
 {
-    const covariate *factor = model->tested_factor;
+    const covariate *factor = model->conditions;
     const covariate *subjects = model->subjects;
     const size_t samples = model->samples;
     const bool has_levels = factor && factor->levels <= MOST_LEVELS;
@@ -134,6 +135,15 @@ residual_split split_of_design(arena *memory, const design *model, double correl
         split.parts.shares[split.part_of[unit]] += split.units.shares[unit];
     }
     return split;
+}
+
+double subject_df_of_test(const residual_split *split)
+{
+    const size_t samples = split->model->samples;
+    const size_t subjects = split->by_subject.groups;
+    return sum_of(split->units.shares + samples, subjects) > 0.501
+               ? sum_of(split->units.df + samples, subjects)
+               : HUGE_VAL;
 }
 
 /* Multiplicative steps keep the variances positive, and move only as far as the parts differ. */

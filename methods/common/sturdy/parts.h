@@ -1,6 +1,6 @@
 /* How a gene's residual sum of squares is split. A unit is a sample, or what a subject's samples
  * have in common. A part is the units that share a source of noise: those of one level of the
- * tested factor, with samples and subjects apart. */
+ * design's conditions, with samples and subjects apart. */
 #ifndef DEBENCH_METHODS_COMMON_STURDY_PARTS_H
 #define DEBENCH_METHODS_COMMON_STURDY_PARTS_H
 
@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const design *model;
     double correlation;  /* that the fit takes two samples of a subject to have */
-    grouping by_level;   /* a single level if there is no tested factor */
+    grouping by_level;   /* a single level if there are no conditions */
     grouping by_subject; /* with no groups if there are no subjects */
     noise_budget units;  /* the samples, then the subjects */
     noise_budget parts;  /* the levels' samples, then their subjects */
@@ -29,6 +29,9 @@ typedef struct {
 } residual_split;
 
 residual_split split_of_design(arena *memory, const design *model, double correlation);
+
+/* The degrees of freedom between subjects, if the test compares subjects; otherwise infinite. */
+double subject_df_of_test(const residual_split *split);
 
 /* Sets each unit's square, from the fit in `work`. */
 void split_residuals(const residual_split *split, const double *y, const least_squares *work,

@@ -3,11 +3,29 @@
 #include "methods/common/moderated_test.h"
 #include "numeric/order.h"
 
+/* A sample with more weight than its block's others has a smaller residual. That must not pass for
+ * less noise, so each square is brought to the leverage that the sample has without weights. */
+static void allow_for_leverage(const residual_split *split, const least_squares *work,
+                               double *squares)
+{
+    const blocked_model *model = &work->model->blocked;
+    double *reaches = work->spare;
+    least_squares_reaches(work, reaches);
+    for (size_t i = 0; i < model->samples; i++) {
+        const double freedom = 1 - work->weights[i] * reaches[model->pattern_of[i]];
+        squares[i] *= freedom > 1e-8 ? split->units.df[i] / freedom : 0;
+    }
+}
+
 static void observe_gene(void *context, size_t gene, const double *y, const least_squares *work)
 {
     const gene_residuals *all = context;
     const grouping *levels = &all->split->by_level;
-    split_residuals(all->split, y, work, all->unit_squares + gene * all->split->units.count);
+    double *unit_squares = all->unit_squares + gene * all->split->units.count;
+    split_residuals(all->split, y, work, unit_squares);
+    if (all->has_weights && !work->model->subjects && work->model->columns > levels->groups) {
+        allow_for_leverage(all->split, work, unit_squares);
+    }
     const double samples = (double)work->model->samples;
     double inverse = 0;
     double unevenness = 0;
@@ -36,6 +54,7 @@ gene_residuals residuals_of_fit(arena *memory, const voom_data *data, weighting 
     const size_t genes = results->genes;
     const residual_split split = split_of_design(memory, data->model, weights.correlation);
     gene_residuals found = {.split = COPY(memory, residual_split, &split, 1),
+                            .has_weights = weights.weigh != NULL,
                             .unit_squares = NEW_UNSET(memory, double, (genes * split.units.count)),
                             .scatter = NEW(memory, double, (genes * split.by_level.groups)),
                             .unweighted = NEW(memory, double, genes),

@@ -9,6 +9,7 @@
 typedef struct {
     const residual_split *split;
     const abundance_bins *bins;
+    bool has_weights;
     double *squares; /* by gene of the bins, then by part */
     double typical;  /* of the pooled variances */
 

@@ -70,7 +70,7 @@ static moderated_variances moderate_given(arena *memory, const gene_residuals *g
 }
 
 /* Whether the test rests on all the subjects' means about equally, and on nothing else. */
-static bool stands_alone(const residual_split *split, const part_set *heavy)
+static bool compares_equal_subjects(const residual_split *split, const part_set *heavy)
 {
     const size_t levels = split->by_level.groups;
     return split->model->subjects && heavy->share > 0.99 && sum_of(heavy->weights, levels) == 0 &&
@@ -110,7 +110,7 @@ void spread_by_parts(arena *memory, const gene_residuals *genes, const part_tren
         has_both ? moderate_given(memory, genes, &light, &heavy) : pooled;
     /* Sets that share some noise predict each other too well, and would claim too many df. */
     const double most_df =
-        fmin(stands_alone(genes->split, &heavy) ? HUGE_VAL : all.df + pooled.prior_df,
+        fmin(compares_equal_subjects(genes->split, &heavy) ? HUGE_VAL : all.df + pooled.prior_df,
              all.df * (double)bins->count);
     const double first_error =
         1 / sqrt(fmin((has_both ? heavy.df : all.df) + first.prior_df, most_df));

@@ -6,6 +6,7 @@
 #include "methods/common/sturdy/spread.h"
 #include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
+#include "numeric/running_mean.h"
 
 enum {
     FEWEST_FOR_TRENDS = 10,
@@ -17,7 +18,7 @@ static void note_variances(const method_call *call, const residual_split *split,
                            const part_trends *trends)
 {
     const design *model = split->model;
-    const covariate *factor = model->tested_factor;
+    const covariate *factor = model->conditions;
     if (model->subjects) {
         method_note(call,
                     text_format(call->memory,
@@ -69,6 +70,24 @@ static bool correct_variances(const method_call *call, const gene_residuals *gen
     return has_parts || is_uneven || outliers > 0;
 }
 
+/* Library sizes that were not found from the genes, as those of spike-ins are not, may rightly show
+ * most genes to change. Sizes that a host found from the genes come near TMM's. */
+static bool is_own_scale(const method_call *call, const scaling *scaled)
+{
+    const double most_log2_gap = 0.15;
+    const scaling *by_genes = NULL;
+    problem unscaled;
+    if (scaled->kind != NORMALIZATION_TOTAL ||
+        scaling_of(call->shared, NORMALIZATION_TMM, &by_genes, &unscaled) != STATUS_OK) {
+        return scaled->kind == NORMALIZATION_TOTAL;
+    }
+    running_mean gaps = {0};
+    for (size_t i = 0; i < call->shared->counts.samples; i++) {
+        running_mean_add(&gaps, log2(scaled->library_sizes[i] / by_genes->library_sizes[i]));
+    }
+    return 2 * sqrt(gaps.squares / (double)gaps.count) > most_log2_gap;
+}
+
 /* Takes the bias out of one coefficient, and out of the values. Returns whether there is any. */
 static bool centre_coefficient(const method_call *call, const voom_data *data,
                                const gene_residuals *genes, const double *leans, size_t coefficient,
@@ -86,7 +105,8 @@ static bool centre_coefficient(const method_call *call, const voom_data *data,
         variances[i] = fits->variance[gene] * fits->unit_error[gene] * fits->unit_error[gene] *
                        relative[coefficient] / relative[model->tested - 1];
     }
-    const centre_line line = centre_find((centre_data){bins->count, estimates, variances, leans});
+    const centre_line line = centre_find(
+        (centre_data){bins->count, estimates, variances, leans, is_own_scale(call, data->scaled)});
     if (line.variance == 0) {
         return false;
     }
@@ -104,8 +124,8 @@ static bool centre_coefficient(const method_call *call, const voom_data *data,
         }
     }
     method_note(call, text_format(memory,
-                                  "centred the log2 fold changes%s%s on the genes that do not "
-                                  "change, which moved them by %+.2g on average",
+                                  "centred the log2 fold changes%s%s on their "
+                                  "commonest value, which moved them by %+.2g on average",
                                   model->tested > 1 ? " of " : "",
                                   model->tested > 1 ? model->column_names[place] : "",
                                   -(line.shift + line.slope * mean_of(leans, bins->count))));
@@ -143,10 +163,14 @@ moderated_fits sturdy_fit(const method_call *call, const scaling *scaled, gene_r
     const gene_residuals genes = residuals_of_fit(memory, &data, weights, results, &fits);
     if (genes.bins->count < FEWEST_FOR_TRENDS) {
         method_note(call, "there are too few genes to learn a correction from");
+        const double most_df = subject_df_of_test(genes.split);
+        for (size_t gene = 0; gene < results->genes; gene++) {
+            fits.df[gene] = fmin(fits.df[gene], most_df);
+        }
         return (moderated_fits){fits, repeated(memory, (double)model->tested, results->genes)};
     }
     const part_trends trends = part_trends_fit(memory, &genes);
-    const bool has_spread = correct_variances(call, &genes, &trends, &fits);
+    const bool has_new_variances = correct_variances(call, &genes, &trends, &fits);
 
     const bool can_centre = genes.bins->count >= FEWEST_FOR_CENTRE && model->tested <= MOST_CENTRED;
     bool has_moved = false;
@@ -157,7 +181,7 @@ moderated_fits sturdy_fit(const method_call *call, const scaling *scaled, gene_r
     if (has_moved && model->tested > 1) {
         fits.explained = linear_model_fit(memory, &data.log_cpm, model, &weights).explained;
     }
-    if (!has_spread && !has_moved) {
+    if (!has_new_variances && !has_moved) {
         method_note(call, "no correction was needed, so these are voom's results");
     }
     return (moderated_fits){
