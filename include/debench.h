@@ -126,7 +126,8 @@ const char *debench_version(void);
  * result. */
 
 /* Tests each gene. Gives the table "genes", with a row for each gene of the input, and with the
- * option "checks" or "report", the table "checks". */
+ * option "checks" or "report", the table "checks". A fault that shows at a glance gives that too.
+ */
 debench_status debench_analyze(const debench_context *settings, const debench_data *data,
                                const debench_option *given, const debench_result **result);
 

@@ -5,14 +5,15 @@ target_compile_definitions(test_support PUBLIC FIXTURES="${CMAKE_CURRENT_SOURCE_
 target_link_libraries(test_support PUBLIC cli dependency::cmocka)
 
 # Each C file or script is a test, labelled with its folder.
-foreach(kind unit validation)
+foreach(kind unit validation real-data)
     file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c)
     foreach(source ${sources})
         get_filename_component(name ${source} NAME_WE)
         add_executable(${kind}_${name} ${source})
         target_link_libraries(${kind}_${name} PRIVATE test_support)
         add_test(NAME ${kind}/${name} COMMAND ${kind}_${name})
-        set_tests_properties(${kind}/${name} PROPERTIES LABELS ${kind} TIMEOUT 600)
+        set_tests_properties(${kind}/${name} PROPERTIES
+            LABELS ${kind} TIMEOUT 600 SKIP_RETURN_CODE 77)
     endforeach()
 endforeach()
 

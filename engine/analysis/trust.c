@@ -226,3 +226,12 @@ status trust_gather(arena *memory, const trust_input *input, trust_evidence *fou
     context_progress(0, 0);
     return STATUS_OK;
 }
+
+status trust_glance(arena *memory, pipeline *table, trust_evidence *found, problem *why)
+{
+    workspace *full = &table->shared;
+    *found = (trust_evidence){0};
+    TRY(exchange_find(memory, full->samples, full->model, &found->rule, why));
+    found->samples = review_at_a_glance(memory, full, &found->rule);
+    return STATUS_OK;
+}

@@ -5,7 +5,7 @@
 
 #include "analysis/pipeline.h"
 #include "analysis/shuffles.h"
-#include "stats/describe/suspects.h"
+#include "stats/review/suspects.h"
 
 enum {
     MOST_PEERS = 2
@@ -81,5 +81,8 @@ bool trust_applies(const method *chosen);
  * that the filter kept. A run that fails is left out of the evidence. */
 MUST_CHECK status trust_gather(arena *memory, const trust_input *input, trust_evidence *found,
                                problem *why);
+
+/* Only `rule`, and of `samples` what review_at_a_glance gives. It takes next to no time. */
+MUST_CHECK status trust_glance(arena *memory, pipeline *table, trust_evidence *found, problem *why);
 
 #endif

@@ -9,36 +9,20 @@ enum {
     ENOUGH_SHUFFLES = 19 /* for the true labels to be the best of 20 */
 };
 
-const char *scatter_verdict(double scatter)
-{
-    return scatter > OUTLYING_SCATTER ? "outlier" : scatter > NOISY_SCATTER ? "noisy" : "";
-}
-
-static void add_sample(arena *memory, sample_list *list, size_t sample, double scatter)
-{
-    APPEND(memory, size_t, list->samples, list->count, sample);
-    list->worst_scatter = fmax(list->worst_scatter, scatter);
-}
-
 static check_outcome check_samples(arena *memory, const trust_evidence *trust, trust_verdict *found)
 {
     const sample_review *review = &trust->samples;
-    for (size_t i = 0; i < trust->rule.samples; i++) {
-        const double scatter = review->scatter[i];
-        if (review->labels.resembles[i] != i) {
-            add_sample(memory, &found->mislabelled, i, scatter);
-        }
-        if (*scatter_verdict(scatter)) {
-            add_sample(memory,
-                       text_equal(scatter_verdict(scatter), "outlier") ? &found->outlying
-                                                                       : &found->noisy,
-                       i, scatter);
+    sample_list *noisy = &found->noisy;
+    for (size_t i = 0; review->scatter && i < trust->rule.samples; i++) {
+        if (review->scatter[i] > NOISY_SCATTER && !is_accused(&review->faults, i)) {
+            APPEND(memory, size_t, noisy->samples, noisy->count, i);
+            noisy->worst_scatter = fmax(noisy->worst_scatter, review->scatter[i]);
         }
     }
-    if (found->mislabelled.count + found->outlying.count > 0) {
+    if (review->faults.count > 0) {
         return CHECK_WARNS;
     }
-    if (all_missing(review->scatter, trust->rule.samples)) {
+    if (!review->scatter || all_missing(review->scatter, trust->rule.samples)) {
         return CHECK_NOT_DONE;
     }
     return review->labels.can_tell ? CHECK_PASSED : CHECK_LIMITED;
@@ -97,7 +81,7 @@ static check_outcome check_leaving_out(const trust_evidence *trust, size_t genes
 
 static check_outcome check_peers(const trust_evidence *trust, size_t genes, trust_verdict *found)
 {
-    for (size_t gene = 0; gene < genes; gene++) {
+    for (size_t gene = 0; trust->peer_count > 0 && gene < genes; gene++) {
         found->confirmed += trust->genes[gene].peers > 0;
     }
     if (trust->peer_count == 0 || trust->calls == 0) {
@@ -110,6 +94,8 @@ trust_verdict trust_judge(arena *memory, const trust_evidence *trust, size_t gen
 {
     trust_verdict found = {0};
     found.outcomes[CHECK_OF_SAMPLES] = check_samples(memory, trust, &found);
+    found.outcomes[CHECK_OF_COLUMNS] =
+        trust->samples.columns.count > 0 ? CHECK_WARNS : CHECK_PASSED;
     found.outcomes[CHECK_OF_SHUFFLES] = check_shuffles(memory, trust, &found);
     found.outcomes[CHECK_OF_LEAVING_OUT] = check_leaving_out(trust, genes, &found);
     found.outcomes[CHECK_OF_PEERS] = check_peers(trust, genes, &found);

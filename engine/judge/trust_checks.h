@@ -13,6 +13,7 @@ typedef enum {
 
 enum {
     CHECK_OF_SAMPLES,
+    CHECK_OF_COLUMNS,
     CHECK_OF_SHUFFLES,
     CHECK_OF_LEAVING_OUT,
     CHECK_OF_PEERS,
@@ -30,7 +31,7 @@ typedef struct {
     check_outcome overall;
     size_t passed; /* checks */
 
-    sample_list mislabelled, outlying, noisy;
+    sample_list noisy; /* but not accused */
 
     /* Of the shuffles that are far from the true labels. */
     size_t shuffles, typical_calls, most_calls;
@@ -44,9 +45,6 @@ typedef struct {
 
     size_t confirmed; /* calls that another method makes too */
 } trust_verdict;
-
-/* "outlier", "noisy" or "". */
-const char *scatter_verdict(double scatter);
 
 /* `genes` are those of the whole table. */
 trust_verdict trust_judge(arena *memory, const trust_evidence *trust, size_t genes);

@@ -8,6 +8,12 @@
 #include "stats/glm/linear_model.h"
 
 #include <gsl/gsl_statistics_double.h>
+#include <string.h>
+
+enum {
+    NAMED_GENES = 10,
+    MOST_LETTERS = 70 /* of those names together */
+};
 
 static sql_table new_points(arena *memory)
 {
@@ -43,36 +49,55 @@ status figure_of_conditions(arena *memory, const analysis_page_input *input, fig
     return STATUS_OK;
 }
 
-static const char *class_of(const workspace *shared, size_t sample)
+/* The tested conditions, with the level of the design's other factors if the legend has room. */
+static const char *class_of(arena *memory, const analysis_page_input *input, size_t sample)
 {
-    const design *model = shared->model;
-    return model->tested_factor
-               ? model->tested_factor->level_names[model->tested_factor->level_of[sample]]
-               : "";
-}
-
-static bool is_suspect(const analysis_page_input *input, size_t sample)
-{
-    const sample_review *review = input->trust ? &input->trust->samples : NULL;
-    return review &&
-           (review->labels.resembles[sample] != sample || review->scatter[sample] > NOISY_SCATTER);
+    enum {
+        MOST_CLASSES = 8
+    };
+    const covariate *conditions = input->shared->model->conditions;
+    if (!conditions) {
+        return "";
+    }
+    const char *name = conditions->level_names[conditions->level_of[sample]];
+    const exchange *rule = input->trust ? &input->trust->rule : NULL;
+    const sheet *samples = input->shared->samples;
+    const size_t column = rule ? sheet_column(samples, rule->block_words) : samples->columns;
+    const bool shows_block = rule && column < samples->columns &&
+                             conditions->levels == rule->labels &&
+                             rule->blocks * rule->labels <= MOST_CLASSES;
+    return shows_block ? text_format(memory, "%s, %s %s", name, rule->block_words,
+                                     sheet_field(samples, sample, column))
+                       : name;
 }
 
 status figure_of_samples(arena *memory, const analysis_page_input *input, figure *spec,
                          sql_table *points, problem *why)
 {
     enum {
-        MOST_LABELLED = 24
+        MOST_LABELLED = 12
     };
     workspace *shared = input->shared;
     sample_map map;
     TRY(map_samples(memory, shared, &map, why));
     const size_t samples = map.samples;
-    *points = new_points(memory);
+    const sample_review *review = input->trust ? &input->trust->samples : NULL;
+    *points =
+        sql_table_new(memory, (const char *const[]){"series", "x", "y", "label", "hollow"}, 5);
+    const char **classes = NEW(memory, const char *, samples);
     for (size_t i = 0; i < samples; i++) {
-        add_point(memory, points, class_of(shared, i), map.places[2 * i], map.places[2 * i + 1],
-                  samples <= MOST_LABELLED || is_suspect(input, i) ? shared->counts.sample_names[i]
-                                                                   : "");
+        classes[i] = class_of(memory, input, i);
+    }
+    const size_t *by_class = name_index_new(memory, classes, samples).order;
+    for (size_t k = 0; k < samples; k++) {
+        const size_t i = by_class[k];
+        const bool is_marked = review && is_accused(&review->faults, i);
+        const bool is_named =
+            samples <= MOST_LABELLED || is_marked || (review && review->scatter[i] > NOISY_SCATTER);
+        sql_table_add(
+            memory, points,
+            BIND(sql_text(classes[i]), sql_real(map.places[2 * i]), sql_real(map.places[2 * i + 1]),
+                 sql_text(is_named ? shared->counts.sample_names[i] : ""), sql_integer(is_marked)));
     }
     const char *unit = map.is_by_bcv ? "the biological coefficient of variation (BCV)"
                                      : "the typical log2 difference";
@@ -87,8 +112,39 @@ status figure_of_samples(arena *memory, const analysis_page_input *input, figure
                                "the %d genes that vary most.%s Look for outliers and batches.",
                                unit, DISTANCE_GENES, projection),
         .kind = FIGURE_SCATTER,
+        .hollow_means = review && review->faults.count > 0 ? "suspect" : NULL,
         .x = {.label = text_format(memory, "Dimension 1 (%.0f%%)", 100 * map.shares[0])},
         .y = {.label = text_format(memory, "Dimension 2 (%.0f%%)", 100 * map.shares[1])}};
+    return STATUS_OK;
+}
+
+status figure_of_libraries(arena *memory, const analysis_page_input *input, figure *spec,
+                           sql_table *points, problem *why)
+{
+    (void)why;
+    workspace *shared = input->shared;
+    const count_table *counts = &shared->counts;
+    const double *reads = counts_totals(memory, counts);
+    const size_t *rising = order_of(memory, reads, counts->samples);
+    const covariate *conditions = shared->model->conditions;
+    *points = new_points(memory);
+    for (size_t level = 0; !shared->log_scale && level < (conditions ? conditions->levels : 1);
+         level++) {
+        for (size_t rank = 0; rank < counts->samples; rank++) {
+            const size_t i = rising[rank];
+            const bool is_end = rank == 0 || rank + 1 == counts->samples;
+            if (!conditions || conditions->level_of[i] == level) {
+                add_point(memory, points, conditions ? conditions->level_names[level] : "",
+                          (double)rank + 1, reads[i] / 1e6, is_end ? counts->sample_names[i] : "");
+            }
+        }
+    }
+    *spec = (figure){
+        .title = "Library sizes",
+        .caption = "Each sample's reads in the kept genes. The smallest and the largest are named.",
+        .kind = FIGURE_SCATTER,
+        .x = {.label = "Samples, from the smallest library"},
+        .y = {.label = "Million reads", .has_zero = true}};
     return STATUS_OK;
 }
 
@@ -152,16 +208,24 @@ status figure_of_variation(arena *memory, const analysis_page_input *input, figu
 
 /* The called genes come last, so that they are drawn on top. */
 static sql_table points_by_call(arena *memory, const analysis_page_input *input, const double *x,
-                                const double *y)
+                                const double *y, size_t named)
 {
     const gene_results *results = input->results;
+    const size_t *ranking = results_ranking(memory, results);
+    bool *is_named = NEW(memory, bool, results->genes);
+    for (size_t i = 0, letters = 0; i < named && i < results->genes && letters < MOST_LETTERS;
+         i++) {
+        letters += strlen(input->gene_names[ranking[i]]);
+        is_named[ranking[i]] = results_is_called(results, ranking[i]);
+    }
     const char *rule =
         say_of_calls(memory, "call rule", input->chosen, input->shared->model, results);
     sql_table points = new_points(memory);
     for (int is_called = 0; is_called < 2; is_called++) {
         for (size_t gene = 0; gene < results->genes; gene++) {
             if (!results->status[gene] && results_is_called(results, gene) == is_called) {
-                add_point(memory, &points, is_called ? rule : "other genes", x[gene], y[gene], "");
+                add_point(memory, &points, is_called ? rule : "other genes", x[gene], y[gene],
+                          is_named[gene] ? input->gene_names[gene] : "");
             }
         }
     }
@@ -173,7 +237,7 @@ status figure_of_changes(arena *memory, const analysis_page_input *input, figure
 {
     (void)why;
     const bool is_log = input->shared->log_scale;
-    *points = points_by_call(memory, input, input->results->mean, input->results->log2fc);
+    *points = points_by_call(memory, input, input->results->mean, input->results->log2fc, 0);
     *spec = (figure){
         .title = "Change against abundance (MA)",
         .caption = input->shared->model->tested ? "Most genes should lie about 0 at every "
@@ -196,10 +260,10 @@ status figure_of_volcano(arena *memory, const analysis_page_input *input, figure
         heights[gene] = isnan(results->pvalue[gene]) ? results->score[gene]
                                                      : -log10(fmax(results->pvalue[gene], 1e-300));
     }
-    *points = points_by_call(memory, input, results->log2fc, heights);
+    *points = points_by_call(memory, input, results->log2fc, heights, NAMED_GENES);
     *spec =
         (figure){.title = "Volcano",
-                 .caption = "Evidence against the size of the change.",
+                 .caption = "Evidence against the size of the change. The top calls are named.",
                  .kind = FIGURE_SCATTER,
                  .x = {.label = "log2 fold change"},
                  .y = {.label = input->chosen->score_name ? input->chosen->score_name : "−log10 p",

@@ -9,7 +9,7 @@
 typedef status analysis_figure(arena *memory, const analysis_page_input *input, figure *spec,
                                sql_table *points, problem *why);
 
-analysis_figure figure_of_conditions, figure_of_samples, figure_of_variation, figure_of_changes,
-    figure_of_volcano, figure_of_pvalues;
+analysis_figure figure_of_conditions, figure_of_samples, figure_of_libraries, figure_of_variation,
+    figure_of_changes, figure_of_volcano, figure_of_pvalues;
 
 #endif

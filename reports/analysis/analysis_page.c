@@ -26,7 +26,8 @@ static void add_opening(text *page, const analysis_page_input *input)
         html_finding(page, text_format(memory, "%s %s", finding, conclusion));
     }
     if (*input->notes) {
-        html_element(page, "p class=\"alert\"", input->notes);
+        html_element(page, "p",
+                     text_format(memory, "A note from %s: %s.", input->chosen->name, input->notes));
     }
     if (input->trust) {
         trust_section_add(page, input);
@@ -36,9 +37,9 @@ static void add_opening(text *page, const analysis_page_input *input)
 static status add_figures(text *page, const analysis_page_input *input, figure_studio *studio,
                           problem *why)
 {
-    analysis_figure *const figures[] = {figure_of_conditions, figure_of_samples,
-                                        figure_of_variation,  figure_of_changes,
-                                        figure_of_volcano,    figure_of_pvalues};
+    analysis_figure *const figures[] = {
+        figure_of_conditions, figure_of_samples, figure_of_libraries, figure_of_variation,
+        figure_of_changes,    figure_of_volcano, figure_of_pvalues};
     html_element(page, "h2", "Plots");
     text_add(page, "<div class=\"figures\">\n");
     for (size_t i = 0; i < COUNT_OF(figures); i++) {

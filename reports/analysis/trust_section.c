@@ -1,6 +1,5 @@
 #include "reports/analysis/trust_section.h"
 
-#include "judge/trust_checks.h"
 #include "reports/analysis/trust_words.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
@@ -33,21 +32,18 @@ static void add_samples(text *page, const analysis_page_input *input)
     arena *memory = page->memory;
     const exchange *rule = &input->trust->rule;
     const sample_review *review = &input->trust->samples;
-    sql_table table =
-        sql_table_new(memory, (const char *const[]){"Sample", "Label", "Scatter", "Remark"}, 4);
+    sql_table table = sql_table_new(
+        memory, (const char *const[]){"Sample", "Label", "Million reads", "Scatter", "Remark"}, 5);
     for (size_t i = 0; i < rule->samples; i++) {
-        const size_t other = review->labels.resembles[i];
-        text remark = text_start(memory);
-        if (other != i) {
-            text_add_format(&remark, "looks like %s", rule->label_names[rule->label_of[other]]);
-        }
-        const char *noise = scatter_verdict(review->scatter[i]);
-        text_add_format(&remark, "%s%s", remark.length && *noise ? "; " : "", noise);
+        const sql_table faults = faults_as_rows(memory, input, i);
+        const char *remark = faults.rows > 0 ? say(memory, "fault remarks", &faults, NULL)
+                             : review->scatter[i] > NOISY_SCATTER ? "noisy"
+                                                                  : "";
         sql_table_add(memory, &table,
                       BIND(sql_text(input->shared->counts.sample_names[i]),
                            sql_text(rule->label_names[rule->label_of[i]]),
-                           sql_real(round(100 * review->scatter[i]) / 100),
-                           sql_text(remark.chars)));
+                           sql_real(review->reads ? review->reads[i] / 1e6 : NOT_AVAILABLE),
+                           sql_real(round(100 * review->scatter[i]) / 100), sql_text(remark)));
     }
     add_fold(page, "Each sample",
              SAY(memory, "about samples", NUMBER(noisy, NOISY_SCATTER),

@@ -1,5 +1,6 @@
 #include "reports/analysis/trust_words.h"
 
+#include "design/formula.h"
 #include "judge/trust_checks.h"
 #include "reports/say.h"
 
@@ -57,31 +58,94 @@ static void add_check(trust_report *told, size_t check, const char *title, const
     }
 }
 
+/* A level of another column than the tested one needs that column's name. */
+static const char *level_in_words(arena *memory, const analysis_page_input *input,
+                                  const sample_fault *fault, const char *level)
+{
+    const bool is_plain = !level || text_equal(fault->column, input->trust->rule.label_words);
+    return is_plain ? level : text_format(memory, "%s %s", fault->column, level);
+}
+
+sql_table faults_as_rows(arena *memory, const analysis_page_input *input, size_t only)
+{
+    static const char *const kinds[FAULT_KINDS] = {"failed",  "duplicate", "mislabelled",
+                                                   "mixture", "exchanged", "outlier"};
+    static const char *const columns[] = {"kind", "sample", "other",   "written",
+                                          "seen", "size",   "is_first"};
+    const char *const *names = input->shared->counts.sample_names;
+    const fault_list *faults = &input->trust->samples.faults;
+    sql_table rows = sql_table_new(memory, columns, COUNT_OF(columns));
+    for (const sample_fault *own = faults->items; own < faults->items + faults->count; own++) {
+        if (only == EVERY_SAMPLE || only == own->sample) {
+            sql_table_add(memory, &rows,
+                          BIND(sql_text(kinds[own->kind]), sql_text(names[own->sample]),
+                               sql_text(names[own->other]),
+                               sql_text(level_in_words(memory, input, own, own->written)),
+                               sql_text(level_in_words(memory, input, own, own->seen)),
+                               sql_real(own->size), sql_integer(own->sample < own->other)));
+        }
+    }
+    return rows;
+}
+
+/* Such as "s3 and s4 look mislabelled; s7 is an outlier". */
+static const char *faults_in_brief(const trust_report *told)
+{
+    const fault_list *faults = &told->input->trust->samples.faults;
+    const sql_table rows = faults_as_rows(told->memory, told->input, EVERY_SAMPLE);
+    text words = text_start(told->memory);
+    for (fault_kind kind = 0; kind < FAULT_KINDS; kind++) {
+        sample_list own = {0};
+        sql_table first = {0};
+        for (size_t i = 0; i < faults->count; i++) {
+            if (faults->items[i].kind == kind) {
+                first = sql_rows(&rows, i, 1);
+                APPEND(told->memory, size_t, own.samples, own.count, faults->items[i].sample);
+            }
+        }
+        if (own.count > 0) {
+            text_add_format(&words, "%s%s", words.length ? "; " : "",
+                            SAY_ROWS(told->memory, "fault in brief", &first,
+                                     WORDS(names, names_in(told, own)), NUMBER(count, own.count)));
+        }
+    }
+    return words.chars;
+}
+
 static void add_samples(trust_report *told)
 {
     const trust_verdict *found = &told->found;
-    const exchange *rule = &told->input->trust->rule;
-    const label_review *labels = &told->input->trust->samples.labels;
-    sql_table suspects =
-        sql_table_new(told->memory, (const char *const[]){"sample", "label", "other"}, 3);
-    for (size_t i = 0; i < found->mislabelled.count; i++) {
-        const size_t sample = found->mislabelled.samples[i];
-        sql_table_add(told->memory, &suspects,
-                      BIND(sql_text(told->input->shared->counts.sample_names[sample]),
-                           sql_text(rule->label_names[rule->label_of[sample]]),
-                           sql_text(rule->label_names[rule->label_of[labels->resembles[sample]]])));
-    }
+    const sample_review *review = &told->input->trust->samples;
+    const sql_table faults = faults_as_rows(told->memory, told->input, EVERY_SAMPLE);
     add_check(told, CHECK_OF_SAMPLES, "Samples", "samples",
-              FIELDS(NUMBER(suspects, suspects.rows),
-                     WORDS(mislabelled, names_in(told, found->mislabelled)),
-                     WORDS(mislabelled_as, say(told->memory, "mislabelled", &suspects, NULL)),
-                     NUMBER(labels_were_checked, labels->was_checked),
-                     NUMBER(outliers, found->outlying.count),
-                     WORDS(outlying, names_in(told, found->outlying)),
-                     NUMBER(outlying_scatter, found->outlying.worst_scatter),
+              FIELDS(WORDS(faults, say(told->memory, "faults", &faults, NULL)),
+                     WORDS(in_brief, faults_in_brief(told)),
+                     NUMBER(labels_were_checked, review->labels.was_checked),
                      NUMBER(noisy_count, found->noisy.count),
                      WORDS(noisy, names_in(told, found->noisy)),
                      NUMBER(noisy_scatter, found->noisy.worst_scatter)));
+}
+
+static void add_columns(trust_report *told)
+{
+    arena *memory = told->memory;
+    const trust_evidence *trust = told->input->trust;
+    const column_review *review = &trust->samples.columns;
+    sql_table rows =
+        sql_table_new(memory, (const char *const[]){"column", "coincides", "explained", "term"}, 4);
+    for (const column_fault *own = review->faults; own < review->faults + review->count; own++) {
+        const char *quoted = formula_quote(memory, own->name);
+        sql_table_add(memory, &rows,
+                      BIND(sql_text(own->name), sql_integer(own->coincides),
+                           sql_real(own->explained),
+                           sql_text(own->is_measurement ? text_format(memory, "numeric(%s)", quoted)
+                                                        : quoted)));
+    }
+    const said_field *tested = FIELDS(WORDS(tested, trust->rule.label_words));
+    add_check(told, CHECK_OF_COLUMNS, "Other columns", "columns",
+              FIELDS(WORDS(faults, say(memory, "column faults", &rows, tested)),
+                     WORDS(in_brief, say(memory, "column faults in brief", &rows, tested)),
+                     NUMBER(examined, review->examined), tested[0]));
 }
 
 static void add_shuffles(trust_report *told)
@@ -144,10 +208,18 @@ sql_table trust_in_words(arena *memory, const analysis_page_input *input)
         .warnings = text_start(memory)};
     const char *overall = verdicts[told.found.overall];
     sql_table_add(memory, &told.rows, BIND(sql_text("Overall"), sql_text(overall), sql_text("")));
-    add_samples(&told);
-    add_shuffles(&told);
-    add_leaving_out(&told);
-    add_peers(&told);
+    const bool is_glance = !input->trust->genes;
+    if (!is_glance || told.found.outcomes[CHECK_OF_SAMPLES] == CHECK_WARNS) {
+        add_samples(&told);
+    }
+    if (!is_glance || told.found.outcomes[CHECK_OF_COLUMNS] == CHECK_WARNS) {
+        add_columns(&told);
+    }
+    if (!is_glance) {
+        add_shuffles(&told);
+        add_leaving_out(&told);
+        add_peers(&told);
+    }
     told.rows.fields[2].text =
         SAY(memory, "trust overall", WORDS(verdict, overall), WORDS(warnings, told.warnings.chars),
             NUMBER(calls, input->trust->calls), NUMBER(unsure, TRUST_CHECKS - told.found.passed));

@@ -1,24 +1,23 @@
 #!/usr/bin/env bash
-# The page of an analysis warns of at most one clean simulated study in 20.
+# The checks of an analysis warn of at most one clean simulated study in 20.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 # shellcheck source=tests/support/trust.sh
 source "$root/tests/support/trust.sh"
 
-PATH=$fixtures/blank-figures:$PATH
-genes=10000
+genes=3000
 seed=100
 all_alarms=0
 for samples in 6 8 12; do
     alarms=0
-    for changed in 0 20 100 1000 3000; do
+    for changed in 0 20 100 300 1000; do
         for design in '~ group' '~ pair + group'; do
             for _ in {1..4}; do
                 study $((seed += 1)) "$samples" "$changed"
-                report counts.tsv samples.tsv "$design"
-                if warns; then
+                debench analyze counts.tsv --samples samples.tsv --design "$design" --checks
+                if grep -q 'Do not rely' stderr; then
                     alarms=$((alarms + 1))
-                    echo "$samples samples, $changed changed, $design: $(grep 'Do not rely' page)"
+                    echo "$samples samples, $changed changed, $design: $(grep 'Do not rely' stderr)"
                 fi
             done
         done

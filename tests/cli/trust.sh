@@ -18,7 +18,7 @@ report counts.tsv samples.tsv '~ group' --threads 3
 cmp stdout plain.tsv
 calls=$(called | wc -l)
 higher=$(awk '$8 == "ok" && $6 <= 0.05 && $3 > 0' stdout | wc -l)
-has page "$calls of 599 tested genes differ by group (FDR ≤ 5%): $higher higher and $((calls - higher)) lower in b than in a. The list passes all four checks"
+has page "$calls of 599 tested genes differ by group (FDR ≤ 5%): $higher higher and $((calls - higher)) lower in b than in a. The list passes all five checks"
 mv page.html threads.html
 report counts.tsv samples.tsv '~ group' --threads 1
 cmp page.html threads.html
@@ -63,6 +63,40 @@ has page "|10/10||2/2|"
 study 2 6 60 4
 report counts.tsv samples.tsv '~ group'
 has page "Do not rely on this yet: s4 is an outlier"
+
+# Other faults of the samples.
+study 7 12 150
+planted() {
+    awk -v OFS='\t' "NR > 1 { $1 } 1" counts.tsv >planted.tsv
+    report planted.tsv samples.tsv '~ group'
+    has page "Do not rely on this yet: $2"
+}
+# shellcheck disable=SC2016
+{
+    planted '$2 = int(0.6 * $2 + 0.4 * $3)' "s1 looks like a mixture"
+    between "$(grep -oE 'with about [0-9]+% of b' page | tr -dc 0-9)" 25 55
+    planted '$2 = $4 + NR % 3' "s1 and s3 are near-duplicates"
+    planted '$2 = int($2 / 100)' "s1 is a failed library"
+}
+debench analyze planted.tsv --samples samples.tsv --design '~ group'
+has stderr "Do not rely on this yet: s1 is a failed library"
+
+# The sheet's other columns. One that coincides with the groups needs no --checks.
+awk -v OFS='\t' '{ print $1, $2, (NR > 1 ? NR % 2 : "lane"), (NR > 1 ? $2 : "copy") }' samples.tsv >lanes.tsv
+debench analyze counts.tsv --samples lanes.tsv --design '~ group'
+has stderr "Do not rely on this yet: lane coincides with group."
+awk -v OFS='\t' '{ print $1, (NR > 1 ? "g" int(NR / 2) % 2 : "group"), (NR > 1 ? $2 : "day") }' samples.tsv >days.tsv
+report counts.tsv days.tsv '~ group'
+has page "day explains the samples better than group does"
+report counts.tsv days.tsv '~ day + group'
+lacks page "Do not rely"
+
+# A swap in the factor that is not tested.
+swap days.tsv 3 s1 s2 >swapped.tsv
+for design in '~ day + group' '~ day * group'; do
+    report counts.tsv swapped.tsv "$design"
+    same "$(mislabelled)" "s1 s2"
+done
 
 # Calls that one sample makes, with a method that falls for them.
 study 3 8 20

@@ -3,8 +3,6 @@
 # random splits and on an infection. DEBENCH_BENCHMARK=1 makes 200 splits of each size.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
-# shellcheck source=tests/support/trust.sh
-source "$root/tests/support/trust.sh"
 
 needs_real_data
 debench analyze "$DEBENCH_DATA/tuch/counts.tsv.gz" --samples "$DEBENCH_DATA/tuch/samples.tsv" \
@@ -33,6 +31,22 @@ awk 'NR == 1 || $3 ~ /^r(0[1-9]|10)$/' "$DEBENCH_DATA/blischak/samples.tsv" >pai
 called=$(called_on blischak pairs.tsv '~ individual + group')
 echo "Ten infected pairs: $called sets"
 between "$called" 300 1400
+
+# draw_sheets SEED SIZE DRAWS: writes drawn1.tsv and on, with meaningless labels for the names it reads.
+draw_sheets() {
+    awk -v state="$1" -v size="$2" -v draws="$3" '{ names[NR] = $1 } END {
+        for (draw = 1; draw <= draws; draw++) {
+            sheet = "drawn" draw ".tsv"
+            print "sample\tgroup" >sheet
+            for (i = 1; i <= size; i++) {
+                state = state * 16807 % 2147483647
+                pick = i + state % (NR - i + 1)
+                name = names[pick]; names[pick] = names[i]; names[i] = name
+                print name "\t" (i % 2 ? "a" : "b") >sheet
+            }
+            close(sheet)
+        } }'
+}
 
 # At a true rate of 5%, more than 3 of 15 has a chance of 0.5%.
 splits=15 most=3

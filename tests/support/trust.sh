@@ -63,19 +63,3 @@ most_alarms() {
         for (k = 0; below < 0.99; k++) below += chance *= (n - k) / (k + 1) * 0.05 / 0.95
         print k }'
 }
-
-# draw_sheets SEED SIZE DRAWS: writes drawn1.tsv and on, with meaningless labels for the names it reads.
-draw_sheets() {
-    awk -v state="$1" -v size="$2" -v draws="$3" '{ names[NR] = $1 } END {
-        for (draw = 1; draw <= draws; draw++) {
-            sheet = "drawn" draw ".tsv"
-            print "sample\tgroup\tpair" >sheet
-            for (i = 1; i <= size; i++) {
-                state = state * 16807 % 2147483647
-                pick = i + state % (NR - i + 1)
-                name = names[pick]; names[pick] = names[i]; names[i] = name
-                print name "\t" (i % 2 ? "a" : "b") "\tp" int((i + 1) / 2) >sheet
-            }
-            close(sheet)
-        } }'
-}

@@ -144,3 +144,10 @@ def test_a_simulated_sheet_keeps_its_baseline(files):
 
 def test_version(program):
     assert debench.__version__ in program("--version").split()
+
+
+def test_a_fault_in_the_study_is_a_warning(counts, samples):
+    confounded = samples.assign(lane=pd.factorize(samples["group"])[0])
+    with pytest.warns(debench.CheckWarning, match="lane coincides with group") as caught:
+        debench.analyze(counts, confounded, "~ group")
+    assert caught[0].filename == __file__

@@ -36,6 +36,9 @@ analyze <- function(counts, samples = NULL, design = NULL, method = NULL, ..., o
   study <- as_designed_study(counts, samples, design)
   given <- list(design = study$design, method = method, ...)
   tables <- call_method("analyze", study, genes, given, options, threads)
+  if (identical(tables$checks$verdict[1], "warning")) {
+    warning(warningCondition(tables$checks$text[1], class = "debench_check_warning"))
+  }
   if (!is.null(tables$genes)) structure(tables$genes, checks = tables$checks)
 }
 

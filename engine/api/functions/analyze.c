@@ -88,13 +88,19 @@ static status check_and_report(const request *call, table_analysis *analysis,
                                 .results = &done->genes,
                                 .sets = sets};
     trust_evidence evidence;
-    if (trust_applies(used.chosen)) {
+    if (trust_applies(used.chosen) && !wants_checks(call)) {
+        TRY(trust_glance(call->memory, &loaded->table, &evidence, why));
+        page.trust = &evidence;
+        page.checks = trust_in_words(call->memory, &page);
+    } else if (trust_applies(used.chosen)) {
         trust_input input = {.table = &loaded->table, .own = used, .results = &done->genes};
         TRY(table_stream_key(call, &input.key, why));
         TRY(list_peers(call, &input, why));
         TRY(trust_gather(call->memory, &input, &evidence, why));
         page.trust = &evidence;
         page.checks = trust_in_words(call->memory, &page);
+    }
+    if (page.checks.rows > 1) {
         deliver_checks(call, &page.checks);
     }
     const char *path = request_text(call, "report", NULL);
@@ -141,8 +147,7 @@ static status run(const request *call, problem *why)
     TRY(frame_deliver(call, &genes, why));
     notice("%s", say_of_calls(memory, "genes called", analysis.used.chosen, &analysis.loaded.model,
                               results));
-    return wants_checks(call) ? check_and_report(call, &analysis, has_sets ? &found : NULL, why)
-                              : STATUS_OK;
+    return check_and_report(call, &analysis, has_sets ? &found : NULL, why);
 }
 
 debench_status debench_analyze(const debench_context *settings, const debench_data *data,

@@ -1,22 +1,17 @@
 #include "stats/describe/dependence.h"
 
-#include "data/field.h"
 #include "design/exchange.h"
 #include "design/formula.h"
-#include "numeric/distributions/special.h"
-#include "numeric/fitting/cholesky.h"
 #include "numeric/order.h"
 #include "stats/describe/log_values.h"
-#include "stats/describe/residuals.h"
+#include "stats/describe/resemblance.h"
 #include "stats/grouping.h"
 
 #include <string.h>
 #include <strings.h>
 
 enum {
-    FEWEST_STEPS = 20,
-    MOST_GENES_USED = 2000,
-    MOST_SAMPLES_PAIRED = 100
+    FEWEST_STEPS = 20
 };
 
 /* A column is refused if the genes' effects would vary this many times more than the test allows
@@ -57,28 +52,6 @@ status refuse_copied_samples(arena *memory, const count_table *counts, const cha
         }
     }
     return STATUS_OK;
-}
-
-/* The samples by their value in a column and, unless it is NULL, by `label_of`. One with no value
- * stands alone. */
-static grouping group_by_column(arena *memory, const sheet *samples, size_t column,
-                                const size_t *label_of)
-{
-    const char **keys = NEW(memory, const char *, samples->rows);
-    for (size_t i = 0; i < samples->rows; i++) {
-        const char *field = sheet_field(samples, i, column);
-        keys[i] = field_is_missing(field) ? text_format(memory, "%zu", i)
-                  : label_of              ? text_format(memory, "%zu:%s", label_of[i], field)
-                                          : text_format(memory, ":%s", field);
-    }
-    const name_index sorted = name_index_new(memory, keys, samples->rows);
-    size_t *class_of = NEW(memory, size_t, samples->rows);
-    size_t classes = 0;
-    for (size_t i = 0; i < samples->rows; i++) {
-        classes += i == 0 || !text_equal(keys[sorted.order[i]], keys[sorted.order[i - 1]]);
-        class_of[sorted.order[i]] = classes - 1;
-    }
-    return grouping_new(memory, samples->rows, classes, class_of);
 }
 
 static bool tests_levels(const design *model)
@@ -144,83 +117,6 @@ static bool is_headed_as_subjects(const char *heading)
     return found;
 }
 
-/* Only its matrix is set. */
-static design with_classes(arena *memory, const design *model, const grouping *classes)
-{
-    const size_t count = model->columns + classes->groups;
-    sparse_column *columns = NEW(memory, sparse_column, count);
-    for (size_t j = 0; j < model->columns; j++) {
-        columns[j] = model->matrix.columns[j];
-    }
-    for (size_t class = 0; class < classes->groups; class ++) {
-        columns[model->columns + class] =
-            (sparse_column){.count = grouping_size(classes, class),
-                            .samples = classes->members + classes->starts[class],
-                            .values = model->matrix.columns[0].values};
-    }
-    return (design){
-        .samples = model->samples, .columns = count, .matrix = {model->samples, count, columns}};
-}
-
-typedef struct {
-    double inflation;
-    double correlation;
-    double chance;
-} resemblance;
-
-/* An analysis of variance of all genes together, each scaled to the same residual variance. Genes
- * vary together, so they count as only so many independent ones. That number is told by
- * how far the differences between the classes lie along those within them. */
-static resemblance measure_resemblance(arena *memory, const count_table *logs, const design *model,
-                                       const grouping *classes)
-{
-    const size_t samples = logs->samples;
-    const size_t genes = logs->genes;
-    const residual_table plain = residuals_of(memory, logs, NULL, model, NULL, samples);
-    const design fuller = with_classes(memory, model, classes);
-    const residual_table fit = residuals_of(memory, logs, NULL, &fuller, NULL, samples);
-    const double between_df = (double)(fit.model.columns - plain.model.columns);
-    const double within_df = (double)(samples - fit.model.columns);
-    if (between_df == 0 || within_df == 0) {
-        return (resemblance){.chance = 1};
-    }
-    double *within = fit.residuals;
-    double *between = NEW(memory, double, samples *genes);
-    for (size_t i = 0; i < samples * genes; i++) {
-        const double squares = plain.squares[i % genes];
-        const double scale = squares > 1e-12 ? 1 / sqrt(squares) : 0;
-        between[i] = (plain.residuals[i] - within[i]) * scale;
-        within[i] *= scale;
-    }
-    const double between_square = dot(between, between, samples * genes) / between_df;
-    const double within_square = dot(within, within, samples * genes) / within_df;
-    const size_t paired = samples < MOST_SAMPLES_PAIRED ? samples : MOST_SAMPLES_PAIRED;
-    double overlap = 0;
-    for (size_t i = 0; i < paired; i++) {
-        const double *own = between + classes->members[i * samples / paired] * genes;
-        for (size_t j = 0; j < samples; j++) {
-            overlap += pow(dot(own, within + j * genes, genes), 2);
-        }
-    }
-    /* From few samples it may be low by chance, so this is its upper 90% bound. */
-    overlap *= (double)samples / (double)paired / chi_square_quantile(0.1, between_df * within_df);
-    const double independent = fmin(between_square * within_square / overlap, (double)genes);
-    const double ratio = between_square / within_square;
-    const double pooled =
-        (between_square * between_df + within_square * within_df) / (between_df + within_df);
-    return (resemblance){.inflation = between_square / pooled,
-                         .correlation = 1 - within_square / pooled,
-                         .chance =
-                             f_upper(ratio, between_df * independent, within_df * independent)};
-}
-
-static status best_measured_genes(arena *memory, workspace *shared, count_table *logs, problem *why)
-{
-    TRY(log_values_of(memory, shared, logs, why));
-    *logs = genes_with_highest(memory, logs, gene_means(memory, logs), MOST_GENES_USED);
-    return STATUS_OK;
-}
-
 typedef struct {
     arena *memory;
     workspace *shared;
@@ -237,7 +133,8 @@ static status try_classes(search *state, const design *model, const grouping *cl
     TRY(state->logs.values ? STATUS_OK
                            : best_measured_genes(state->memory, state->shared, &state->logs, why));
     arena scratch = {0};
-    const resemblance alike = measure_resemblance(&scratch, &state->logs, model, classes);
+    const design fuller = with_classes(&scratch, model, classes);
+    const resemblance alike = measure_resemblance(&scratch, &state->logs, model, &fuller);
     arena_free(&scratch);
     if (alike.chance < MOST_CHANCE && alike.inflation > LEAST_INFLATION &&
         alike.correlation > state->worst) {

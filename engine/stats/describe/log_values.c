@@ -68,3 +68,10 @@ count_table genes_that_vary_most(arena *memory, const count_table *logs, size_t 
     }
     return genes_with_highest(memory, logs, variances, most);
 }
+
+status best_measured_genes(arena *memory, workspace *shared, count_table *logs, problem *why)
+{
+    TRY(log_values_of(memory, shared, logs, why));
+    *logs = genes_with_highest(memory, logs, gene_means(memory, logs), 2000);
+    return STATUS_OK;
+}

@@ -20,4 +20,8 @@ count_table genes_with_highest(arena *memory, const count_table *table, const do
                                size_t most);
 count_table genes_that_vary_most(arena *memory, const count_table *logs, size_t most);
 
+/* The log values of the 2,000 most abundant genes, where counting adds the least noise. */
+MUST_CHECK status best_measured_genes(arena *memory, workspace *shared, count_table *logs,
+                                      problem *why);
+
 #endif

@@ -1,6 +1,7 @@
 """The functions that take one table."""
 
 import ctypes
+import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ import pandas as pd
 
 from . import _abi
 from ._anndata import is_anndata
+from ._errors import CheckWarning
 from ._library import Answer, call
 from ._sets import SetsLike, table_of_sets, with_row_for_each
 from ._study import CountsLike, SamplesLike, Study, as_study, is_numeric
@@ -92,6 +94,9 @@ def table_of(answer: Answer, name: str, key: str) -> pd.DataFrame:
     if "checks" in answer.tables:
         # pandas compares attrs and saves them as JSON, so they can hold no frame.
         table.attrs["checks"] = answer.tables["checks"].to_dict("records")
+        overall = table.attrs["checks"][0]
+        if overall["verdict"] == "warning":
+            warnings.warn(overall["text"], CheckWarning, stacklevel=5)
     return table
 
 

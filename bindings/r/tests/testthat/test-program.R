@@ -98,9 +98,15 @@ test_that("an analysis's checks are the terminal's and the page's", {
   checks <- attr(quietly(analyze(counts, samples, checks = TRUE)), "checks")
   printed <- printed_by_program("analyze", save_table(data.frame(gene = rownames(counts), counts)),
                                 "--samples", save_table(samples), "--report", page)
-  expect_identical(dim(checks), c(5L, 3L))
+  expect_identical(dim(checks), c(6L, 3L))
   for (text in checks$text) {
     expect_match(printed, text, fixed = TRUE, useBytes = TRUE)
     expect_match(text_of_page(page), text, fixed = TRUE, useBytes = TRUE)
   }
+})
+
+test_that("a fault in the study is a warning", {
+  confounded <- transform(samples, lane = as.integer(factor(group)))
+  expect_warning(suppressMessages(analyze(counts, confounded, ~ group)),
+                 "lane coincides with group", class = "debench_check_warning")
 })

@@ -1,147 +1,26 @@
-#include "stats/describe/mislabelled.h"
+#include "stats/review/mislabelled.h"
 
 #include "numeric/distributions/special.h"
 #include "numeric/order.h"
+#include "numeric/running_mean.h"
 #include "stats/describe/log_values.h"
 #include "stats/describe/residuals.h"
+#include "stats/review/other_columns.h"
+#include "stats/review/placing.h"
 #include "stats/testing/adjust.h"
 #include "stats/testing/squeeze.h"
 
 #include <string.h>
 
 enum {
-    MOST_LABELS = 12,
     CANDIDATE_GENES = 2000,
-    MARKER_GENES = 50,
-    MOST_EXAMPLES = 100,
-    MOST_COMBINED = 4,
-    /* Heavy, as a wrong label inflates the variance of the very genes that show it. */
-    PRIOR_DF = 20
+    MOST_COMBINED = 4
 };
+
+#define LEAST_MIXED 0.2
 
 static const double suspect_beyond = 2.0 / 3;
 static const double at_home_within = 1.0 / 3;
-
-/* A sample, as seen from its own label towards another. */
-typedef struct {
-    double position; /* NaN if it cannot be placed */
-    double gain;     /* in fit, if it had the other label */
-    size_t example;  /* of that label in its block */
-} placing;
-
-/* The samples, each in the place that sample `rows[i]` has in the design. */
-typedef struct {
-    const exchange *rule;
-    const size_t *rows;
-    residual_table fit;
-    double prior_squares;
-    double *shifts, *weights, *evidence, *spare; /* by gene */
-} labelling;
-
-static size_t label_in(const labelling *now, size_t sample)
-{
-    return now->rule->label_of[now->rows[sample]];
-}
-
-static placing place(const labelling *now, size_t sample, size_t example)
-{
-    const residual_table *fit = &now->fit;
-    const size_t genes = fit->genes;
-    const double freedom = residuals_freedom(fit, sample);
-    const double shared = blocked_influence(&fit->model.blocked, sample, example);
-    const double *residuals = fit->residuals + sample * genes;
-    for (size_t gene = 0; gene < genes; gene++) {
-        /* The usual updates of least squares give the fit without the sample. */
-        const double error = residuals[gene] / freedom;
-        const double squares = fmax(fit->squares[gene] - residuals[gene] * error, 0);
-        now->shifts[gene] = fit->fitted[example * genes + gene] -
-                            fit->fitted[sample * genes + gene] - (shared - 1 + freedom) * error;
-        now->weights[gene] = 1 / (squares + now->prior_squares);
-        now->evidence[gene] = now->weights[gene] * now->shifts[gene] * now->shifts[gene];
-    }
-    memcpy(now->spare, now->evidence, genes * sizeof(double));
-    const double least =
-        select_smallest(now->spare, genes, genes > MARKER_GENES ? genes - MARKER_GENES : 0);
-    double along = 0;
-    double length = 0;
-    for (size_t gene = 0; gene < genes; gene++) {
-        if (now->evidence[gene] >= least) {
-            along += now->weights[gene] * now->shifts[gene] * residuals[gene] / freedom;
-            length += now->evidence[gene];
-        }
-    }
-    /* Within a pair each is measured from the other, so a swap moves it twice as far. */
-    const bool is_pair = residuals_freedom(fit, example) - shared * shared / freedom < 1e-8;
-    const double position = along / length / (is_pair ? 2 : 1);
-    return (placing){position, length * (2 * position - 1), example};
-}
-
-/* For each other label, the sample of this one's block that is most like it in the rest of the
- * design, or else this one. It looks at a bounded number of each label, to keep the cost linear. */
-static void find_examples(const labelling *now, const grouping *kinds, size_t sample,
-                          size_t examples[MOST_LABELS])
-{
-    const blocked_model *model = &now->fit.model.blocked;
-    const exchange *rule = now->rule;
-    for (size_t label = 0; label < rule->labels; label++) {
-        const size_t kind = rule->block_of[sample] * rule->labels + label;
-        const size_t size = label == label_in(now, sample) ? 0 : grouping_size(kinds, kind);
-        double nearest = HUGE_VAL;
-        examples[label] = sample;
-        for (size_t i = 0; i < size; i += 1 + size / MOST_EXAMPLES) {
-            const size_t other = kinds->members[kinds->starts[kind] + i];
-            const double distance = blocked_influence(model, other, other) -
-                                    2 * blocked_influence(model, sample, other);
-            if (distance < nearest) {
-                nearest = distance;
-                examples[label] = other;
-            }
-        }
-    }
-}
-
-static grouping group_by_block_and_label(arena *memory, const labelling *now)
-{
-    const exchange *rule = now->rule;
-    size_t *kind_of = NEW(memory, size_t, rule->samples);
-    for (size_t i = 0; i < rule->samples; i++) {
-        kind_of[i] = rule->block_of[i] * rule->labels + label_in(now, i);
-    }
-    return grouping_new(memory, rule->samples, rule->blocks * rule->labels, kind_of);
-}
-
-/* Samples x labels. */
-static placing *place_all(arena *memory, const count_table *logs, const design *model,
-                          const exchange *rule, const size_t *rows)
-{
-    arena scratch = {0};
-    const size_t genes = logs->genes;
-    labelling now = {.rule = rule,
-                     .rows = rows,
-                     .fit = residuals_of(&scratch, logs, NULL, model, rows, rule->samples),
-                     .shifts = NEW(&scratch, double, genes),
-                     .weights = NEW(&scratch, double, genes),
-                     .evidence = NEW(&scratch, double, genes),
-                     .spare = NEW(&scratch, double, genes)};
-    const double typical = quantile_of(COPY(&scratch, double, now.fit.squares, genes), genes, 0.5);
-    now.prior_squares =
-        fmax((double)PRIOR_DF * typical / (double)design_residual_df(&now.fit.model), 1e-8);
-    const grouping kinds = group_by_block_and_label(&scratch, &now);
-    placing *placings = NEW(memory, placing, rule->samples * rule->labels);
-    for (size_t i = 0; i < rule->samples; i++) {
-        context_check();
-        size_t examples[MOST_LABELS] = {0};
-        find_examples(&now, &kinds, i, examples);
-        for (size_t label = 0; label < rule->labels; label++) {
-            placings[i * rule->labels + label] =
-                examples[label] != i && residuals_freedom(&now.fit, i) > 0
-                    ? place(&now, i, examples[label])
-                    : (placing){.position = NOT_AVAILABLE, .example = i};
-        }
-    }
-    arena_free(&scratch);
-    return placings;
-}
 
 /* Whether nine in ten samples of the two labels, and at least four, lie by their own. */
 static bool are_apart(const exchange *rule, const size_t *rows, const placing *placings,
@@ -245,11 +124,9 @@ static bool relabel(arena *memory, const count_table *logs, const design *model,
     return best < (double)INFINITY;
 }
 
-/* Among few samples, chance and hidden factors often make some other labelling fit better. So the
- * new labels must also give ten calls at an FDR of 1%, or one beyond all doubt, in a moderated F
- * test. */
-static bool gives_calls(arena *memory, const count_table *logs, const design *model,
-                        const size_t *rows)
+/* The adjusted p-values of a moderated F test of these labels, from the lowest. */
+static double *test_labels(arena *memory, const count_table *logs, const design *model,
+                           const size_t *rows)
 {
     const size_t genes = logs->genes;
     design null_model = *model;
@@ -277,7 +154,7 @@ static bool gives_calls(arena *memory, const count_table *logs, const design *mo
     double *adjusted = NEW(memory, double, genes);
     adjust_benjamini_hochberg(pvalues, genes, adjusted);
     sort_numbers(adjusted, genes);
-    return count_below(adjusted, genes, 0.01) >= 10 || adjusted[0] < 1e-6;
+    return adjusted;
 }
 
 static bool has_replicated_labels(const exchange *rule)
@@ -293,8 +170,121 @@ static bool has_replicated_labels(const exchange *rule)
     return replicated == rule->labels;
 }
 
-label_review review_labels(arena *memory, const count_table *logs, const design *model,
-                           const exchange *rule)
+static bool has_pairs(const exchange *rule)
+{
+    return rule->samples == 2 * rule->blocks;
+}
+
+static size_t count_moved(const exchange *rule, const size_t *rows)
+{
+    size_t moved = 0;
+    for (size_t i = 0; i < rule->samples; i++) {
+        moved += rows[i] != i;
+    }
+    return moved;
+}
+
+/* The chance that labels which mean nothing would miss the samples' own clusters in so few places.
+ * The two samples of a pair are one place. */
+static double chance_of_agreement(const exchange *rule, const size_t *rows)
+{
+    const double unit = has_pairs(rule) ? 2 : 1;
+    const double places = (double)rule->samples / unit;
+    const double moved = (double)count_moved(rule, rows) / unit;
+    double chance = 0;
+    for (int misses = 0; misses <= (int)moved; misses++) {
+        chance += 2 * exp(log_choose(places, misses) - places * M_LN2);
+    }
+    return chance;
+}
+
+/* The root mean square of the samples' positions. */
+static double looseness(const exchange *rule, const placing *placings)
+{
+    running_mean squares = {0};
+    for (size_t i = 0; i < rule->samples * rule->labels; i++) {
+        if (!isnan(placings[i].position)) {
+            running_mean_add(&squares, placings[i].position * placings[i].position);
+        }
+    }
+    return sqrt(squares.mean);
+}
+
+/* A hidden factor sorts the samples too, and among few it often nearly matches the labels. The more
+ * easily it could, the more plainly the corrected labels must differ. Such a factor is seldom all
+ * or nothing, so its clusters are loose. */
+static bool is_convincing(arena *memory, const count_table *logs, const count_table *varied,
+                          const design *model, const exchange *rule, const size_t *rows)
+{
+    const double *adjusted = test_labels(memory, logs, model, rows);
+    const double calls = (double)count_below(adjusted, logs->genes, 0.01);
+    const double chance = chance_of_agreement(rule, rows);
+    const bool has_calls = calls >= 10 || adjusted[0] < 1e-6;
+    const bool is_broad = calls > 0.08 * (double)logs->genes;
+    if (!has_calls || chance < 0.01) {
+        return has_calls;
+    }
+    return count_moved(rule, rows) <= 2 &&
+           (is_broad || ((chance < 0.5 || adjusted[0] < 2e-4) &&
+                         looseness(rule, place_all(memory, varied, model, rule, rows)) < 0.13));
+}
+
+static sample_fault fault_between(fault_kind kind, const exchange *rule, size_t sample,
+                                  size_t example, double size)
+{
+    return (sample_fault){kind,
+                          sample,
+                          example,
+                          rule->label_words,
+                          rule->label_names[rule->label_of[sample]],
+                          rule->label_names[rule->label_of[example]],
+                          size};
+}
+
+/* The largest share of the other label in any other sample of the two, outside this one's pair. */
+static double share_in_others(const exchange *rule, const placing *placings, size_t sample,
+                              size_t label)
+{
+    const size_t own = rule->label_of[sample];
+    double most = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < rule->samples; i++) {
+        const size_t its = rule->label_of[i];
+        const bool is_partner =
+            i == sample || (has_pairs(rule) && rule->block_of[i] == rule->block_of[sample]);
+        const placing *seen = &placings[i * rule->labels + (its == own ? label : own)];
+        if (!is_partner && (its == own || its == label) && !isnan(seen->position)) {
+            most = fmax(most, fmin(seen->share_by_higher, seen->position));
+            count++;
+        }
+    }
+    return count >= 4 ? most : HUGE_VAL;
+}
+
+/* A mixture has much of the other label's genes, and yet keeps its own. Returns whether it found
+ * one. */
+static bool find_mixture(const exchange *rule, const placing *placings, fault_list *faults)
+{
+    sample_fault best = {.size = LEAST_MIXED};
+    for (size_t i = 0; i < rule->samples * rule->labels; i++) {
+        const placing *own = &placings[i];
+        const double share = own->share_by_higher;
+        if (own->position > LEAST_MIXED && share > best.size && share < 1 - LEAST_MIXED &&
+            own->share_by_lower < 0.85 &&
+            share_in_others(rule, placings, i / rule->labels, i % rule->labels) <
+                fmin(share / 2, LEAST_MIXED)) {
+            best = fault_between(FAULT_MIXTURE, rule, i / rule->labels, own->example, share);
+        }
+    }
+    if (best.size > LEAST_MIXED) {
+        faults_add(faults, best);
+    }
+    return best.size > LEAST_MIXED;
+}
+
+label_review review_labels(arena *memory, const workspace *shared, const count_table *logs,
+                           const design *model, const exchange *rule, bool seeks_mixtures,
+                           fault_list *faults)
 {
     label_review review = {.resembles = all_positions(memory, rule->samples),
                            .was_checked =
@@ -311,9 +301,21 @@ label_review review_labels(arena *memory, const count_table *logs, const design 
     }
     const placing *suspects = find_suspects(memory, rule, placings);
     size_t *corrected = COPY(memory, size_t, review.resembles, rule->samples);
-    if (relabel(memory, &varied, model, rule, suspects, corrected)) {
-        review.can_tell = gives_calls(memory, logs, model, corrected);
-        review.resembles = review.can_tell ? corrected : review.resembles;
+    if ((seeks_mixtures && find_mixture(rule, placings, faults)) ||
+        !relabel(memory, &varied, model, rule, suspects, corrected)) {
+        return review;
+    }
+    size_t *label_of = NEW(memory, size_t, rule->samples);
+    for (size_t i = 0; i < rule->samples; i++) {
+        label_of[i] = rule->label_of[corrected[i]];
+    }
+    review.can_tell = !some_column_matches(shared, rule, label_of) &&
+                      is_convincing(memory, logs, &varied, model, rule, corrected);
+    for (size_t i = 0; review.can_tell && i < rule->samples; i++) {
+        review.resembles[i] = corrected[i];
+        if (corrected[i] != i) {
+            faults_add(faults, fault_between(FAULT_MISLABELLED, rule, i, corrected[i], 1));
+        }
     }
     return review;
 }
