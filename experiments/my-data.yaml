@@ -4,7 +4,8 @@ name: Which method, and how many samples, for data like mine?
 description: >-
   Genes are changed by known amounts, and each method tries to find them. "fitted" draws negative binomial counts
   like yours, at any size and depth. "real" draws its groups from your own samples, as far as they go; it keeps
-  their outliers and correlations, so it is the harder test of a method's FDR.
+  their outliers and correlations, so it is the harder test of a method's FDR. The other scenarios show
+  how the size depends on the fold change, and what the pilot's own differences would give.
 target: {power: 0.8, fdr: 0.05}
 replicates: 6
 keep_replicates: 0
@@ -27,7 +28,27 @@ scenarios:
     simulator: gamma-poisson
     <<: *study
     sweep:
-      depth: [0.5, 1, 2]
+      depth: [0.25, 0.5, 1, 2]
+      group_sizes: auto
+  - name: by-effect
+    simulator: gamma-poisson
+    <<: *study
+    aside: true
+    methods: first
+    replicates: 3
+    genes: 5000
+    sweep:
+      fold_change: [1.25, 1.5, 2, 3]
+      group_sizes: auto
+  - name: own-effects    # only for a pilot of two conditions
+    simulator: like-pilot
+    counts: counts.tsv
+    filter: expressed
+    optional: true
+    aside: true
+    methods: first
+    replicates: 2
+    sweep:
       group_sizes: auto
 
 methods: [sturdy-voom, voom, edger-ql, edger-lrt, deseq2, wilcoxon]
@@ -44,7 +65,8 @@ figures:
       WITH ranked AS (
         SELECT *, row_number() OVER best AS place, first_value(method) OVER best AS leader
         FROM outcomes JOIN plan_scenarios s ON s.name = scenario
-        WHERE power NOT NULL AND cutoff_name IS NULL AND (scenario NOT GLOB '*/depth=*' OR scenario GLOB '*/depth=1/*')
+        WHERE power NOT NULL AND cutoff_name IS NULL AND family IN ('real', 'fitted')
+          AND (scenario NOT GLOB '*/depth=*' OR scenario GLOB '*/depth=1/*')
         WINDOW best AS (PARTITION BY id ORDER BY is_idle, fdr_verdict = 'exceeded', fdr_verdict = 'unclear', power DESC))
       SELECT iif(place = 1, family || ', ' || replace(z.value, 'x', ' v '), '') AS Samples,
              coalesce(rank, '') AS Rank, r.method AS Method,

@@ -9,6 +9,7 @@
     X(gamma_poisson)                                                                               \
     X(poisson_tweedie)                                                                             \
     X(mixture)                                                                                     \
+    X(like_pilot)                                                                                  \
     X(resample)                                                                                    \
     X(thinning)                                                                                    \
     X(split)                                                                                       \

@@ -115,6 +115,7 @@ status plan_load(arena *memory, const plan_request *request, plan *loaded, probl
     TRY(target_read(&builder));
     TRY(methods_read(&builder, value_get(loaded->tree, "methods")));
     TRY(scenarios_read(&builder, value_get(loaded->tree, "scenarios")));
+    TRY(target_measure_reads(&builder));
     TRY(tables_read(&builder, value_get(loaded->tree, "tables")));
     for (size_t i = 0; i < loaded->scenario_count; i++) {
         TRY(methods_match(&builder, &loaded->scenarios[i]));

@@ -136,6 +136,11 @@ status methods_read(const plan_builder *builder, const value *written)
     return STATUS_OK;
 }
 
+static bool lists_methods(const scenario *setup)
+{
+    return setup->only_methods && setup->only_methods->kind == VALUE_LIST;
+}
+
 static status choose_methods(const plan_builder *builder, scenario *setup)
 {
     const plan *loaded = builder->loaded;
@@ -143,7 +148,7 @@ static status choose_methods(const plan_builder *builder, scenario *setup)
     setup->left_out = NEW(builder->memory, const char *, loaded->method_count);
     for (size_t i = 0; i < loaded->method_count; i++) {
         labels[i] = loaded->methods[i].label;
-        setup->left_out[i] = setup->only_methods ? "" : NULL;
+        setup->left_out[i] = lists_methods(setup) ? "" : NULL;
     }
     for (size_t i = 0; setup->only_methods && i < setup->only_methods->count; i++) {
         const value *label = setup->only_methods->entries[i].item;
@@ -202,9 +207,12 @@ status methods_match(const plan_builder *builder, scenario *setup)
         if (setup->left_out[i]) {
             continue;
         }
-        if (is_stand_in || check_method(entry, &setup->prepared, &layout, &misfit) == STATUS_OK) {
+        if (running > 0 && setup->only_methods && !lists_methods(setup)) {
+            setup->left_out[i] = "";
+        } else if (is_stand_in ||
+                   check_method(entry, &setup->prepared, &layout, &misfit) == STATUS_OK) {
             running++;
-        } else if ((entry->is_optional || setup->is_optional) && !setup->only_methods) {
+        } else if ((entry->is_optional || setup->is_optional) && !lists_methods(setup)) {
             setup->left_out[i] = text_copy(builder->memory, misfit.message);
         } else {
             return BAD_INPUT(builder->why, entry->at, "scenario '%s': %s", setup->name,

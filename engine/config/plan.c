@@ -95,3 +95,11 @@ threshold_list plan_levels(arena *memory, const plan *loaded)
 {
     return scoring_levels(memory, (threshold_list){loaded->thresholds, loaded->threshold_count});
 }
+
+/* A key of the user's own simulator may be called depth too. */
+double scenario_depth(const scenario *setup)
+{
+    const option *depth = options_find(&setup->given, "depth");
+    double factor = 0;
+    return depth && depth->text && text_to_number(depth->text, &factor) && factor > 0 ? factor : 1;
+}

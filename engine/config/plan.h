@@ -43,12 +43,13 @@ typedef struct {
     size_t replicates;
     bool seeks_precision; /* so a pilot run will set `replicates` */
     size_t keep_replicates;
-    const value *only_methods; /* a list of labels, or NULL for all */
+    const value *only_methods; /* a list of labels, "first", or NULL for all */
     /* Per method: NULL if it runs, "" if it was not asked for, or else why it cannot. */
     const char **left_out;
     const value *keep_counts; /* a list of genes, or NULL */
     bool maps_samples;
     bool is_optional; /* what does not fit it is left out, which is otherwise an error */
+    bool is_aside;    /* its curves get no recommendation of their own */
     bool is_rung;     /* of `group_sizes: auto`, so it is run only if the target needs it */
     digest stream_key;
 } scenario;
@@ -90,6 +91,11 @@ typedef struct {
 typedef struct {
     double power; /* 0 if the experiment has no target */
     double fdr;
+    const double
+        *allocation; /* the groups' sizes in proportion, for `group_sizes: auto`; may be NULL */
+    size_t groups;
+    bool has_costs;
+    double sample_cost, million_reads_cost, cell_cost;
 } power_target;
 
 typedef struct {
@@ -153,6 +159,9 @@ output_folder plan_output_folder(arena *memory, const plan *loaded, const char *
  * same samples and the same DE genes, nor are the keys of a user's program, so that its settings
  * can be compared in pairs. */
 digest scenario_stream_key(const scenario *setup, uint64_t seed);
+
+/* Its factor on the library sizes; 1 if its simulator has none. */
+double scenario_depth(const scenario *setup);
 
 /* Replicates count from 1. */
 digest scenario_replicate_key(const scenario *setup, size_t replicate);

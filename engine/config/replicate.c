@@ -31,6 +31,31 @@ status replicate_draw(arena *memory, supply *source, size_t number, replicate_da
     return STATUS_OK;
 }
 
+static bool *passing_at_depth_1(arena *memory, const replicate_data *drawn)
+{
+    const double depth = scenario_depth(drawn->setup);
+    const count_table *counts = &drawn->data.counts;
+    if (depth <= 1 || drawn->setup->filter.kind == FILTER_NONE) {
+        return NULL;
+    }
+    arena scratch = {0};
+    const count_table shallower = counts_like(&scratch, counts);
+    for (size_t i = 0; i < counts->genes * counts->samples; i++) {
+        shallower.values[i] = counts->values[i] / depth;
+    }
+    bool *passes = NEW(memory, bool, counts->genes);
+    filtered_counts kept;
+    problem keeps_none;
+    if (filter_apply(&scratch, drawn->setup->filter, &shallower, NULL, drawn->data.model, &kept,
+                     &keeps_none) == STATUS_OK) {
+        for (size_t i = 0; i < kept.counts.genes; i++) {
+            passes[kept.positions ? kept.positions[i] : i] = true;
+        }
+    }
+    arena_free(&scratch);
+    return passes;
+}
+
 status replicate_filter(arena *memory, replicate_data *drawn, problem *why)
 {
     const scenario *setup = drawn->setup;
@@ -40,5 +65,6 @@ status replicate_filter(arena *memory, replicate_data *drawn, problem *why)
                                   .annotation = setup->prepared.annotation,
                                   .log_scale = setup->prepared.log_scale,
                                   .filter = setup->filter};
+    drawn->data.truth.passes_at_depth_1 = passing_at_depth_1(memory, drawn);
     return pipeline_start(memory, input, &drawn->table, why);
 }

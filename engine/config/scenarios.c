@@ -5,10 +5,10 @@
 #include "config/sweep.h"
 
 /* All but the first cannot be swept. */
-const char *const scenario_keys[] = {
-    "filter",      "name",        "simulator",   "sweep",           "replicates",
-    "methods",     "keep_counts", "map_samples", "keep_replicates", "optional",
-    "source_code", "vary",        NULL};
+const char *const scenario_keys[] = {"filter",          "name",     "simulator",   "sweep",
+                                     "replicates",      "methods",  "keep_counts", "map_samples",
+                                     "keep_replicates", "optional", "source_code", "vary",
+                                     "aside",           NULL};
 
 static status read_scenario_keys(const plan_builder *builder, const value *written, scenario *setup)
 {
@@ -30,10 +30,12 @@ static status read_scenario_keys(const plan_builder *builder, const value *writt
                          "keep_counts must be a list of genes");
     }
     setup->only_methods = value_get(written, "methods");
-    if (setup->only_methods &&
+    TRY(read_flag_key(builder, written, "aside", &setup->is_aside));
+    if (setup->only_methods && !text_equal(setup->only_methods->text, "first") &&
         (setup->only_methods->kind != VALUE_LIST || setup->only_methods->count == 0)) {
-        return BAD_INPUT(builder->why, setup->only_methods->at,
-                         "a scenario's methods must be a list of the experiment's labels");
+        return BAD_INPUT(
+            builder->why, setup->only_methods->at,
+            "a scenario's methods must be a list of the experiment's labels, or first");
     }
     return STATUS_OK;
 }
@@ -96,11 +98,17 @@ static status add_setup(const plan_builder *builder, const value *written, scena
     arena *memory = builder->memory;
     plan *loaded = builder->loaded;
     problem *why = builder->why;
-    const status prepared = scenario_prepare(builder, written, setup);
+    status prepared = scenario_prepare(builder, written, setup);
+    if (setup->is_rung && setup->prepared.samples_per_subject > 1) {
+        written = target_rung_in_samples(memory, written, setup->prepared.samples_per_subject);
+        prepared = scenario_prepare(builder, written, setup);
+    }
     if (prepared != STATUS_OK && (setup->is_optional || setup->is_rung) &&
         setup->prepared.lacks_samples) {
-        APPEND(memory, const char *, loaded->notices, loaded->notice_count,
-               text_format(memory, "left out %s: the table has too few samples", setup->name));
+        if (!setup->is_aside) {
+            APPEND(memory, const char *, loaded->notices, loaded->notice_count,
+                   text_format(memory, "left out %s: the table has too few samples", setup->name));
+        }
         return STATUS_OK;
     }
     TRY(prepared);
@@ -125,17 +133,40 @@ static status add_setup(const plan_builder *builder, const value *written, scena
     return STATUS_OK;
 }
 
-static status expand_sweep(const plan_builder *builder, const value *written,
-                           const scenario *common)
+static status list_setups(const plan_builder *builder, const value *written, const scenario *common,
+                          sweep_setup **setups, size_t *count)
 {
     const sweep_rules rules = {.noun = "scenario",
                                .fixed_keys = scenario_keys + 1,
                                .most = MOST_SCENARIOS,
                                .earlier = builder->loaded->scenario_count};
+    return sweep_expand(builder->memory, written, common->family, rules, setups, count,
+                        builder->why);
+}
+
+/* A ladder has two groups, unless its first rung shows that the pilot has more. */
+static status spell_ladder(const plan_builder *builder, const scenario *common,
+                           const value **written)
+{
+    const value *of_two = *written;
     sweep_setup *setups = NULL;
     size_t count = 0;
-    TRY(sweep_expand(builder->memory, written, common->family, rules, &setups, &count,
-                     builder->why));
+    TRY(target_expand_ladder(builder, 2, &of_two));
+    TRY(list_setups(builder, of_two, common, &setups, &count));
+    scenario probe = *common;
+    const status outcome = scenario_prepare(
+        builder, space_entry(builder->memory, &probe.space, setups[0].settings, NULL), &probe);
+    (void)outcome; /* any fault shows again in the rung itself */
+    return target_expand_ladder(
+        builder, probe.prepared.pilot.groups > 2 ? probe.prepared.pilot.groups : 2, written);
+}
+
+static status expand_sweep(const plan_builder *builder, const value *written,
+                           const scenario *common)
+{
+    sweep_setup *setups = NULL;
+    size_t count = 0;
+    TRY(list_setups(builder, written, common, &setups, &count));
     for (size_t i = 0; i < count; i++) {
         scenario setup = *common;
         setup.name = setups[i].name;
@@ -170,7 +201,8 @@ static status read_scenario(const plan_builder *builder, const value *written)
     }
     TRY(space_read(builder->memory, written, common.source->options, scenario_keys + 1,
                    &common.space, builder->why));
-    TRY(target_expand_ladder(builder, &written, &common.is_rung));
+    common.is_rung = target_has_ladder(written);
+    TRY(common.is_rung ? spell_ladder(builder, &common, &written) : STATUS_OK);
     return expand_sweep(builder, written, &common);
 }
 
@@ -186,5 +218,6 @@ status scenarios_read(const plan_builder *builder, const value *written)
     return builder->loaded->scenario_count > 0
                ? STATUS_OK
                : BAD_INPUT(builder->why, written->at, "no scenario can run: %s",
-                           builder->loaded->notices[0]);
+                           builder->loaded->notice_count ? builder->loaded->notices[0]
+                                                         : "the table does not suit them");
 }

@@ -112,3 +112,24 @@ void sheet_tell_left_out(const sheet *table)
         notice("%s: %s", table->path, table->left_out);
     }
 }
+
+const char **sheet_add_column(arena *memory, sheet *table, const char *name)
+{
+    const size_t old = table->columns;
+    const char **names = NEW(memory, const char *, old + 1);
+    const char **faults = NEW(memory, const char *, old + 1);
+    for (size_t j = 0; j < old; j++) {
+        names[j] = table->column_names[j];
+        faults[j] = table->faults ? table->faults[j] : NULL;
+    }
+    names[old] = name;
+    const char **fields = sheet_new(memory, table->rows, names, old + 1).fields;
+    for (size_t i = 0; i < table->rows * old; i++) {
+        fields[i + i / old] = table->fields[i];
+    }
+    table->column_names = names;
+    table->faults = faults;
+    table->fields = fields;
+    table->columns++;
+    return fields + old;
+}

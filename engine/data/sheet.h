@@ -32,6 +32,10 @@ typedef struct {
 /* A sheet of empty fields whose first column is the key. */
 sheet sheet_new(arena *memory, size_t rows, const char *const *column_names, size_t columns);
 
+/* Returns the empty fields of the new last column, which are `columns` apart. Copies of the sheet
+ * stay as they were. */
+const char **sheet_add_column(arena *memory, sheet *table, const char *name);
+
 /* A copy with only these rows, in this order. */
 sheet sheet_select(arena *memory, const sheet *table, const size_t *rows, size_t count);
 

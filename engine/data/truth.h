@@ -11,6 +11,8 @@ typedef struct {
     double *log2fc;     /* NaN where only its being DE is known */
     double *dispersion; /* phi, if it was simulated as such; otherwise NULL */
     double *mean_count; /* over all samples, for the strata of expression; may be NULL */
+    /* Whether it would pass the filter at a depth of 1; NULL unless the study is deeper. */
+    bool *passes_at_depth_1;
     /* What other samples of the same study say of the tested effect; NaN where they cannot tell.
      * Both are NULL if no samples were held out. */
     double *held_out_log2fc;

@@ -3,6 +3,9 @@
 #include "engine/judge/queries.h"
 #include "numeric/distributions/special.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* A sample that is unusual is so in thousands of genes at once, so a pilot measures the overall
  * noise only as well as this many independent genes would. docs/your-data.md has the evidence. */
 #define INDEPENDENT_GENES 6.0
@@ -71,8 +74,28 @@ static const curve_point *nearest_miss(const curve_point *points, size_t count, 
     return last;
 }
 
+/* The groups of a layout such as "4 v 8", in their proportions, with `samples` in the smallest.
+ * Sets their total. */
+static sql_value scale_layout(arena *memory, const sql_table *rows, size_t row, double samples,
+                              double *total)
+{
+    const double factor = samples / sql_get(rows, row, "size")->real;
+    text layout = text_start(memory);
+    *total = isnan(samples) ? NOT_AVAILABLE : 0;
+    for (const char *rest = sql_get(rows, row, "layout")->text; !isnan(samples) && *rest;
+         rest += strspn(rest, " v")) {
+        char *end = NULL;
+        const double size = ceil((double)strtoul(rest, &end, 10) * factor - 1e-9);
+        text_add_format(&layout, "%s%.0f", layout.length ? " v " : "", size);
+        *total += size;
+        rest = end + strcspn(end, " ");
+    }
+    return sql_text(layout.length ? layout.chars : NULL);
+}
+
 /* The size that is needed is in proportion to the variance between samples. */
-static void add_size(database *db, const sql_table *rows, const curve_point *points, size_t count)
+static void add_size(arena *memory, database *db, const sql_table *rows, const curve_point *points,
+                     size_t count)
 {
     const double power = sql_get(rows, 0, "target")->real;
     const crossing found = find_crossing(points, count, power, true);
@@ -83,12 +106,15 @@ static void add_size(database *db, const sql_table *rows, const curve_point *poi
         exp(normal_quantile(0.5 + RANGE_COVERAGE / 2) * hypot(pilot_error, found.log_error));
     const double least = fmin(LEAST_GROUP_SIZE, found.size);
     const double low = found.size / reach < least ? least : found.size / reach;
-    database_run(db, "INSERT INTO size_values VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    double total = 0;
+    const sql_value layout = scale_layout(memory, rows, shown, ceil(found.size - 1e-9), &total);
+    database_run(db, "INSERT INTO size_values VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                  BIND(*sql_get(rows, shown, "scenario_id"), *sql_get(rows, shown, "method_id"),
                       sql_real(found.size), whole_samples(found.size), whole_samples(low),
                       whole_samples(found.size * reach),
                       whole_samples(find_crossing(points, count, power, false).size),
-                      *sql_get(rows, shown, "failures")));
+                      *sql_get(rows, shown, "failures"), layout,
+                      sql_real(total * sql_get(rows, shown, "unit_cost")->real)));
 }
 
 void sample_sizes_refresh(arena *memory, database *db)
@@ -104,7 +130,7 @@ void sample_sizes_refresh(arena *memory, database *db)
                                     .is_usable = sql_get(&rows, row, "is_usable")->integer != 0,
                                     .row = row};
         if (row + 1 == rows.rows || sql_get(&rows, row + 1, "step")->integer == 1) {
-            add_size(db, &rows, points + first, row + 1 - first);
+            add_size(memory, db, &rows, points + first, row + 1 - first);
             first = row + 1;
         }
     }

@@ -24,19 +24,30 @@ static double count_calls(const gene_results *results, double level)
     return (double)calls;
 }
 
-/* Sensitivity among the genes that the method was given. */
-static void measure_power(const gene_truth *truth, const gene_results *results, double level,
-                          measurements *scores)
+/* Sensitivity among the genes that are `counted`, or if that is NULL, that the method was given. */
+static double power_among(const bool *counted, const gene_truth *truth, const gene_results *results,
+                          double level)
 {
     double offered = 0;
     double found = 0;
     for (size_t gene = 0; gene < results->genes; gene++) {
-        if (truth_is_known(truth, gene) && truth->is_de[gene] && !is_filtered(results, gene)) {
+        if (truth_is_known(truth, gene) && truth->is_de[gene] &&
+            (counted ? counted[gene] : !is_filtered(results, gene))) {
             offered++;
             found += is_called_at(results, gene, level);
         }
     }
-    measurements_add(scores, METRIC_power, level, found / offered);
+    return found / offered;
+}
+
+static void measure_power(const gene_truth *truth, const gene_results *results, double level,
+                          measurements *scores)
+{
+    measurements_add(scores, METRIC_power, level, power_among(NULL, truth, results, level));
+    if (truth->passes_at_depth_1) {
+        measurements_add(scores, METRIC_power_of_depth_1_genes, level,
+                         power_among(truth->passes_at_depth_1, truth, results, level));
+    }
 }
 
 static void measure_errors(const gene_class *null, const gene_class *de, double limit, double level,

@@ -54,6 +54,7 @@
     METRIC(log2fc_shift, SCALE_SIGNED, THRESHOLD_NONE)                                             \
     METRIC(ci_width, SCALE_UNBOUNDED, THRESHOLD_NONE)                                              \
     METRIC(power, SCALE_SHARE, THRESHOLD_LEVEL, .is_paired = true)                                 \
+    METRIC(power_of_depth_1_genes, SCALE_SHARE, THRESHOLD_LEVEL)                                   \
     METRIC(null_quantile, SCALE_UNBOUNDED, THRESHOLD_OWN)                                          \
     METRIC(pvalue_density, SCALE_UNBOUNDED, THRESHOLD_OWN)                                         \
     METRIC(gene_ks_statistic, SCALE_SHARE, THRESHOLD_NONE, .spans_replicates = true)               \

@@ -128,7 +128,7 @@ static void add_replicates_if_deciding(const plan *experiment, database *db, siz
                                        rung *rungs)
 {
     scenario *setup = &experiment->scenarios[position];
-    if (rungs[position].deciding_below >= DECIDING_RUNGS ||
+    if (setup->is_aside || rungs[position].deciding_below >= DECIDING_RUNGS ||
         !database_run(db, may_decide_sql, BIND(sql_text(setup->name), sql_real(POWER_MARGIN)))) {
         return;
     }

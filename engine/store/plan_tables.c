@@ -49,18 +49,28 @@ static void add_target(arena *memory, database *db, const plan *experiment)
                  "  ('target_power', ?), ('target_fdr', ?), ('target_fdr_limit', ?)",
                  BIND(sql_real(target.power), sql_real(target.fdr),
                       sql_real(target.fdr * experiment->shown.verdict_limit)));
+    if (target.has_costs) {
+        database_run(db,
+                     "INSERT INTO experiment VALUES ('sample_cost', ?), ('million_reads_cost', ?)",
+                     BIND(sql_real(target.sample_cost), sql_real(target.million_reads_cost)));
+    }
     for (size_t i = 0; i < experiment->scenario_count; i++) {
         const scenario *setup = &experiment->scenarios[i];
         const pilot_facts *pilot = &setup->prepared.pilot;
         const curve_place place = scenario_place(memory, setup);
         if (!setup->prepared.is_fixed) {
-            database_run(db, "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            database_run(db,
+                         "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                         "?, ?, ?, ?, ?)",
                          BIND(sql_size(i + 1), sql_text(place.curve),
                               sql_real(scenario_depth(setup)), sql_size(place.size),
                               sql_integer(place.is_balanced), sql_size(pilot->samples),
                               sql_size(pilot->residual_df), sql_real(pilot->reads),
                               sql_text(pilot->block_column), sql_integer(pilot->is_paired),
-                              sql_integer(pilot->counts_subjects)));
+                              sql_integer(pilot->counts_subjects), sql_text(place.layout),
+                              sql_size(place.groups), sql_size(setup->prepared.samples_per_subject),
+                              sql_text(pilot->crossed), sql_text(setup->prepared.effect),
+                              sql_text(pilot->failed), sql_integer(setup->is_aside)));
         }
     }
 }

@@ -34,6 +34,47 @@ static sql_table at_each_depth(arena *memory, const sql_table *plans, size_t cho
     return found;
 }
 
+static sql_table sizes_by_effect(arena *memory, database *db, const sql_table *plans)
+{
+    const sql_table sizes =
+        database_query(memory, db, sizes_by_effect_sql, BIND(*sql_get(plans, 0, "method")));
+    return sql_rows(&sizes, 0, sizes.rows > 1 ? sizes.rows : 0);
+}
+
+static sql_table own_effects(arena *memory, database *db, const sql_table *plans)
+{
+    return database_query(memory, db, own_effects_sql,
+                          BIND(*sql_get(plans, 0, "method"), *sql_get(plans, 0, "samples")));
+}
+
+/* It speaks of the first point that reaches the recommended size. */
+static const char *say_own_effects(arena *memory, database *db, const sql_table *plans,
+                                   const char *wording)
+{
+    const sql_table points = own_effects(memory, db, plans);
+    size_t row = 0;
+    while (row + 1 < points.rows &&
+           sql_get(&points, row, "size")->real < sql_get(&points, row, "wanted")->real) {
+        row++;
+    }
+    if (points.rows == 0) {
+        return "";
+    }
+    const sql_table point = sql_rows(&points, row, 1);
+    /* Two digits are all that a pilot can give. */
+    const double expected = sql_get(&point, 0, "expected")->real;
+    const double step = pow(10, fmax(floor(log10(expected)) - 1, 0));
+    return SAY_ROWS(memory, wording, &point, NUMBER(calls, step * round(expected / step)),
+                    WORDS(unit, say(memory, "unit", plans, NULL)));
+}
+
+static void add_answer(arena *memory, word_list *answers, const char *answer)
+{
+    if (*answer) {
+        APPEND(memory, const char *, answers->words, answers->count, answer);
+    }
+}
+
 word_list planning_answers(arena *memory, database *db)
 {
     const sql_table all = database_query(memory, db, plans_sql, BIND_NOTHING);
@@ -41,17 +82,31 @@ word_list planning_answers(arena *memory, database *db)
     for (size_t first = 0; first < all.rows;) {
         const sql_table plans = plans_of_curve(&all, first);
         const sql_table others = at_each_depth(memory, &plans, 0, 1);
-        APPEND(memory, const char *, answers.words, answers.count,
-               SAY_ROWS(memory, "plan", &plans,
-                        WORDS(other_depths, say(memory, "other depths", &others, NULL))));
+        add_answer(memory, &answers,
+                   SAY_ROWS(memory, "plan", &plans,
+                            WORDS(other_depths, say(memory, "other depths", &others, NULL))));
+        if (sql_get(&plans, 0, "curves")->integer == 1) {
+            const sql_table sizes = sizes_by_effect(memory, db, &plans);
+            add_answer(memory, &answers,
+                       SAY_ROWS(memory, "sizes by effect", &sizes,
+                                WORDS(unit, say(memory, "unit", &plans, NULL))));
+            add_answer(memory, &answers, say_own_effects(memory, db, &plans, "own effects"));
+        }
         first += plans.rows;
     }
     if (all.rows == 0 && database_run(db, "SELECT 1 FROM plan_target", BIND_NOTHING)) {
-        APPEND(memory, const char *, answers.words, answers.count,
-               say(memory, "no plan", NULL, NULL));
+        add_answer(memory, &answers, say(memory, "no plan", NULL, NULL));
     }
     return answers;
 }
+
+bool planning_has_one_curve(arena *memory, database *db)
+{
+    const sql_table all = database_query(memory, db, plans_sql, BIND_NOTHING);
+    return all.rows > 0 && sql_get(&all, 0, "curves")->integer == 1;
+}
+
+#define RANGE_HEIGHT 0.06
 
 static bool is_recommended(const sql_table *plans)
 {
@@ -67,29 +122,68 @@ static status add_curve(text *page, database *db, const sql_table *plans, figure
                        BIND(*sql_get(plans, 0, "real_curve"), *sql_get(plans, 0, "curve"),
                             *sql_get(plans, 0, "method")));
     bool any_exceeded = false;
+    double widest = sql_get(plans, 0, "high")->real;
     for (size_t row = 0; row < points.rows; row++) {
+        widest = fmax(widest, sql_get(&points, row, "x")->real);
         any_exceeded |= sql_get(&points, row, "hollow")->integer != 0;
         points.fields[row * points.columns].text =
             SAY_ROWS(memory, "curve series", plans, {"is_real", *sql_get(&points, row, "is_real")},
                      {"depth", *sql_get(&points, row, "depth")});
     }
     const sql_value *samples = sql_get(plans, 0, "samples");
+    const double power = sql_get(plans, 0, "target_power")->real;
+    const char *range = say(memory, "size range", plans, NULL);
     const figure_guide guides[] = {
-        {.x = NOT_AVAILABLE, .y = sql_get(plans, 0, "target_power")->real, .label = "target"},
-        {.x = samples->real, .y = NOT_AVAILABLE, .label = samples->text, .stroke = STROKE_DOTTED}};
-    const figure spec = {.title = say(memory, "curve title", plans, NULL),
-                         .caption = "The share of the changed genes that is found.",
-                         .kind = FIGURE_SCATTER,
-                         .is_joined = true,
-                         .x = {.label = say(memory, "unit", plans, NULL)},
-                         .y = {.label = "power", .is_fixed = true, .low = 0, .high = 1},
-                         .hollow_means = any_exceeded ? "FDR exceeded" : NULL,
-                         .guides = guides,
-                         .guide_count = is_recommended(plans) ? 2 : 1};
+        {.x = NOT_AVAILABLE, .y = power, .label = "target"},
+        {.x = samples->real, .y = NOT_AVAILABLE, .label = samples->text, .stroke = STROKE_DOTTED},
+        {.x = sql_get(plans, 0, "low")->real, .y = RANGE_HEIGHT, .label = range},
+        {.x = sql_get(plans, 0, "high")->real, .y = RANGE_HEIGHT, .label = range}};
+    const figure spec = {
+        .title = say(memory, "curve title", plans, NULL),
+        .caption = say(memory, "curve caption", plans, NULL),
+        .kind = FIGURE_SCATTER,
+        .is_joined = true,
+        .x = {.label = say(memory, "unit", plans, NULL), .is_fixed = true, .high = 1.05 * widest},
+        .y = {.label = "power", .is_fixed = true, .low = 0, .high = 1},
+        .hollow_means = any_exceeded ? "FDR exceeded" : NULL,
+        .guides = guides,
+        .guide_count = !is_recommended(plans) ? 1
+                       : *range               ? COUNT_OF(guides)
+                                              : 2};
     picture_list drawn;
     const status outcome = figure_draw(studio, "power curve", &spec, &points, &drawn, why);
     text_add(page, "<div class=\"lead\">\n");
     html_figure(page, &spec, &drawn, FIGURES_FOLDER);
+    text_add(page, "</div>\n");
+    return outcome;
+}
+
+static status add_asides(text *page, database *db, const sql_table *plans, figure_studio *studio,
+                         problem *why)
+{
+    arena *memory = page->memory;
+    const char *unit = say(memory, "unit", plans, NULL);
+    const sql_table points[] = {sizes_by_effect(memory, db, plans), own_effects(memory, db, plans)};
+    const figure specs[] = {{.title = "The size against the fold change",
+                             .caption = say(memory, "sizes caption", &points[0], NULL),
+                             .kind = FIGURE_SCATTER,
+                             .is_joined = true,
+                             .x = {.label = "fold change"},
+                             .y = {.label = unit, .has_zero = true}},
+                            {.title = "Genes to expect from the pilot's own effects",
+                             .caption = say(memory, "own effects caption", &points[1], NULL),
+                             .kind = FIGURE_SCATTER,
+                             .is_joined = true,
+                             .x = {.label = unit},
+                             .y = {.label = "genes called", .has_zero = true}}};
+    static const char *const stems[] = {"size by effect", "own effects"};
+    status outcome = STATUS_OK;
+    text_add(page, "<div class=\"figures\">\n");
+    for (size_t i = 0; i < COUNT_OF(specs) && outcome == STATUS_OK; i++) {
+        picture_list drawn;
+        outcome = figure_draw(studio, stems[i], &specs[i], &points[i], &drawn, why);
+        html_figure(page, &specs[i], &drawn, FIGURES_FOLDER);
+    }
     text_add(page, "</div>\n");
     return outcome;
 }
@@ -137,15 +231,17 @@ status planning_add_html(text *page, database *db, figure_studio *studio, proble
         return STATUS_OK;
     }
     const sql_table plans = plans_of_curve(&all, 0);
-    const status drawn = add_curve(page, db, &plans, studio, why);
+    status drawn = add_curve(page, db, &plans, studio, why);
+    drawn = drawn == STATUS_OK ? add_asides(page, db, &plans, studio, why) : drawn;
     if (is_recommended(&plans)) {
         html_element(page, "h2", "For a grant proposal");
         html_element(
             page, "p",
-            SAY_ROWS(memory, "grant", &plans,
-                     WORDS(version, store_fact(memory, db, "debench_version")),
-                     WORDS(what_changed,
-                           account_of_changes(memory, db, sql_get(&plans, 0, "scenario_id")))));
+            SAY_ROWS(
+                memory, "grant", &plans, WORDS(version, store_fact(memory, db, "debench_version")),
+                WORDS(own_effects, say_own_effects(memory, db, &plans, "own effects in a grant")),
+                WORDS(what_changed,
+                      account_of_changes(memory, db, sql_get(&plans, 0, "scenario_id")))));
     }
     add_all_methods(page, &plans);
     return drawn;

@@ -5,8 +5,11 @@
 #include "reports/experiment/facts.h"
 #include "reports/plot/studio.h"
 
-/* The answer for each curve, in sentences. There is none without a target. */
+/* The answer for each curve, in sentences. There is none without a target. If there is only one
+ * curve, what the scenarios that are set aside add to it follows. */
 word_list planning_answers(arena *memory, database *db);
+
+bool planning_has_one_curve(arena *memory, database *db);
 
 /* The first answer's power curve, its paragraph for a grant, and the sizes of all methods. If the
  * curve cannot be drawn, the rest is still added. */

@@ -88,13 +88,17 @@ static status add_opening(text *page, report *told, problem *why)
     if (plans.count > 0) {
         html_finding(page, plans.words[0]);
     }
+    const size_t opening = planning_has_one_curve(memory, db) ? plans.count : 1;
+    for (size_t i = 1; i < opening; i++) {
+        html_element(page, "p", plans.words[i]);
+    }
     const bool is_search = *store_fact(memory, db, "search");
     const status drawn = is_search ? search_add_html(page, db, &told->studio, why)
                                    : planning_add_html(page, db, &told->studio, why);
-    if (plans.count > 1) {
+    if (plans.count > opening) {
         html_element(page, "h2", "Sample sizes in the other scenarios");
     }
-    for (size_t i = 1; i < plans.count; i++) {
+    for (size_t i = opening; i < plans.count; i++) {
         html_element(page, "p", plans.words[i]);
     }
     if (told->claims.rows > 0) {

@@ -29,3 +29,13 @@ const char *changes_in_words(arena *memory, const options *given, const distribu
         options_get(given, "de_genes")->text ? "{de_genes}" : share, pool,
         size_in_words(memory, given, fold_change));
 }
+
+const char *effect_in_words(arena *memory, const options *given, const distribution *fold_change)
+{
+    if (distribution_is_uniform(fold_change)) {
+        return text_format(memory, "%g to %g times", fold_change->first, fold_change->second);
+    }
+    const char *written = options_get(given, "fold_change")->text;
+    return fold_change->family ? text_format(memory, "by a factor of %s", written)
+                               : text_format(memory, "%s-fold", written);
+}

@@ -10,4 +10,7 @@
 const char *changes_in_words(arena *memory, const options *given, const distribution *fold_change,
                              bool is_from_table);
 
+/* For a simulation's `effect`. */
+const char *effect_in_words(arena *memory, const options *given, const distribution *fold_change);
+
 #endif

@@ -5,6 +5,8 @@
 #include "stats/describe/log_values.h"
 #include "stats/glm/linear_model.h"
 
+#include <fnmatch.h>
+
 /* Under this mean count, the logs say more of counting than of the samples. */
 #define LEAST_MEAN_FOR_EFFECTS 20.0
 
@@ -78,6 +80,18 @@ static size_t count_combinations(const sheet *samples, const char *const *column
     return combinations;
 }
 
+/* A larger study has more samples in each batch, even if the pilot has one of each condition. */
+static bool is_headed_as_batches(const char *heading)
+{
+    static const char *const patterns[] = {"*batch*", "*lane*", "*plate*", "*flowcell*", "run",
+                                           "*date",   "day",    "site",    "sex"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        found |= fnmatch(patterns[i], heading, FNM_CASEFOLD) == 0;
+    }
+    return found;
+}
+
 static void find_blocks(const formula *parsed, const sheet *samples, pilot_design *read)
 {
     const char *factors[MOST_VARIABLES];
@@ -96,7 +110,8 @@ static void find_blocks(const formula *parsed, const sheet *samples, pilot_desig
     }
     if (read->block_column) {
         const char *const with_group[] = {read->block_column, read->group_column};
-        read->is_paired = count_combinations(samples, with_group, 2) == samples->rows;
+        read->is_paired = count_combinations(samples, with_group, 2) == samples->rows &&
+                          !is_headed_as_batches(read->block_column);
         read->blocks =
             read->is_paired ? most_levels : count_combinations(samples, factors, factor_count);
     }
@@ -173,8 +188,9 @@ status pilot_design_read(arena *memory, const options *given, const sheet *sampl
                    ? STATUS_OK
                    : BAD_INPUT(why, written->at,
                                "a design in the table's own columns must end with the column of "
-                               "conditions, as in ~ patient + tissue; it takes no other term with "
-                               "that column, and no 'test' or 'contrast'");
+                               "conditions, as in ~ patient + tissue, or with the interaction of "
+                               "two; it takes no other term with "
+                               "those columns, and no 'test' or 'contrast'");
     }
     read->group_column = last->column;
     read->drawn_formula = spell_formula(memory, parsed, "group", true);
@@ -209,8 +225,8 @@ const design *pilot_design_of_pairs(arena *memory, const sheet *samples, const c
     return design_build(memory, samples, request, paired, &unusable) == STATUS_OK ? paired : NULL;
 }
 
-static count_table well_expressed_logs(arena *memory, const count_table *counts,
-                                       const double *size_factors)
+count_table well_expressed_logs(arena *memory, const count_table *counts,
+                                const double *size_factors)
 {
     size_t count = 0;
     const size_t *rows = genes_with_mean(memory, counts, LEAST_MEAN_FOR_EFFECTS, &count);

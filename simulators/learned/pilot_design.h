@@ -28,6 +28,10 @@ MUST_CHECK status pilot_design_read(arena *memory, const options *given, const s
  * sample of every condition. Otherwise NULL. */
 const design *pilot_design_of_pairs(arena *memory, const sheet *samples, const char *group_column);
 
+/* The log2 values of the genes in which counting adds little noise. */
+count_table well_expressed_logs(arena *memory, const count_table *counts,
+                                const double *size_factors);
+
 /* The standard deviations of the well-expressed genes' log2 effects, beyond what noise gives. */
 typedef struct {
     double of_blocks;

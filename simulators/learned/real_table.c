@@ -3,8 +3,8 @@
 #include "design/formula.h"
 #include "design/group_column.h"
 #include "numeric/order.h"
+#include "simulators/learned/condition_noise.h"
 #include "simulators/learned/levelling.h"
-#include "simulators/learned/pilot_subjects.h"
 #include "simulators/learned/plain_groups.h"
 #include "stats/describe/dependence.h"
 #include "stats/describe/log_values.h"
@@ -56,8 +56,8 @@ static status choose_column(arena *memory, const options *given, const real_tabl
     if (*column == samples->columns && !options_get(given, "within")->given) {
         return BAD_INPUT(why, options_get(given, "samples")->at,
                          "the sheet has no column 'group'; set 'design' to a formula that ends "
-                         "with the column of "
-                         "conditions, or 'group_column' to that column, or to none if there is one "
+                         "with the column of conditions, or 'group_column' to that column, or to "
+                         "none if there is one "
                          "condition. Its columns are %s",
                          text_join(memory, samples->column_names, samples->columns, ", "));
     }
@@ -92,6 +92,17 @@ static status remove_conditions(size_t column, origin at, input_cache *inputs, r
     table->noise.conditions = grouping_new(memory, samples->rows, factor.levels, factor.level_of);
     const real_genes *fitted = NULL;
     TRY_AT(why, at, real_table_fit(table, false, inputs, &fitted, why));
+    table->tested = table->noise.adjusted;
+    if (!table->tested) {
+        design *plain = NEW(memory, design, 1);
+        const char *written = text_format(memory, "~ factor(%s)", formula_quote(memory, name));
+        TRY(design_build(memory, samples,
+                         (design_request){.formula = value_scalar(memory, written, at)}, plain,
+                         why));
+        table->tested = plain;
+    }
+    table->noise_ratios =
+        condition_noise_ratios(memory, &table->source->counts, fitted->size_factors, table->tested);
     count_table *levelled = NEW(memory, count_table, 1);
     *levelled = level_conditions(memory, &table->source->counts, &table->noise.conditions, fitted);
     table->levelled = levelled;
@@ -157,6 +168,21 @@ static bool wants_pairs(const options *given, const pilot_design *own)
     return options_has_given(given, "block_sd") && !own->adjusted && (!shape || shape->given);
 }
 
+static const char *recast_in_words(arena *memory, const recast_pilot *recast)
+{
+    text words = text_start(memory);
+    if (recast->failed) {
+        text_add(
+            &words,
+            " The table's libraries with under a twentieth of the typical reads were left out.");
+    }
+    if (recast->subject) {
+        text_add_format(&words, " The samples of each %s were added up, and count as one.",
+                        recast->subject);
+    }
+    return words.chars;
+}
+
 typedef struct {
     const study *source;
     const char *group_column;
@@ -180,13 +206,13 @@ status real_table_read(const options *given, input_cache *inputs, const real_tab
 {
     arena *memory = inputs->memory;
     const option *named = options_get(given, "group_column");
-    const study *source = NULL;
-    pilot_subjects pooled;
-    TRY(source_read(given, false, inputs, &source, why));
-    TRY(pilot_subjects_pool(given, source, inputs, &pooled, why));
-    source = pooled.source;
-    given = &pooled.given;
     const option *written = options_get(given, "design");
+    const study *source = NULL;
+    recast_pilot recast;
+    TRY(source_read(given, false, inputs, &source, why));
+    TRY(pilot_recast(given, source, inputs, &recast, why));
+    source = recast.source;
+    given = &recast.given;
     pilot_design own;
     TRY(pilot_design_read(memory, given, &source->samples, &own, why));
     bool doubts = false;
@@ -198,17 +224,15 @@ status real_table_read(const options *given, input_cache *inputs, const real_tab
         return STATUS_OK;
     }
     real_table *read = NEW(memory, real_table, 1);
-    *read = (real_table){
-        .source = source,
-        .counts_subjects = pooled.subject != NULL,
-        .own_design = own,
-        .noise = {grouping_new(memory, source->counts.samples, 1, NULL), own.adjusted},
-        .levelled = &source->counts,
-        .account =
-            pooled.subject
-                ? text_format(memory, " The samples of each %s were added up, and count as one.",
-                              pooled.subject)
-                : ""};
+    *read =
+        (real_table){.source = source,
+                     .counts_subjects = recast.subject != NULL,
+                     .failed = recast.failed,
+                     .crossing = recast.crossing,
+                     .own_design = own,
+                     .noise = {grouping_new(memory, source->counts.samples, 1, NULL), own.adjusted},
+                     .levelled = &source->counts,
+                     .account = recast_in_words(memory, &recast)};
     size_t column = 0;
     TRY(choose_column(memory, given, read, &column, why));
     if (column < source->samples.columns && varies(&source->samples, column)) {
@@ -259,6 +283,24 @@ status real_table_fit(const real_table *table, bool fits_shape, input_cache *inp
     return STATUS_OK;
 }
 
+static bool same_genes(const real_genes *first, const real_genes *second)
+{
+    return first == second;
+}
+
+DEFINE_DERIVED_INPUT(effect_fits, const real_genes *, same_genes, real_effects);
+
+const real_effects *real_table_effects(const real_table *table, const real_genes *fitted,
+                                       input_cache *inputs)
+{
+    if (!effect_fits_find(inputs, fitted)) {
+        const real_effects effects =
+            real_effects_fit(inputs->memory, &table->source->counts, fitted, table->tested);
+        effect_fits_keep(inputs, fitted, COPY(inputs->memory, real_effects, &effects, 1));
+    }
+    return effect_fits_find(inputs, fitted);
+}
+
 status real_table_de_pool(arena *memory, const real_table *table, const options *given,
                           size_t **rows, size_t *count, problem *why)
 {
@@ -281,5 +323,6 @@ pilot_facts real_table_facts(arena *memory, const real_table *table)
                          .reads = mean_of(counts_totals(memory, counts), counts->samples),
                          .block_column = table->own_design.block_column,
                          .is_paired = table->own_design.is_paired,
-                         .counts_subjects = table->counts_subjects};
+                         .counts_subjects = table->counts_subjects,
+                         .failed = table->failed};
 }

@@ -5,7 +5,8 @@
 
 #include "simulators/common/source.h"
 #include "simulators/learned/pilot_design.h"
-#include "simulators/learned/real_genes.h"
+#include "simulators/learned/pilot_recast.h"
+#include "simulators/learned/real_effects.h"
 
 /* clang-format off */
 #define GROUP_COLUMN_OPTION(default_column)                                                        \
@@ -21,9 +22,13 @@
 typedef struct {
     const study *source;
     bool counts_subjects; /* each sample of the source is the sum of a subject's */
+    const char *failed;   /* the libraries that were left out; may be NULL */
+    pilot_crossing crossing;
     pilot_design own_design;
     pilot_effects effects; /* of what that design adjusts for */
     noise_model noise;
+    const design *tested;        /* that tests the conditions; NULL if there is only one */
+    const double *noise_ratios;  /* by condition_noise_ratios */
     const count_table *levelled; /* the counts, without the differences between conditions */
     const char *account;         /* a sentence, after a space, on their removal; or empty */
 } real_table;
@@ -36,6 +41,10 @@ MUST_CHECK status real_table_read(const options *given, input_cache *inputs,
 
 MUST_CHECK status real_table_fit(const real_table *table, bool fits_shape, input_cache *inputs,
                                  const real_genes **fitted, problem *why);
+
+/* The table must have two conditions. */
+const real_effects *real_table_effects(const real_table *table, const real_genes *fitted,
+                                       input_cache *inputs);
 
 /* The rows of the genes that may be made DE, in rising order. It reads DE_POOL_OPTION. */
 MUST_CHECK status real_table_de_pool(arena *memory, const real_table *table, const options *given,

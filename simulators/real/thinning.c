@@ -66,6 +66,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
                             &state->profiles, why));
     }
     prepared->changes = changes_in_words(memory, given, &state->fold_change, true);
+    prepared->effect = effect_in_words(memory, given, &state->fold_change);
     prepared->account =
         text_format(memory,
                     "%s%s %s They were chosen from %zu genes%s, and changed by binomial thinning "

@@ -15,6 +15,7 @@ typedef struct {
     const option *phi_ratio;                /* NULL unless it is given */
     const preset *preset;                   /* may be NULL */
     bool fits_shape;                        /* real genes are fitted with a free shape */
+    bool has_real_effects; /* real genes bring their own changes, and no option makes any */
 
     /* Instead of those, and of the option `fold_change`, a simulator may draw its own. */
     struct {

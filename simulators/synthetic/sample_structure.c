@@ -50,29 +50,10 @@ static unit_layout find_units(arena *memory, const group_layout *layout, size_t 
     return units;
 }
 
-/* Returns the fields of the new column, which are `columns` apart. */
-static const char **add_column(arena *memory, sheet *samples, const char *name)
-{
-    const size_t old = samples->columns;
-    const char **names = NEW(memory, const char *, old + 1);
-    for (size_t j = 0; j < old; j++) {
-        names[j] = samples->column_names[j];
-    }
-    names[old] = name;
-    const sheet wider = sheet_new(memory, samples->rows, names, old + 1);
-    for (size_t i = 0; i < samples->rows; i++) {
-        for (size_t j = 0; j < old; j++) {
-            wider.fields[i * wider.columns + j] = sheet_field(samples, i, j);
-        }
-    }
-    *samples = wider;
-    return samples->fields + old;
-}
-
 static void add_factor(arena *memory, sheet *samples, const char *name, const char *prefix,
                        const sample_factor *factor)
 {
-    const char **fields = add_column(memory, samples, name);
+    const char **fields = sheet_add_column(memory, samples, name);
     for (size_t i = 0; i < samples->rows; i++) {
         fields[i * samples->columns] =
             text_format(memory, "%s%zu", prefix, factor->level_of[i] + 1);
@@ -173,6 +154,63 @@ static const char *column_name(const options *given, const char *real, const cha
     return is_taken ? otherwise : real;
 }
 
+/* Each level of the outer factor gets subjects of its own. */
+static sample_factor nest_blocks(arena *memory, const group_layout *layout, size_t inner_levels,
+                                 sample_factor shared)
+{
+    size_t *level_of = NEW(memory, size_t, layout->samples);
+    size_t levels = 0;
+    for (size_t i = 0, first = 0; i < layout->samples; i++) {
+        const bool starts_outer =
+            layout->place_of[i] == 0 && layout->group_of[i] % inner_levels == 0;
+        first = starts_outer ? levels : first;
+        level_of[i] = first + layout->place_of[i];
+        levels = level_of[i] < levels ? levels : level_of[i] + 1;
+    }
+    return (sample_factor){levels, level_of, shared.sd};
+}
+
+/* The groups are the combinations of the pilot's two factors. */
+static status cross_groups(arena *memory, const options *given, const group_layout *layout,
+                           const pilot_crossing *crossing, sample_structure *structure,
+                           sheet *samples, problem *why)
+{
+    if (layout->groups != crossing_groups(crossing)) {
+        return BAD_INPUT(
+            why, options_get(given, "group_sizes")->at,
+            "the interaction of %s and %s takes %zu group sizes, one for each combination",
+            crossing->outer.name, crossing->inner.name, crossing_groups(crossing));
+    }
+    const covariate *factors[] = {&crossing->outer, &crossing->inner};
+    const char *names[COUNT_OF(factors)];
+    for (size_t k = 0; k < COUNT_OF(factors); k++) {
+        const char *name =
+            column_name(given, factors[k]->name, text_format(memory, "real_%s", factors[k]->name));
+        const char **fields = sheet_add_column(memory, samples, name);
+        for (size_t i = 0; i < samples->rows; i++) {
+            const size_t group = layout->group_of[i];
+            fields[i * samples->columns] =
+                factors[k]->level_names[k == 0 ? group / crossing->inner.levels
+                                               : group % crossing->inner.levels];
+        }
+        names[k] = text_format(memory, "factor(%s)", formula_quote(memory, name));
+    }
+    structure->are_blocks_nested = crossing->is_repeated;
+    structure->crossed_terms = crossing->is_repeated
+                                   ? text_format(memory, "%s / %s + %s + %s:%s", names[0],
+                                                 formula_quote(memory, structure->block_name),
+                                                 names[1], names[0], names[1])
+                                   : text_format(memory, "%s * %s", names[0], names[1]);
+    return STATUS_OK;
+}
+
+size_t structure_repeats(const options *given)
+{
+    return options_get(given, "subject_sd")->given
+               ? feature_count(given, "samples_per_subject", DEFAULT_SAMPLES_PER_SUBJECT)
+               : 0;
+}
+
 status structure_read(arena *memory, const options *given, const group_layout *layout,
                       const pilot_structure *pilot, sample_structure *structure, sheet *samples,
                       problem *why)
@@ -183,16 +221,23 @@ status structure_read(arena *memory, const options *given, const group_layout *l
     TRY(feature_check_detail(given, "confounding", "batch_sd", why));
     TRY(feature_check_detail(given, "covariate_shift", "covariate_sd", why));
     TRY(feature_check_detail(given, "samples_per_subject", "subject_sd", why));
-    const bool has_subjects = options_get(given, "subject_sd")->given;
-    const size_t repeats = feature_count(given, "samples_per_subject", DEFAULT_SAMPLES_PER_SUBJECT);
+    const size_t repeats = structure_repeats(given);
+    const bool has_subjects = repeats > 0;
     const unit_layout units = find_units(memory, layout, has_subjects ? repeats : 1);
     const option *slopes = options_get(given, "covariate_sd");
     *structure = (sample_structure){
         .covariate_sd = slopes->given ? slopes->number : pilot->effects.of_covariate,
         .block_name = column_name(given, real->block_column, "block"),
         .covariate_name = column_name(given, real->covariate_column, "covariate")};
+    if (crossing_groups(&pilot->crossing) > 0) {
+        TRY(cross_groups(memory, given, layout, &pilot->crossing, structure, samples, why));
+    }
     if (options_get(given, "block_sd")->given || real->block_column) {
         TRY(deal_blocks(memory, given, &units, pilot, &structure->blocks, why));
+        if (structure->are_blocks_nested) {
+            structure->blocks =
+                nest_blocks(memory, layout, pilot->crossing.inner.levels, structure->blocks);
+        }
         add_factor(memory, samples, structure->block_name, "b", &structure->blocks);
     }
     if (options_get(given, "batch_sd")->given) {
@@ -202,7 +247,7 @@ status structure_read(arena *memory, const options *given, const group_layout *l
     if (slopes->given || real->covariate_column) {
         structure->covariate =
             draw_covariate(memory, &units, options_number(given, "covariate_shift"));
-        const char **fields = add_column(memory, samples, structure->covariate_name);
+        const char **fields = sheet_add_column(memory, samples, structure->covariate_name);
         for (size_t i = 0; i < samples->rows; i++) {
             fields[i * samples->columns] = text_format(memory, "%.4f", structure->covariate[i]);
         }
@@ -236,6 +281,8 @@ const char *structure_formula(arena *memory, const sample_structure *structure,
     const char *blocks = text_format(memory, "%s + ", formula_quote(memory, structure->block_name));
     const char *slope =
         text_format(memory, "numeric(%s) + ", formula_quote(memory, structure->covariate_name));
-    return text_format(memory, "~ %s%s%sgroup", structure->blocks.levels > 0 ? blocks : "",
-                       needs_batch ? "batch + " : "", structure->covariate ? slope : "");
+    return text_format(memory, "~ %s%s%s%s",
+                       structure->blocks.levels > 0 && !structure->are_blocks_nested ? blocks : "",
+                       needs_batch ? "batch + " : "", structure->covariate ? slope : "",
+                       structure->crossed_terms ? structure->crossed_terms : "group");
 }

@@ -5,6 +5,7 @@
 
 #include "simulators/common/layout.h"
 #include "simulators/learned/pilot_design.h"
+#include "simulators/learned/pilot_recast.h"
 
 /* clang-format off */
 #define SAMPLE_STRUCTURE_OPTIONS                                                                   \
@@ -46,6 +47,8 @@ typedef struct {
     double covariate_sd;
     const char *block_name; /* of its column, as is */
     const char *covariate_name;
+    const char *crossed_terms; /* of a formula that tests the pilot's interaction; may be NULL */
+    bool are_blocks_nested;    /* in its outer factor, and so among those terms */
 } sample_structure;
 
 /* The blocks and the covariate of a real table, which the options override. All 0 if it has none.
@@ -53,7 +56,11 @@ typedef struct {
 typedef struct {
     pilot_design design;
     pilot_effects effects;
+    pilot_crossing crossing;
 } pilot_structure;
+
+/* The samples of each subject; 0 if there are no subjects. */
+size_t structure_repeats(const options *given);
 
 /* Reads SAMPLE_STRUCTURE_OPTIONS, and adds the columns `block`, `batch`, `covariate` and `subject`
  * that they ask for to the groups' sheet. The pilot's keep their own names. */

@@ -104,10 +104,10 @@ static status find_candidates(arena *memory, const options *given, size_t genes,
 static status take_from_table(arena *memory, const options *given, synthetic_model *model,
                               simulation *prepared, problem *why)
 {
-    const option *least = options_get(given, "de_least_mean");
     const bool has_real_means = model->real && !model->laws.mean;
-    if (least->given && !has_real_means) {
-        return BAD_INPUT(why, least->at, "'de_least_mean' needs the means of a real table");
+    if (options_has_given(given, "de_least_mean") && !has_real_means) {
+        return BAD_INPUT(why, options_get(given, "de_least_mean")->at,
+                         "'de_least_mean' needs the means of a real table");
     }
     if (!model->real) {
         return STATUS_OK;
@@ -115,10 +115,39 @@ static status take_from_table(arena *memory, const options *given, synthetic_mod
     prepared->real = model->table->levelled;
     prepared->genes = prepared->genes ? prepared->genes : model->real->count;
     prepared->pilot = real_table_facts(memory, model->table);
+    const pilot_crossing *crossing = &model->table->crossing;
+    prepared->pilot.groups = model->table->noise.conditions.groups;
+    if (crossing_groups(crossing) > 0) {
+        prepared->pilot.groups = crossing_groups(crossing);
+        prepared->pilot.crossed =
+            text_format(memory, "%s and %s", crossing->outer.name, crossing->inner.name);
+    }
     if (model->laws.phi || model->laws.dispersion) {
         prepared->pilot.residual_df = 0;
     }
-    return has_real_means ? find_candidates(memory, given, prepared->genes, model, why) : STATUS_OK;
+    return has_real_means && !model->laws.has_real_effects
+               ? find_candidates(memory, given, prepared->genes, model, why)
+               : STATUS_OK;
+}
+
+static status take_real_effects(arena *memory, const options *given, input_cache *inputs,
+                                synthetic_model *model, simulation *prepared, problem *why)
+{
+    TRY(read_real_genes(given, inputs, model, why));
+    TRY(take_from_table(memory, given, model, prepared, why));
+    const option *sizes = options_get(given, "group_sizes");
+    prepared->lacks_samples = prepared->pilot.groups != 2 || (sizes->given && sizes->count != 2);
+    if (prepared->lacks_samples) {
+        return BAD_INPUT(why, options_get(given, "counts")->at,
+                         "a table's own effects take two conditions and two groups");
+    }
+    model->real_changes = real_table_effects(model->table, model->real, inputs);
+    /* The real table has the changes that the levelled one lacks. */
+    prepared->real = &model->table->source->counts;
+    prepared->changes =
+        "Each gene's log2 fold change was drawn from its posterior given the table's two "
+        "conditions, under a prior fitted to all genes (Stephens 2017).";
+    return STATUS_OK;
 }
 
 static status count_genes(arena *memory, const options *given, input_cache *inputs,
@@ -179,8 +208,10 @@ static status read_samples(arena *memory, const options *given, synthetic_model 
     }
     const real_table *table = model->table;
     const pilot_structure pilot =
-        table ? (pilot_structure){table->own_design, table->effects} : (pilot_structure){0};
+        table ? (pilot_structure){table->own_design, table->effects, table->crossing}
+              : (pilot_structure){0};
     sample_structure structure;
+    prepared->samples_per_subject = structure_repeats(given);
     TRY(structure_read(memory, given, &model->layout, &pilot, &structure, &prepared->samples, why));
     const char *formula = structure_formula(memory, &structure, &model->layout);
     if (pilot.design.group_column) {
@@ -213,23 +244,21 @@ static const char *describe(arena *memory, const options *given, const synthetic
                         "had a standard deviation of %.2f.",
                         structure->covariate_name, structure->covariate_sd);
     }
+    for (size_t group = 0; model->noise_ratios && group < model->layout.groups; group++) {
+        text_add_format(&more, "%s%g%s",
+                        group ? ", "
+                              : " As in the table's conditions, the groups' dispersions were ",
+                        model->noise_ratios[group],
+                        group + 1 < model->layout.groups ? "" : " times the pooled ones.");
+    }
     return text_format(memory, "%s%s %s%s", synthetic_account(memory, given, &of_options),
                        more.chars, changes, depth_account(given));
 }
 
-status synthetic_prepare(arena *memory, const options *given, input_cache *inputs, law_spec laws,
-                         simulation *prepared, problem *why)
+static status read_changes(arena *memory, const options *given, synthetic_model *model,
+                           simulation *prepared, problem *why)
 {
-    synthetic_model *model = NEW(memory, synthetic_model, 1);
     const option *de_genes = options_get(given, "de_genes");
-    *model = (synthetic_model){.laws = laws,
-                               .library_sd = library_sd_of(given, &laws),
-                               .depth = options_number(given, "depth"),
-                               .outliers_high = options_number(given, "outliers_high"),
-                               .outliers_low = options_number(given, "outliers_low")};
-    *prepared = (simulation){.state = model};
-    TRY(count_genes(memory, given, inputs, model, prepared, why));
-    TRY(layout_groups(memory, given, &model->layout, &prepared->samples, why));
     if (model->de_genes > prepared->genes) {
         return BAD_INPUT(why, de_genes->at, "de_genes is %zu, but there are only %zu genes",
                          model->de_genes, prepared->genes);
@@ -237,17 +266,38 @@ status synthetic_prepare(arena *memory, const options *given, input_cache *input
     if (model->de_genes > 0 && model->layout.groups < 2) {
         return BAD_INPUT(why, de_genes->at, "de_genes needs at least two groups");
     }
-    if (!laws.own.draw_law) {
+    const distribution *fold_change = model->laws.own.draw_law ? NULL : &model->fold_change;
+    if (fold_change) {
         TRY(distribution_parse(memory, options_get(given, "fold_change")->written,
                                (parameter_range){"fold_change", 1, HUGE_VAL}, &model->fold_change,
                                why));
+        prepared->effect = effect_in_words(memory, given, fold_change);
     }
+    prepared->changes = model->de_genes == 0
+                            ? "No gene was differentially expressed."
+                            : changes_in_words(memory, given, fold_change, model->candidates > 0);
+    return STATUS_OK;
+}
+
+status synthetic_prepare(arena *memory, const options *given, input_cache *inputs, law_spec laws,
+                         simulation *prepared, problem *why)
+{
+    synthetic_model *model = NEW(memory, synthetic_model, 1);
+    *model = (synthetic_model){.laws = laws,
+                               .library_sd = library_sd_of(given, &laws),
+                               .depth = options_number(given, "depth"),
+                               .outliers_high = options_number(given, "outliers_high"),
+                               .outliers_low = options_number(given, "outliers_low")};
+    *prepared = (simulation){.state = model};
+    TRY(laws.has_real_effects ? take_real_effects(memory, given, inputs, model, prepared, why)
+                              : count_genes(memory, given, inputs, model, prepared, why));
+    TRY(layout_groups(memory, given, &model->layout, &prepared->samples, why));
+    TRY(laws.has_real_effects ? STATUS_OK : read_changes(memory, given, model, prepared, why));
     TRY(read_samples(memory, given, model, prepared, why));
-    prepared->changes =
-        model->de_genes == 0
-            ? "No gene was differentially expressed."
-            : changes_in_words(memory, given, laws.own.draw_law ? NULL : &model->fold_change,
-                               model->candidates > 0);
+    if (prepared->pilot.residual_df > 0 &&
+        model->layout.groups == model->table->noise.conditions.groups) {
+        model->noise_ratios = model->table->noise_ratios;
+    }
     prepared->account = describe(memory, given, model, prepared->changes);
     return laws.groups_vary_by_gene ? forget_groups(memory, &model->layout, prepared, why)
                                     : STATUS_OK;

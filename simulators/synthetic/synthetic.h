@@ -43,6 +43,9 @@
     GROUP_SIZES_OPTION,                                                                            \
     {.name = "up_share", .type = OPTION_REAL, .fallback = "0.5", .most = 1,                        \
      .help = "the share of DE genes that are multiplied; the rest are divided"},                   \
+    SAMPLE_OPTIONS(real_table)
+
+#define SAMPLE_OPTIONS(real_table)                                                                 \
     {.name = "library_sd", .type = OPTION_REAL, .fallback = "0", .most = 5,                        \
      .yields_to = (const char *const[]){(real_table), "preset", NULL},                             \
      .help = "standard deviation of the samples' log2 library factors"},                           \

@@ -3,8 +3,8 @@
 /* The option's placeholder if it is given, and otherwise the value that it was left at. */
 static const char *count_in_words(text *words, const options *given, const char *name, size_t count)
 {
-    return options_get(given, name)->given ? text_format(words->memory, "{%s}", name)
-                                           : text_format(words->memory, "%zu", count);
+    return options_has_given(given, name) ? text_format(words->memory, "{%s}", name)
+                                          : text_format(words->memory, "%zu", count);
 }
 
 static void add_source(text *words, const options *given, const synthetic_model *model)

@@ -53,8 +53,12 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
     const gene_role role = job->roles[gene];
     gene_law real = spec->own.draw_law ? spec->own.draw_law(spec->own.context, random)
                                        : (gene_law){.dispersion = 1};
+    double real_change = 1;
     if (model->real) {
-        real = real_genes_draw(model->real, pick_real_gene(model, role, random), random);
+        const size_t picked = pick_real_gene(model, role, random);
+        real = real_genes_draw(model->real, picked, random);
+        real_change =
+            model->real_changes ? exp2(real_effects_draw(model->real_changes, picked, random)) : 1;
         real.phi = spec->dispersion ? 0 : real.phi;
     }
     stream means;
@@ -73,6 +77,12 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
             .dispersion = draw_parameter(&dispersions, spec->dispersion, group, real.dispersion),
             .phi = draw_parameter(&dispersions, spec->phi, group, real.phi),
             .shape = draw_parameter(&shapes, spec->shape, group, real.shape)};
+        laws[group].phi *= model->noise_ratios ? model->noise_ratios[group] : 1;
+    }
+    if (real_change != 1) {
+        /* The real mean is that of both conditions. */
+        laws[0].mean *= 2 / (1 + real_change);
+        laws[1].mean = laws[0].mean * real_change;
     }
     if (spec->phi_ratio) {
         laws[0].phi *= spec->phi_ratio->number;

@@ -11,6 +11,8 @@ typedef struct {
     law_spec laws;
     const real_table *table; /* may be NULL, and then so is */
     const real_genes *real;
+    const real_effects *real_changes; /* NULL unless the laws have them */
+    const double *noise_ratios;       /* each group's factor on the real dispersions; may be NULL */
     group_layout layout;
     design tested; /* that defines the truth */
     /* The genes, DE or not, that are drawn from the real ones that may be made DE. The others are

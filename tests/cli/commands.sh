@@ -60,7 +60,7 @@ has stderr "voom tests group"
 model="model is ~ batch + group; batch: x (baseline, 4 samples), y (4), z (4); group: a (baseline, 7 samples), b (5)"
 has stderr "$model"
 has page.html "$model"
-same "$(grep -c 'src="data:image/svg' page.html)" 5
+same "$(grep -c 'src="data:image/svg' page.html)" 6
 has page.html "<td>$(sort -g -k5,5 stdout | awk '$8 == "ok" { print $1; exit }')</td>"
 same "$(ls temporary)" ""
 

@@ -23,7 +23,7 @@ has stderr "cannot find"
 # With three samples a group a rank test can call nothing, so it never errs; that earns it no rank.
 debench run my-data --set counts=mine.tsv --set group_column=none --set 'methods=[wilcoxon, edger-lrt]' --out idle \
     --set 'scenarios.real.sweep.group_sizes=[[3, 3]]' --set 'scenarios.fitted.sweep.group_sizes=[[3, 3]]' \
-    --set replicates=100 --set 'fold_change=4'
+    --set replicates=100 --set 'fold_change=4' --set scenarios.by-effect.replicates=1
 python3 - <<'END'
 import re
 
@@ -53,7 +53,7 @@ debench export out --format tsv --out summary.tsv
 cmp summary.tsv tables/metric_summary.tsv
 debench export out --format json --out all.json
 debench export out --format icobra --out cobra
-has stderr "exported 12 of 18 datasets"
+has stderr "exported $(sql out "SELECT sum(min(keep_replicates, replicates)) || ' of ' || sum(replicates) FROM plan_scenarios") datasets"
 python3 - <<'END'
 import csv, json, sqlite3
 

@@ -21,14 +21,16 @@ my_data=(run my-data --set counts=pilot/counts.tsv --set samples=sheet.tsv --set
 debench "${my_data[@]}" --set 'design=~ patient + tissue' --out paired
 foreseen=$(sql paired "SELECT samples FROM sample_sizes WHERE scenario = 'fitted' AND depth = 1")
 between "$(sql paired "SELECT 1.0 * $foreseen / $true_size")" 0.8 1.2
-same "$(sql paired "SELECT DISTINCT depth FROM sample_sizes WHERE scenario = 'fitted'" | xargs)" "0.5 1.0 2.0"
+same "$(sql paired "SELECT DISTINCT depth FROM sample_sizes WHERE scenario = 'fitted'" | xargs)" "0.25 0.5 1.0 2.0"
 for scenario in real fitted; do
     at_five="FROM power_curves WHERE scenario = '$scenario' AND depth = 1 AND samples = 5"
     between "$(sql paired "SELECT power - $true_power $at_five")" -0.08 0.08
     between "$(sql paired "SELECT fdr $at_five")" 0.01 0.08
 done
 same "$(sql paired "SELECT DISTINCT design FROM plan_scenarios" | xargs -d '\n')" "~ factor(patient) + group ~ patient + group"
-has stdout "For 80% power at 5% FDR, use voom with $foreseen pairs of samples"
+has stdout "to find genes that change 1.5 to 3 times, use voom with $(sql paired "SELECT samples FROM sample_sizes WHERE scenario = 'fitted' AND preference = 1") pairs of samples"
+has stdout "The size depends much on the fold change"
+has paired/report.html "If the differences are like those in the pilot, we expect to call about"
 has paired/report.html "samples were paired by patient"
 has paired/report.html "20% of the genes with a mean count of at least 10 in the real data were changed by 1.5 to 3 times"
 lacks paired/report.html "tenth"
@@ -75,5 +77,5 @@ refused() {
     has stderr "$2"
 }
 refused '~ patient + tisue' "tissue"
-refused '~ patient * tissue' "must end with the column of conditions"
-refused '~ tissue + (1 | patient)' "plan pairs with ~ patient + tissue"
+refused '~ patient * tissue' "no two samples have the same 'patient by tissue'"
+refused '~ tissue + numeric(patient)' "must end with the column of conditions"

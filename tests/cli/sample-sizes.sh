@@ -27,8 +27,8 @@ size() {
 
 debench run study.yaml --out out
 needed=$(size out samples)
-has stdout "For 80% power at 5% FDR, use voom with $needed samples a group"
-has out/report.html "For 80% power at 5% FDR, use voom with $needed samples a group"
+has stdout "For 80% power at 5% FDR to find genes that change 2-fold, use voom with $needed samples a group"
+has out/report.html "For 80% power at 5% FDR to find genes that change 2-fold, use voom with $needed samples a group"
 has out/report.html "25% of the genes were changed 2-fold"
 has out/report.html "Power of voom at 5% FDR"
 same "$(sql out "SELECT DISTINCT scenario FROM sample_sizes")" nb
@@ -47,10 +47,33 @@ between "$(sql out "$gaps AND depth = 1" | cut -d'|' -f1)" 0 1e-9
 between "$(sql out "$gaps AND depth = 0.5 AND samples >= 8" | cut -d'|' -f2)" 0.04 0.2
 between "$(size out samples voom 0.5)" $((needed + 2)) 24
 
+# A deeper study is held to those genes too, although more pass its filter.
+faint=(run study.yaml --no-report --set 'methods=[voom]' --set 'mean=lognormal(3, 1.2)' --set 'group_sizes=[16, 16]')
+debench "${faint[@]}" --set 'scenarios.nb.sweep.depth=[1, 4]' --out deep
+powers=$(sql deep "SELECT max(iif(depth = 4, power, NULL)) - max(iif(depth = 1, power, NULL)) FROM power_curves")
+between "$powers" 0.005 0.1
+between "$(sql deep "$gaps AND depth = 4" | cut -d'|' -f2)" -0.2 -0.005
+
+# Depth that buys nothing is not recommended. With costs, the cheapest plan is.
+rich=(run study.yaml --out rich --no-report --set 'methods=[voom]' --set 'mean=lognormal(8, 0.5)' --set 'scenarios.nb.sweep.depth=[0.25, 0.5, 1]')
+debench "${rich[@]}"
+has stdout "at a quarter of the scenario's depth. No lower depth was tried."
+for reads in 0.01 1e6; do
+    debench run study.yaml --out out --no-report --set "target.costs={sample: 250, million_reads: $reads}"
+    same "$(sql out "SELECT cost FROM sample_sizes WHERE preference = 1")" "$(sql out "SELECT min(cost) FROM sample_sizes")"
+    has stdout "This is the cheapest plan"
+    sql out "SELECT depth FROM sample_sizes WHERE preference = 1"
+done >depths
+same "$(xargs <depths)" "1.0 0.5"
+# A sample has 1000 x exp(4 + 1.2^2 / 2) reads, or 0.112 million, and the changed genes add a little.
+between "$(size out "(cost / (2 * samples) - 250) / 1e6")" 0.1 0.135
+exits 2 run study.yaml --out bad --set 'target.costs={sampel: 1}'
+has stderr "did you mean 'sample'"
+
 # A Poisson test has the power at once, but never the FDR.
 same "$(size out "samples IS NULL AND low IS NULL AND high IS NULL, samples_for_power, verdict" degseq)" "1|4|exceeded"
 debench run study.yaml --out out --no-report --set 'methods=[degseq]'
-has stdout "No method reached 80% power at 5% FDR with up to 24 samples a group."
+has stdout "No method reached 80% power at 5% FDR with up to 24 samples a group, to find genes that change 2-fold."
 has stdout "degseq had the power, but its FDR at 24 v 24 was"
 debench run study.yaml --out weak --set 'methods=[voom]' --set fold_change=1.2 --set replicates=2 --set depth=1
 same "$(size weak "samples IS NULL")" 1

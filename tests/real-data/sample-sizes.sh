@@ -17,9 +17,12 @@ with open("pilots.tsv", "w") as sheet:
         print(woman, *("in" if woman in pilot else "out" for pilot in pilots.values()), sep="\t", file=sheet)
 END
 
+# The scenario "fitted" of my-data, on fewer genes.
 plan() {
-    debench run my-data --out "$1" --no-report --threads 1 --set counts=pickrell1/counts.tsv.gz --set samples=pilots.tsv \
-        --set "within={$1: in}" --set 'methods=[voom]' --set depth=1 --set "replicates=$2"
+    echo "{target: {power: 0.8}, replicates: $2, keep_replicates: 0, methods: voom, scenarios: [{name: fitted, simulator: gamma-poisson,
+           counts: pickrell1/counts.tsv.gz, samples: pilots.tsv, within: {$1: in}, genes: 10000, de_share: 0.1, de_least_mean: 10,
+           fold_change: 'uniform(1.5, 3)', filter: expressed, sweep: {group_sizes: auto}}]}" >plan.yaml
+    debench run plan.yaml --out "$1" --no-report --threads 1
 }
 
 plan all 6

@@ -1,9 +1,37 @@
 #include "config/planning/target.h"
 
+#include "config/replicate.h"
+#include "numeric/order.h"
+
+#include <gsl/gsl_statistics_double.h>
+
 static const option_spec target_options[] = {
     {.name = "power", .type = OPTION_REAL, .fallback = "0.8", .least = 0.01, .most = 0.999},
     {.name = "fdr", .type = OPTION_REAL, .fallback = "0.05", .least = 1e-6, .most = 0.5},
+    {.name = "allocation", .type = OPTION_REALS, .least = 0.01, .most = 100},
+    {.name = "costs", .type = OPTION_MAP},
     {0}};
+
+static const option_spec cost_options[] = {
+    {.name = "sample", .type = OPTION_REAL, .fallback = "0", .most = 1e9},
+    {.name = "million_reads", .type = OPTION_REAL, .fallback = "0", .most = 1e9},
+    {.name = "cell", .type = OPTION_REAL, .fallback = "0", .most = 1e9},
+    {0}};
+
+static status read_costs(const plan_builder *builder, const value *written, power_target *target)
+{
+    options given;
+    TRY(resolve_map(builder->memory, cost_options, written, "costs",
+                    "{sample: 250, million_reads: 4}", &given, builder->why));
+    target->has_costs = true;
+    target->sample_cost = options_number(&given, "sample");
+    target->million_reads_cost = options_number(&given, "million_reads");
+    target->cell_cost = options_number(&given, "cell");
+    return target->sample_cost + target->million_reads_cost + target->cell_cost > 0
+               ? STATUS_OK
+               : BAD_INPUT(builder->why, written->at,
+                           "something must have a cost, as in {sample: 250, million_reads: 4}");
+}
 
 status target_read(const plan_builder *builder)
 {
@@ -15,36 +43,58 @@ status target_read(const plan_builder *builder)
     options given;
     TRY(resolve_map(builder->memory, target_options, written, "target", "{power: 0.8, fdr: 0.05}",
                     &given, builder->why));
-    loaded->target = (power_target){options_number(&given, "power"), options_number(&given, "fdr")};
+    const option *allocation = options_get(&given, "allocation");
+    if (allocation->given && allocation->count < 2) {
+        return BAD_INPUT(builder->why, allocation->at,
+                         "allocation needs a number for each group, as in [1, 2]");
+    }
+    loaded->target = (power_target){.power = options_number(&given, "power"),
+                                    .fdr = options_number(&given, "fdr"),
+                                    .allocation = allocation->given ? allocation->numbers : NULL,
+                                    .groups = allocation->count};
     APPEND(builder->memory, double, loaded->thresholds, loaded->threshold_count,
            loaded->target.fdr);
-    return STATUS_OK;
+    const value *costs = value_get(written, "costs");
+    return costs ? read_costs(builder, costs, &loaded->target) : STATUS_OK;
 }
 
-status target_expand_ladder(const plan_builder *builder, const value **written, bool *is_ladder)
+bool target_has_ladder(const value *written)
+{
+    const value *sweep = value_get(written, "sweep");
+    const value *sizes = sweep ? value_get(sweep, "group_sizes") : NULL;
+    return sizes && text_equal(sizes->text, "auto");
+}
+
+static void append_size(arena *memory, value *sizes, double size)
+{
+    value_append(memory, sizes, NULL,
+                 value_scalar(memory, text_format(memory, "%.0f", size), sizes->at));
+}
+
+status target_expand_ladder(const plan_builder *builder, size_t groups, const value **written)
 {
     /* Close enough for interpolation to err by less than the simulation does. Two samples a
      * group leave no way to notice an outlier, so they are never advised unasked. */
-    static const char *const rungs[] = {"3",  "4",  "5",  "7",  "10", "14",
-                                        "20", "30", "45", "70", "100"};
+    static const double rungs[] = {3, 4, 5, 7, 10, 14, 20, 30, 45, 70, 100};
     arena *memory = builder->memory;
+    const power_target *target = &builder->loaded->target;
     const value *sweep = value_get(*written, "sweep");
-    const value *sizes = sweep ? value_get(sweep, "group_sizes") : NULL;
-    *is_ladder = sizes && text_equal(sizes->text, "auto");
-    if (!*is_ladder) {
-        return STATUS_OK;
-    }
-    const origin at = sizes->at;
-    if (builder->loaded->target.power == 0) {
+    const origin at = value_get(sweep, "group_sizes")->at;
+    if (target->power == 0) {
         return BAD_INPUT(builder->why, at,
                          "'group_sizes: auto' needs a 'target', like {power: 0.8, fdr: 0.05}");
     }
+    const double least =
+        target->allocation ? gsl_stats_min(target->allocation, 1, target->groups) : 1;
     value *ladder = value_new(memory, VALUE_LIST, at);
     for (size_t i = 0; i < COUNT_OF(rungs); i++) {
-        value *both = value_new(memory, VALUE_LIST, at);
-        value_append(memory, both, NULL, value_scalar(memory, rungs[i], at));
-        value_append(memory, both, NULL, value_scalar(memory, rungs[i], at));
-        value_append(memory, ladder, NULL, both);
+        value *sizes = value_new(memory, VALUE_LIST, at);
+        for (size_t group = 0; group < (target->allocation ? target->groups : groups); group++) {
+            append_size(
+                memory, sizes,
+                round(rungs[i] * (target->allocation ? target->allocation[group] / least : 1)));
+        }
+        value_append(memory, ladder, NULL, sizes);
     }
     *written =
         value_with(memory, *written, value_scalar(memory, "sweep", at),
@@ -52,12 +102,16 @@ status target_expand_ladder(const plan_builder *builder, const value **written, 
     return STATUS_OK;
 }
 
-/* A key of the user's own simulator may be called depth too. */
-double scenario_depth(const scenario *setup)
+const value *target_rung_in_samples(arena *memory, const value *written, size_t samples_per_subject)
 {
-    const option *depth = options_find(&setup->given, "depth");
-    double factor = 0;
-    return depth && depth->text && text_to_number(depth->text, &factor) && factor > 0 ? factor : 1;
+    const value *subjects = value_get(written, "group_sizes");
+    value *samples = value_new(memory, VALUE_LIST, subjects->at);
+    for (size_t i = 0; i < subjects->count; i++) {
+        double size = 0;
+        ENSURE(text_to_number(subjects->entries[i].item->text, &size));
+        append_size(memory, samples, size * (double)samples_per_subject);
+    }
+    return value_with(memory, written, value_scalar(memory, "group_sizes", subjects->at), samples);
 }
 
 static const char *name_curve(arena *memory, const scenario *setup)
@@ -75,12 +129,55 @@ static const char *name_curve(arena *memory, const scenario *setup)
 
 curve_place scenario_place(arena *memory, const scenario *setup)
 {
-    curve_place place = {name_curve(memory, setup), setup->prepared.samples.rows / 2, true};
-    const covariate *groups = setup->prepared.model.tested_factor;
-    for (size_t i = 0; groups && i < groups->levels; i++) {
-        const size_t size = groups->level_sizes[i];
-        place.is_balanced &= size == groups->level_sizes[0];
-        place.size = i == 0 || size < place.size ? size : place.size;
+    const simulation *prepared = &setup->prepared;
+    const covariate *groups = prepared->model.conditions;
+    const size_t unit = prepared->samples_per_subject ? prepared->samples_per_subject : 1;
+    curve_place place = {.curve = name_curve(memory, setup),
+                         .size = SIZE_MAX,
+                         .groups = groups ? groups->levels : 2};
+    text layout = text_start(memory);
+    size_t largest = 0;
+    for (size_t i = 0; i < place.groups; i++) {
+        const size_t samples = groups ? groups->level_sizes[i] : prepared->samples.rows / 2;
+        const size_t size = (samples + unit - 1) / unit;
+        text_add_format(&layout, "%s%zu", i ? " v " : "", size);
+        place.size = size < place.size ? size : place.size;
+        largest = size > largest ? size : largest;
     }
+    place.layout = layout.chars;
+    place.is_balanced = largest == place.size;
     return place;
+}
+
+/* A scenario with no real table shows its reads only in a dataset. */
+static status measure_reads(scenario *setup, problem *why)
+{
+    arena scratch = {0};
+    supply source = {.memory = &scratch, .setup = setup};
+    replicate_data drawn;
+    const status outcome = replicate_draw(&scratch, &source, 1, &drawn, why);
+    if (outcome == STATUS_OK) {
+        const count_table *counts = &drawn.data.counts;
+        setup->prepared.pilot.reads =
+            mean_of(counts_totals(&scratch, counts), counts->samples) / scenario_depth(setup);
+    }
+    arena_free(&scratch);
+    return outcome;
+}
+
+status target_measure_reads(const plan_builder *builder)
+{
+    const plan *loaded = builder->loaded;
+    for (size_t i = 0; loaded->target.million_reads_cost > 0 && i < loaded->scenario_count; i++) {
+        scenario *setup = &loaded->scenarios[i];
+        const char *curve = name_curve(builder->memory, setup);
+        for (const scenario *earlier = loaded->scenarios;
+             earlier < setup && setup->prepared.pilot.reads == 0; earlier++) {
+            if (text_equal(name_curve(builder->memory, earlier), curve)) {
+                setup->prepared.pilot.reads = earlier->prepared.pilot.reads;
+            }
+        }
+        TRY(setup->prepared.pilot.reads == 0 ? measure_reads(setup, builder->why) : STATUS_OK);
+    }
+    return STATUS_OK;
 }

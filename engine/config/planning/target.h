@@ -7,16 +7,26 @@
 /* Also adds the target's FDR to the thresholds. */
 MUST_CHECK status target_read(const plan_builder *builder);
 
-/* Spells out `group_sizes: auto` in a scenario's sweep, as a ladder of sizes. */
-MUST_CHECK status target_expand_ladder(const plan_builder *builder, const value **written,
-                                       bool *is_ladder);
+/* Whether a scenario sweeps `group_sizes: auto`. */
+bool target_has_ladder(const value *written);
 
-/* Its factor on the library sizes; 1 if its simulator has none. */
-double scenario_depth(const scenario *setup);
+/* Spells that out as a ladder of sizes, for so many groups unless the target allocates them. */
+MUST_CHECK status target_expand_ladder(const plan_builder *builder, size_t groups,
+                                       const value **written);
 
+/* A rung counts subjects, whereas `group_sizes` counts their samples. */
+const value *target_rung_in_samples(arena *memory, const value *written,
+                                    size_t samples_per_subject);
+
+/* If reads have a cost, gives every scenario its reads at a depth of 1. */
+MUST_CHECK status target_measure_reads(const plan_builder *builder);
+
+/* Its sizes count subjects where there are any. */
 typedef struct {
-    const char *curve; /* the scenario's name, without a swept depth or group_sizes */
-    size_t size;       /* of the smallest group */
+    const char *curve;  /* the scenario's name, without a swept depth or group_sizes */
+    size_t size;        /* of the smallest group */
+    const char *layout; /* such as "4 v 8" */
+    size_t groups;
     bool is_balanced;
 } curve_place;
 

@@ -32,7 +32,7 @@ rates AS (
               END AS verdict
     FROM metric_summary JOIN progress USING (scenario, method), nominal_fdr
     WHERE metric IN ('efdr', 'type1', 'power', 'sensitivity', 'specificity', 'calls', 'confirmed',
-                     'confirmed_calls', 'opposite_sign')
+                     'confirmed_calls', 'opposite_sign', 'power_of_depth_1_genes')
       AND (threshold IN (0.01, 0.05, 0.1, nominal) OR score_name NOT NULL)
 ),
 by_level AS (
@@ -45,6 +45,8 @@ by_level AS (
            max(iif(metric = 'type1', verdict, NULL)) AS type1_verdict,
            max(iif(metric = 'power', mean, NULL)) AS own_power,
            max(iif(metric = 'power', mcse, NULL)) AS own_mcse,
+           max(iif(metric = 'power_of_depth_1_genes', mean, NULL)) AS deeper_power,
+           max(iif(metric = 'power_of_depth_1_genes', mcse, NULL)) AS deeper_mcse,
            max(iif(metric = 'sensitivity', mean, NULL)) AS sensitivity,
            max(iif(metric = 'sensitivity', mcse, NULL)) AS sensitivity_mcse,
            max(iif(metric = 'specificity', mean, NULL)) AS specificity,
@@ -59,9 +61,9 @@ by_level AS (
 ),
 -- Power is counted among the DE genes that pass the filter, a share of sensitivity / power. A
 -- shallower study would gain by losing its hardest genes, so along a curve those that pass at the
--- table's own depth count there too.
+-- table's own depth count there too. A deeper study is judged on those genes alone.
 counted AS (
-    SELECT progress.*, overall.*, by_level.*, nominal,
+    SELECT progress.*, overall.*, by_level.*, nominal, curve NOT NULL AND deeper_power NOT NULL AS is_deeper,
            iif(curve IS NULL, 1, coalesce(min(1, sensitivity / own_power / first_value(sensitivity / own_power) OVER
                (PARTITION BY curve, method_id, size, threshold ORDER BY max(depth, 1 / depth), depth DESC)), 1)) AS kept,
            threshold = 0.05 AND score_name IS NULL AS is_at_5
@@ -70,8 +72,8 @@ counted AS (
 ),
 -- A store of format 1 has no `power`, but may have what equals it.
 powered AS (
-    SELECT *, coalesce(own_power * kept, iif(filtered = 0, sensitivity, iif(is_at_5, format_1_power, NULL))) AS power,
-           coalesce(own_mcse * kept, iif(filtered = 0, sensitivity_mcse, iif(is_at_5, format_1_mcse, NULL))) AS power_mcse
+    SELECT *, coalesce(iif(is_deeper, deeper_power, own_power * kept), iif(filtered = 0, sensitivity, iif(is_at_5, format_1_power, NULL))) AS power,
+           coalesce(iif(is_deeper, deeper_mcse, own_mcse * kept), iif(filtered = 0, sensitivity_mcse, iif(is_at_5, format_1_mcse, NULL))) AS power_mcse
     FROM counted
 ),
 -- A method that finds next to nothing has not had its FDR put to the test.

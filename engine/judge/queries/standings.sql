@@ -2,7 +2,10 @@
 -- unclear, seldom exceeded or exceeded. A rate that is just at the limit is judged to exceed it one
 -- time in 40, so in a large sweep a few such verdicts say little.
 CREATE TEMP VIEW IF NOT EXISTS standings AS
-WITH judged AS (SELECT * FROM outcome_values WHERE is_main AND fdr_verdict NOT NULL),
+WITH judged AS (
+    SELECT * FROM outcome_values
+    WHERE is_main AND fdr_verdict NOT NULL AND scenario_id NOT IN (SELECT scenario FROM plan_points WHERE is_aside)
+),
 tallies AS (
     SELECT method_id, method, count(*) AS judged, avg(fdr) AS mean_fdr,
            sum(fdr_verdict = 'held') AS held, sum(fdr_verdict = 'exceeded') AS exceeded,

@@ -185,15 +185,14 @@ static size_t count_moved(const exchange *rule, const size_t *rows)
 }
 
 /* The chance that labels which mean nothing would miss the samples' own clusters in so few places.
- * The two samples of a pair are one place. */
+ */
 static double chance_of_agreement(const exchange *rule, const size_t *rows)
 {
-    const double unit = has_pairs(rule) ? 2 : 1;
-    const double places = (double)rule->samples / unit;
-    const double moved = (double)count_moved(rule, rows) / unit;
+    const double places = (double)rule->samples;
+    const size_t moved = count_moved(rule, rows);
     double chance = 0;
-    for (int misses = 0; misses <= (int)moved; misses++) {
-        chance += 2 * exp(log_choose(places, misses) - places * M_LN2);
+    for (size_t misses = 0; misses <= moved; misses++) {
+        chance += 2 * exp(log_choose(places, (double)misses) - places * M_LN2);
     }
     return chance;
 }
@@ -221,7 +220,8 @@ static bool is_convincing(arena *memory, const count_table *logs, const count_ta
     const double chance = chance_of_agreement(rule, rows);
     const bool has_calls = calls >= 10 || adjusted[0] < 1e-6;
     const bool is_broad = calls > 0.08 * (double)logs->genes;
-    if (!has_calls || chance < 0.01) {
+    /* Most hidden factors cancel within pairs. */
+    if (!has_calls || chance < 0.01 || has_pairs(rule)) {
         return has_calls;
     }
     return count_moved(rule, rows) <= 2 &&
@@ -270,7 +270,7 @@ static bool find_mixture(const exchange *rule, const placing *placings, fault_li
         const placing *own = &placings[i];
         const double share = own->share_by_higher;
         if (own->position > LEAST_MIXED && share > best.size && share < 1 - LEAST_MIXED &&
-            own->share_by_lower < 0.85 &&
+            own->share_by_lower < 0.85 && (has_pairs(rule) || own->share_by_lower > 0.05) &&
             share_in_others(rule, placings, i / rule->labels, i % rule->labels) <
                 fmin(share / 2, LEAST_MIXED)) {
             best = fault_between(FAULT_MIXTURE, rule, i / rule->labels, own->example, share);

@@ -74,6 +74,7 @@ typedef struct {
     count_table logs;
     formula *written;
     sample_review *review;
+    size_t faults_before_labels;
 } reviewer;
 
 /* The design of the main effects alone, without one variable or else with it last. Returns false if
@@ -112,7 +113,9 @@ static bool are_donors(const covariate *factor)
 static void review_donors(const reviewer *state, size_t variable, const covariate *donors)
 {
     design rest;
-    if (are_donors(donors) && main_effects(state, variable, false, &rest)) {
+    /* A wrong label makes its sample unlike its donor's others too. */
+    const bool has_wrong_label = state->review->faults.count > state->faults_before_labels;
+    if (!has_wrong_label && are_donors(donors) && main_effects(state, variable, false, &rest)) {
         find_exchanged_donors(&state->logs, &rest, state->rule, donors, &state->review->faults);
     }
 }
@@ -162,6 +165,7 @@ static status review_design(reviewer *state, problem *why)
     const design *model = state->shared->model;
     sample_review *review = state->review;
     TRY(formula_parse(state->memory, model->formula, NOWHERE, state->written, why));
+    state->faults_before_labels = review->faults.count;
     review->labels = tests_interaction(state)
                          ? (label_review){.resembles = all_positions(state->memory, model->samples)}
                          : review_labels(state->memory, state->shared, &state->logs, model,

@@ -10,6 +10,15 @@ ALTER TABLE plan_scenarios ADD COLUMN changes TEXT;
 UPDATE plan_scenarios
 SET changes = substr(account, 1 + nullif(instr(account, iif(simulator = 'thinning', ' Of the ', ' Of the genes')), 0));
 ALTER TABLE plan_points ADD COLUMN counts_subjects INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE plan_points ADD COLUMN layout TEXT;
+ALTER TABLE plan_points ADD COLUMN groups INTEGER NOT NULL DEFAULT 2;
+ALTER TABLE plan_points ADD COLUMN samples_per_subject INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE plan_points ADD COLUMN crossed TEXT;
+ALTER TABLE plan_points ADD COLUMN effect TEXT;
+ALTER TABLE plan_points ADD COLUMN failed_libraries TEXT;
+ALTER TABLE plan_points ADD COLUMN is_aside INTEGER NOT NULL DEFAULT 0;
+UPDATE plan_points SET layout = size || ' v ' || iif(is_balanced, size,
+    (SELECT samples - size FROM plan_scenarios WHERE id = scenario));
 ALTER TABLE task_pvalues ADD COLUMN calls BLOB;
 -- These are worked out again from the summaries.
 DROP TABLE IF EXISTS curve_values;

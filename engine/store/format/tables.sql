@@ -28,7 +28,9 @@ CREATE TABLE IF NOT EXISTS function_sources (role TEXT NOT NULL, name TEXT NOT N
 CREATE TABLE IF NOT EXISTS plan_points (scenario INTEGER PRIMARY KEY, curve TEXT NOT NULL, depth REAL NOT NULL,
     size INTEGER NOT NULL, is_balanced INTEGER NOT NULL, pilot_samples INTEGER NOT NULL,
     pilot_df INTEGER NOT NULL, pilot_reads REAL NOT NULL, block_column TEXT, is_paired INTEGER NOT NULL,
-    counts_subjects INTEGER NOT NULL DEFAULT 0);
+    counts_subjects INTEGER NOT NULL DEFAULT 0, layout TEXT, groups INTEGER NOT NULL DEFAULT 2,
+    samples_per_subject INTEGER NOT NULL DEFAULT 0, crossed TEXT, effect TEXT, failed_libraries TEXT,
+    is_aside INTEGER NOT NULL DEFAULT 0);
 CREATE TABLE IF NOT EXISTS gene_counts (scenario TEXT NOT NULL, gene TEXT NOT NULL, sample TEXT NOT NULL,
     count REAL NOT NULL);
 CREATE TABLE IF NOT EXISTS sample_map (scenario TEXT NOT NULL, sample TEXT NOT NULL, x REAL, y REAL);
@@ -105,10 +107,11 @@ CREATE TABLE IF NOT EXISTS outcome_values (scenario_id INTEGER, method_id INTEGE
     untested REAL, filtered REAL, confirmed REAL, confirmed_mcse REAL, confirmed_calls REAL, opposite REAL,
     opposite_mcse REAL, PRIMARY KEY (scenario_id, method_id, threshold)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS size_values (scenario_id INTEGER NOT NULL, method_id INTEGER NOT NULL, unrounded REAL,
-    samples INTEGER, low INTEGER, high INTEGER, samples_for_power INTEGER, failed INTEGER NOT NULL);
+    samples INTEGER, low INTEGER, high INTEGER, samples_for_power INTEGER, failed INTEGER NOT NULL,
+    needed_layout TEXT, cost REAL);
 CREATE TABLE IF NOT EXISTS advice_values (scenario_id INTEGER, method_id INTEGER, real_curve TEXT,
     preference INTEGER, objection TEXT, failures INTEGER, real_size INTEGER, real_power REAL, real_fdr REAL,
-    real_verdict TEXT, real_is_idle INTEGER, real_is_high INTEGER, real_samples INTEGER,
+    real_verdict TEXT, real_is_idle INTEGER, real_is_high INTEGER, real_samples INTEGER, holds_fdr INTEGER,
     PRIMARY KEY (scenario_id, method_id));
 CREATE TABLE IF NOT EXISTS check_results (scenario TEXT NOT NULL, method TEXT NOT NULL, metric TEXT NOT NULL,
     threshold REAL, against TEXT NOT NULL, at_least REAL, at_most REAL, mean REAL, low REAL, high REAL,

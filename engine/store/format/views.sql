@@ -75,13 +75,18 @@ CREATE VIEW failures AS
 SELECT method, scenario, metric, mean, mcse, causes, threshold, at_least, at_most, replicates FROM distinct_failures;
 
 CREATE VIEW plan_target AS
-SELECT p.value AS power, f.value AS fdr, l.value AS fdr_limit FROM experiment p, experiment f, experiment l
+SELECT p.value AS power, f.value AS fdr, l.value AS fdr_limit,
+       (SELECT value FROM experiment WHERE key = 'sample_cost') AS sample_cost,
+       (SELECT value FROM experiment WHERE key = 'million_reads_cost') AS million_reads_cost
+FROM experiment p, experiment f, experiment l
 WHERE p.key = 'target_power' AND f.key = 'target_fdr' AND l.key = 'target_fdr_limit';
 
 CREATE VIEW nominal_fdr AS SELECT coalesce((SELECT fdr FROM plan_target), 0.05) AS nominal;
 
 CREATE VIEW curve_points AS
-SELECT o.*, curve, depth, size, pilot_df, min(scenario_id) OVER (PARTITION BY curve) AS curve_id,
+SELECT o.*, curve, depth, size, layout, groups, pilot_df,
+       max(samples_per_subject, 1) * (sample_cost + million_reads_cost * depth * pilot_reads / 1e6) AS unit_cost,
+       min(scenario_id) OVER (PARTITION BY curve) AS curve_id,
        o.fdr <= fdr_limit AS is_within_limit
 FROM outcome_values o JOIN plan_points p ON p.scenario = scenario_id, plan_target
 WHERE is_main AND cutoff_name IS NULL;
@@ -94,6 +99,6 @@ ORDER BY curve_id, method_id, depth, size, scenario_id;
 
 CREATE VIEW sample_sizes AS
 SELECT curve AS scenario, method, depth, samples, low, high, samples_for_power, fdr, fdr_verdict AS verdict,
-       preference, objection
+       preference, objection, cost, needed_layout AS group_sizes
 FROM size_values z JOIN curve_points USING (scenario_id, method_id) LEFT JOIN advice_values USING (scenario_id, method_id)
 ORDER BY z.rowid;

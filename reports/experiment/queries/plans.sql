@@ -1,10 +1,14 @@
 -- Each method at each depth on each curve that gets advice, with the best of a curve first.
 WITH curves AS (
-    SELECT curve, max(scenario) AS last_id, min(size) AS least_size, max(size) AS most_size
+    SELECT curve, max(scenario) AS last_id, min(size) AS least_size, max(size) AS most_size,
+           min(depth) AS least_depth
     FROM plan_points GROUP BY curve
 )
 SELECT a.*, z.samples, low, high, samples_for_power, o.method, o.power, o.fdr, fdr_verdict, is_idle, done,
-       filtered > 0 AS is_filtered, p.*, least_size, most_size, simulator,
+       filtered > 0 AS is_filtered, p.*, least_size, most_size, least_depth, simulator, needed_layout, z.cost,
+       m.name AS implementation, m.citation,
+       pilot_samples > 0 AND simulator != 'thinning'
+           AND (2 * pilot_samples < groups * z.samples OR coalesce(real_is_idle, 0)) AS is_pilot_small,
        depth * pilot_reads AS reads, depth * pilot_reads / 1e6 AS millions,
        CAST((depth * pilot_reads + 999) / 1e3 AS INTEGER) AS thousands,
        t.power AS target_power, t.fdr AS target_fdr,
@@ -14,7 +18,8 @@ FROM advice_values a
 JOIN size_values z USING (scenario_id, method_id)
 JOIN outcome_values o USING (scenario_id, method_id)
 JOIN plan_points p ON p.scenario = scenario_id
-JOIN plan_scenarios ON id = scenario_id
+JOIN plan_scenarios s ON s.id = scenario_id
+JOIN plan_methods m ON m.id = method_id
 JOIN curves USING (curve), plan_target t
 WHERE is_main
 ORDER BY last_id, preference;
