@@ -56,6 +56,7 @@ static bool may_hold_numbers(const sheet *map, size_t column)
 static bool next_in_field(const char **rest, const identifier_table *wanted, identifier *next)
 {
     const bool is_whole =
+        !strpbrk(*rest, several) ||
         identifiers_find_in_any_case(wanted, identifier_of(*rest)) != NO_IDENTIFIER;
     return identifier_next(rest, is_whole ? "" : several, next);
 }
@@ -75,9 +76,11 @@ static column_matches match_column(arena *memory, const sheet *map, size_t colum
     for (size_t i = 0; i < map->rows; i++) {
         const char *rest = sheet_field(map, i, column);
         for (identifier next; !field_is_missing(rest) && next_in_field(&rest, wanted, &next);) {
-            const size_t found = identifiers_find_in_any_case(wanted, next);
-            const bool is_number = strspn(next.chars, "0123456789.") >= next.length;
-            if (found != NO_IDENTIFIER && (with_numbers || !is_number)) {
+            const bool is_eligible =
+                with_numbers || strspn(next.chars, "0123456789.") < next.length;
+            const size_t found =
+                is_eligible ? identifiers_find_in_any_case(wanted, next) : NO_IDENTIFIER;
+            if (found != NO_IDENTIFIER) {
                 is_seen[found] = true;
                 matches.is_exact[found] |= identifiers_find(wanted, next) == found;
             }
