@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdint.h>
@@ -234,4 +235,13 @@ char *text_from_duration(arena *memory, double seconds)
     }
     return whole < 3600 ? text_format(memory, "%ld min %02ld s", whole / 60, whole % 60)
                         : text_format(memory, "%ld h %02ld min", whole / 3600, whole / 60 % 60);
+}
+
+bool text_matches_any(const char *string, const char *const *patterns, size_t count)
+{
+    bool found = false;
+    for (size_t i = 0; i < count && !found; i++) {
+        found = fnmatch(patterns[i], string, FNM_CASEFOLD) == 0;
+    }
+    return found;
 }

@@ -60,4 +60,7 @@ char *text_from_duration(arena *memory, double seconds);
 /* The end of an "unknown name" message: the nearest known word if one is near, else all of them. */
 char *text_suggest(arena *memory, const char *unknown, const char *const *known, size_t count);
 
+/* Whether any of the shell's patterns matches, in any letter case. */
+bool text_matches_any(const char *string, const char *const *patterns, size_t count);
+
 #endif

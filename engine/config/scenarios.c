@@ -104,7 +104,7 @@ static status add_setup(const plan_builder *builder, const value *written, scena
         prepared = scenario_prepare(builder, written, setup);
     }
     if (prepared != STATUS_OK && (setup->is_optional || setup->is_rung) &&
-        setup->prepared.lacks_samples) {
+        setup->prepared.is_beyond_table) {
         if (!setup->is_aside) {
             APPEND(memory, const char *, loaded->notices, loaded->notice_count,
                    text_format(memory, "left out %s: the table has too few samples", setup->name));
@@ -157,6 +157,7 @@ static status spell_ladder(const plan_builder *builder, const scenario *common,
     const status outcome = scenario_prepare(
         builder, space_entry(builder->memory, &probe.space, setups[0].settings, NULL), &probe);
     (void)outcome; /* any fault shows again in the rung itself */
+    TRY(target_check_allocation(builder, &probe.prepared.pilot));
     return target_expand_ladder(
         builder, probe.prepared.pilot.groups > 2 ? probe.prepared.pilot.groups : 2, written);
 }

@@ -23,10 +23,12 @@ typedef struct {
     double reads;             /* in a sample, on average */
     const char *block_column; /* of the pairs or batches that the datasets have too; may be NULL */
     bool is_paired;
-    bool counts_subjects; /* each sample is the sum of a subject's */
-    const char *failed;   /* the libraries that were left out; may be NULL */
-    size_t groups;        /* that a study like it has; 0 if any number will do */
-    const char *crossed;  /* the two factors whose interaction it tests, in words; may be NULL */
+    bool counts_subjects;   /* each sample is the sum of a subject's */
+    const char *failed;     /* the libraries that were left out; may be NULL */
+    size_t groups;          /* that a study like it has; 0 if any number will do */
+    const char *crossed;    /* the two factors whose interaction it tests, in words; may be NULL */
+    const char *conditions; /* such as "control v treated"; may be NULL */
+    const char *unit;       /* what a size counts, if that takes words of its own; may be NULL */
 } pilot_facts;
 
 /* What all replicates of a scenario have in common. */
@@ -38,13 +40,13 @@ typedef struct {
     const gene_annotation *annotation; /* may be NULL */
     bool log_scale;                    /* datasets hold log2 values, not counts */
     bool is_fixed;                     /* every replicate would be the same, so one is run */
-    bool lacks_samples;      /* why `prepare` failed: the real table cannot give this scenario */
+    bool is_beyond_table;    /* why `prepare` failed: the real table cannot give this scenario */
     const count_table *real; /* the table that the datasets are meant to be like; may be NULL */
     /* In sentences for a paper. {option} stands for the option's values, and {option%} for those of
      * a share as percentages: "{de_share%} of the genes" reads "10% of the genes". */
     const char *account;
     const char *changes; /* those of its sentences that say which genes change, and by how much */
-    const char *effect;  /* by how much, such as "1.5 to 3 times"; may be NULL */
+    const char *effect;  /* by how much, such as "1.5- to 3-fold"; may be NULL */
     size_t samples_per_subject; /* within a group; 0 if there are no subjects */
     pilot_facts pilot;
     bool draws_real_samples; /* at random, so that it may split a subject between the groups */

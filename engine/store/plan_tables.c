@@ -59,18 +59,20 @@ static void add_target(arena *memory, database *db, const plan *experiment)
         const pilot_facts *pilot = &setup->prepared.pilot;
         const curve_place place = scenario_place(memory, setup);
         if (!setup->prepared.is_fixed) {
-            database_run(db,
-                         "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-                         "?, ?, ?, ?, ?)",
-                         BIND(sql_size(i + 1), sql_text(place.curve),
-                              sql_real(scenario_depth(setup)), sql_size(place.size),
-                              sql_integer(place.is_balanced), sql_size(pilot->samples),
-                              sql_size(pilot->residual_df), sql_real(pilot->reads),
-                              sql_text(pilot->block_column), sql_integer(pilot->is_paired),
-                              sql_integer(pilot->counts_subjects), sql_text(place.layout),
-                              sql_size(place.groups), sql_size(setup->prepared.samples_per_subject),
-                              sql_text(pilot->crossed), sql_text(setup->prepared.effect),
-                              sql_text(pilot->failed), sql_integer(setup->is_aside)));
+            database_run(
+                db,
+                "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                "?, ?, ?, ?, ?)",
+                BIND(sql_size(i + 1), sql_text(place.curve), sql_real(scenario_depth(setup)),
+                     sql_size(place.size), sql_integer(place.is_balanced), sql_size(pilot->samples),
+                     sql_size(pilot->residual_df), sql_real(pilot->reads),
+                     sql_text(pilot->block_column), sql_integer(pilot->is_paired),
+                     sql_integer(pilot->counts_subjects), sql_text(place.layout),
+                     sql_size(place.groups), sql_size(setup->prepared.samples_per_subject),
+                     sql_text(pilot->crossed), sql_text(setup->prepared.effect),
+                     sql_text(pilot->failed), sql_integer(setup->is_aside),
+                     sql_text(pilot->groups == place.groups ? pilot->conditions : NULL),
+                     sql_text(pilot->unit)));
         }
     }
 }

@@ -46,8 +46,8 @@ static void add_samples(text *page, const analysis_page_input *input)
                            sql_real(round(100 * review->scatter[i]) / 100), sql_text(remark)));
     }
     add_fold(page, "Each sample",
-             SAY(memory, "about samples", NUMBER(noisy, NOISY_SCATTER),
-                 NUMBER(outlying, OUTLYING_SCATTER)),
+             SAY(memory, "about samples", NUMBER(has_reads, review->reads != NULL),
+                 NUMBER(noisy, NOISY_SCATTER), NUMBER(outlying, OUTLYING_SCATTER)),
              &table);
 }
 

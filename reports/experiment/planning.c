@@ -34,6 +34,14 @@ static sql_table at_each_depth(arena *memory, const sql_table *plans, size_t cho
     return found;
 }
 
+/* What the plan lends to a sentence on a scenario that is set aside. */
+#define PLAN_FIELDS(memory, plans)                                                                 \
+    WORDS(unit, say(memory, "unit", plans, NULL)), {"planned_depth", *sql_get(plans, 0, "depth")}, \
+        {"pilot_samples", *sql_get(plans, 0, "pilot_samples")},                                    \
+    {                                                                                              \
+        "target_power", *sql_get(plans, 0, "target_power")                                         \
+    }
+
 static sql_table sizes_by_effect(arena *memory, database *db, const sql_table *plans)
 {
     const sql_table sizes =
@@ -64,8 +72,9 @@ static const char *say_own_effects(arena *memory, database *db, const sql_table 
     /* Two digits are all that a pilot can give. */
     const double expected = sql_get(&point, 0, "expected")->real;
     const double step = pow(10, fmax(floor(log10(expected)) - 1, 0));
-    return SAY_ROWS(memory, wording, &point, NUMBER(calls, step * round(expected / step)),
-                    WORDS(unit, say(memory, "unit", plans, NULL)));
+    return SAY_ROWS(memory, wording, &point,
+                    NUMBER(calls, expected < 0.5 ? 0 : step * round(expected / step)),
+                    PLAN_FIELDS(memory, plans));
 }
 
 static void add_answer(arena *memory, word_list *answers, const char *answer)
@@ -88,8 +97,7 @@ word_list planning_answers(arena *memory, database *db)
         if (sql_get(&plans, 0, "curves")->integer == 1) {
             const sql_table sizes = sizes_by_effect(memory, db, &plans);
             add_answer(memory, &answers,
-                       SAY_ROWS(memory, "sizes by effect", &sizes,
-                                WORDS(unit, say(memory, "unit", &plans, NULL))));
+                       SAY_ROWS(memory, "sizes by effect", &sizes, PLAN_FIELDS(memory, &plans)));
             add_answer(memory, &answers, say_own_effects(memory, db, &plans, "own effects"));
         }
         first += plans.rows;

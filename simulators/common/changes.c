@@ -33,7 +33,7 @@ const char *changes_in_words(arena *memory, const options *given, const distribu
 const char *effect_in_words(arena *memory, const options *given, const distribution *fold_change)
 {
     if (distribution_is_uniform(fold_change)) {
-        return text_format(memory, "%g to %g times", fold_change->first, fold_change->second);
+        return text_format(memory, "%g- to %g-fold", fold_change->first, fold_change->second);
     }
     const char *written = options_get(given, "fold_change")->text;
     return fold_change->family ? text_format(memory, "by a factor of %s", written)

@@ -5,8 +5,6 @@
 #include "stats/describe/log_values.h"
 #include "stats/glm/linear_model.h"
 
-#include <fnmatch.h>
-
 /* Under this mean count, the logs say more of counting than of the samples. */
 #define LEAST_MEAN_FOR_EFFECTS 20.0
 
@@ -85,11 +83,7 @@ static bool is_headed_as_batches(const char *heading)
 {
     static const char *const patterns[] = {"*batch*", "*lane*", "*plate*", "*flowcell*", "run",
                                            "*date",   "day",    "site",    "sex"};
-    bool found = false;
-    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
-        found |= fnmatch(patterns[i], heading, FNM_CASEFOLD) == 0;
-    }
-    return found;
+    return text_matches_any(heading, patterns, COUNT_OF(patterns));
 }
 
 static void find_blocks(const formula *parsed, const sheet *samples, pilot_design *read)

@@ -82,9 +82,8 @@ static const study *add_up(const study *source, const covariate *subjects, input
                 i == firsts[subject] ? 0 : counts_row(counts, gene)[i];
         }
     }
-    notice("the samples of each %s were added up, so a sample of this study is one %s, with all "
-           "its reads",
-           subjects->name, subjects->name);
+    notice("the samples of each %s were added up, and count as one with all their reads",
+           subjects->name);
     recast_tables_keep(inputs, key, sums);
     return sums;
 }
@@ -134,7 +133,7 @@ static void drop_terms_with(formula *parsed, term variables)
 }
 
 /* As the last term, or the first. */
-static status add_factor(const recasting *state, const char *column, bool is_last)
+static status add_factor_term(const recasting *state, const char *column, bool is_last)
 {
     formula *parsed = state->parsed;
     const size_t variable = formula_find_column(parsed, column);
@@ -213,6 +212,28 @@ static term varying_within(arena *memory, const formula *parsed, const sheet *sa
     return varying;
 }
 
+/* A subject's samples of one condition become one, so that a larger study has more subjects. */
+static status add_up_repeats(const recasting *state, const covariate *subjects, term conditions)
+{
+    arena *memory = state->inputs->memory;
+    const size_t samples = state->pilot->source->samples.rows;
+    partition visits = {COPY(memory, size_t, subjects->level_of, samples), subjects->levels};
+    const char *name = subjects->name;
+    for (size_t v = 0; v < state->parsed->variable_count; v++) {
+        covariate factor;
+        if (term_has(conditions, v)) {
+            TRY(read_factor(state, state->parsed->variables[v].column, &factor));
+            visits = partition_refine(memory, visits, factor.level_of, samples);
+            name = text_format(memory, "%s and %s", name, factor.name);
+        }
+    }
+    if (visits.count < samples) {
+        const covariate visit = {.name = name, .level_of = visits.class_of, .levels = visits.count};
+        state->pilot->source = add_up(state->pilot->source, &visit, state->inputs);
+    }
+    return STATUS_OK;
+}
+
 static status recast_subjects(const recasting *state)
 {
     formula *parsed = state->parsed;
@@ -234,6 +255,7 @@ static status recast_subjects(const recasting *state)
                          "'%s'; leave that term out",
                          subjects.name, parsed->variables[__builtin_ctz(varying)].column);
     }
+    TRY(add_up_repeats(state, &subjects, tested & varying));
     if (tested & ~varying) {
         if (!tests_two_factors(parsed)) {
             return BAD_INPUT(state->why, state->at,
@@ -242,10 +264,10 @@ static status recast_subjects(const recasting *state)
         TRY(read_crossing(state, tested & varying));
         pilot->crossing.is_repeated = true;
         drop_terms_with(parsed, tested);
-        TRY(add_factor(state, pilot->crossing.inner.name, true));
+        TRY(add_factor_term(state, pilot->crossing.inner.name, true));
     }
     drop_terms_with(parsed, ~varying);
-    return add_factor(state, subjects.name, false);
+    return add_factor_term(state, subjects.name, false);
 }
 
 static status recast_interaction(const recasting *state)
@@ -258,7 +280,7 @@ static status recast_interaction(const recasting *state)
         text_format(memory, "%s by %s", pilot->crossing.outer.name, pilot->crossing.inner.name);
     pilot->source = add_combinations(pilot->source, &pilot->crossing, name, state->inputs);
     drop_terms_with(state->parsed, tested);
-    return add_factor(state, name, true);
+    return add_factor_term(state, name, true);
 }
 
 static bool is_in_own_columns(const formula *parsed, const sheet *samples)
@@ -288,10 +310,14 @@ status pilot_recast(const options *given, const study *source, input_cache *inpu
     const bool tests_last =
         !options_has_given(given, "test") && !options_has_given(given, "contrast");
     const bool is_crossed = tests_last && parsed->terms.count > 0 && tests_two_factors(parsed);
-    if (!(parsed->subject || is_crossed) || !is_in_own_columns(parsed, &source->samples)) {
+    if (!(parsed->subject || is_crossed || sound.failed) ||
+        !is_in_own_columns(parsed, &source->samples)) {
         return STATUS_OK;
     }
+    /* On the whole sheet, as a failed library may leave its partner alone. */
+    recast->source = source;
     TRY(refuse_doubtful_factors(&state));
+    recast->source = sound.kept;
     TRY(parsed->subject ? recast_subjects(&state) : STATUS_OK);
     TRY(is_crossed && !recast->crossing.is_repeated ? recast_interaction(&state) : STATUS_OK);
     recast->given = layout_replace_option(memory, given, "design", formula_spell(memory, parsed));

@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     size_t *rows;     /* in the pool */
-    simulation shape; /* only its sheet, its design if that varies, and `lacks_samples` */
+    simulation shape; /* only its sheet, its design if that varies, and `is_beyond_table` */
 } attempt;
 
 static size_t *draw_freely(arena *memory, const resampler *state, gsl_rng *random)
@@ -89,7 +89,7 @@ static status try_draw(arena *memory, const resampler *state, digest key, size_t
     if (state->deck.blocks == 1 && !state->pool.conditions && !deck_has_subjects(&state->deck)) {
         made->rows = draw_freely(memory, state, random);
     } else if (deal(memory, state, random, &made->rows, why) != STATUS_OK) {
-        made->shape.lacks_samples = true;
+        made->shape.is_beyond_table = true;
         return STATUS_BAD_INPUT;
     }
     made->shape.samples = real_columns_select(memory, &state->extended, made->rows, &state->groups);
@@ -108,7 +108,7 @@ static status try_draw(arena *memory, const resampler *state, digest key, size_t
 static status run_trials(arena *memory, const resampler *state, simulation *prepared, problem *why)
 {
     size_t usable = 0;
-    bool lacks_samples = false;
+    bool is_beyond_table = false;
     problem obstacle = {""};
     for (size_t number = 0; number < TRIAL_DRAWS && usable < LEAST_USABLE_TRIALS; number++) {
         attempt made;
@@ -116,14 +116,14 @@ static status run_trials(arena *memory, const resampler *state, simulation *prep
             prepared->samples = made.shape.samples;
             usable++;
         } else {
-            lacks_samples = made.shape.lacks_samples;
+            is_beyond_table = made.shape.is_beyond_table;
         }
     }
     if (usable < LEAST_USABLE_TRIALS) {
-        prepared->lacks_samples = lacks_samples;
+        prepared->is_beyond_table = is_beyond_table;
         return BAD_INPUT(why, NOWHERE, "%s%s", obstacle.message,
-                         lacks_samples ? ""
-                                       : " (nearly every draw of these groups fails like this)");
+                         is_beyond_table ? ""
+                                         : " (nearly every draw of these groups fails like this)");
     }
     return layout_design(memory, &state->given, state->formula, prepared, why);
 }
@@ -285,7 +285,7 @@ status resampler_prepare(arena *memory, const options *given, sample_pool pool, 
                                &prepared->annotation, why));
     TRY(layout_groups(memory, given, &state->layout, &state->groups, why));
     if (!pool.replace && !pool.conditions && state->layout.samples > samples) {
-        prepared->lacks_samples = true;
+        prepared->is_beyond_table = true;
         return BAD_INPUT(why, options_get(given, "group_sizes")->at,
                          "the groups need %zu samples, but there are %zu to draw from; make them "
                          "smaller, or set 'replace: true'",

@@ -117,6 +117,14 @@ static status take_from_table(arena *memory, const options *given, synthetic_mod
     prepared->pilot = real_table_facts(memory, model->table);
     const pilot_crossing *crossing = &model->table->crossing;
     prepared->pilot.groups = model->table->noise.conditions.groups;
+    const covariate *conditions = model->table->tested ? model->table->tested->tested_factor : NULL;
+    if (crossing->is_repeated) {
+        prepared->pilot.unit = text_format(memory, "subjects of each %s, each sampled at every %s",
+                                           crossing->outer.name, crossing->inner.name);
+    } else if (conditions && crossing_groups(crossing) == 0) {
+        prepared->pilot.conditions =
+            text_join(memory, conditions->level_names, conditions->levels, " v ");
+    }
     if (crossing_groups(crossing) > 0) {
         prepared->pilot.groups = crossing_groups(crossing);
         prepared->pilot.crossed =
@@ -136,8 +144,8 @@ static status take_real_effects(arena *memory, const options *given, input_cache
     TRY(read_real_genes(given, inputs, model, why));
     TRY(take_from_table(memory, given, model, prepared, why));
     const option *sizes = options_get(given, "group_sizes");
-    prepared->lacks_samples = prepared->pilot.groups != 2 || (sizes->given && sizes->count != 2);
-    if (prepared->lacks_samples) {
+    prepared->is_beyond_table = prepared->pilot.groups != 2 || (sizes->given && sizes->count != 2);
+    if (prepared->is_beyond_table) {
         return BAD_INPUT(why, options_get(given, "counts")->at,
                          "a table's own effects take two conditions and two groups");
     }
@@ -187,8 +195,8 @@ static status build_design_like_pilot(arena *memory, const options *given, const
 {
     const options own = layout_replace_option(memory, given, "design", formula);
     TRY(layout_design(memory, &own, formula, prepared, why));
-    prepared->lacks_samples = design_residual_df(&prepared->model) == 0;
-    return prepared->lacks_samples
+    prepared->is_beyond_table = design_residual_df(&prepared->model) == 0;
+    return prepared->is_beyond_table
                ? BAD_INPUT(why, options_get(given, "group_sizes")->at,
                            "these groups are too small for the design, which has as many "
                            "coefficients as there are samples")

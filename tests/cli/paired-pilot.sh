@@ -28,9 +28,10 @@ for scenario in real fitted; do
     between "$(sql paired "SELECT fdr $at_five")" 0.01 0.08
 done
 same "$(sql paired "SELECT DISTINCT design FROM plan_scenarios" | xargs -d '\n')" "~ factor(patient) + group ~ patient + group"
-has stdout "to find genes that change 1.5 to 3 times, use voom with $(sql paired "SELECT samples FROM sample_sizes WHERE scenario = 'fitted' AND preference = 1") pairs of samples"
+has stdout "to find genes that change 1.5- to 3-fold, use voom with $(sql paired "SELECT samples FROM sample_sizes WHERE scenario = 'fitted' AND preference = 1") pairs of samples"
 has stdout "The size depends much on the fold change"
-has paired/report.html "If the differences are like those in the pilot, we expect to call about"
+has paired/report.html "Genes to expect"
+has stdout "If the differences are like the pilot's own, voom should call about"
 has paired/report.html "samples were paired by patient"
 has paired/report.html "20% of the genes with a mean count of at least 10 in the real data were changed by 1.5 to 3 times"
 lacks paired/report.html "tenth"

@@ -36,7 +36,7 @@ unequal='phi: [0.03, 0.3]'
 pilot "$unequal, group_sizes: [8, 4]" 1
 truth "$unequal" '[1, 2]'
 plan --set 'target.allocation=[1, 2]'
-has stdout "with $size v $((2 * size)) samples"
+has stdout "with $size v $((2 * size)) samples (A v B)"
 truth "$unequal" '[1, 1]'
 plan
 
@@ -52,7 +52,7 @@ has stdout "Left out of the pilot, for having too few reads: A1."
     pilot "$noise, group_sizes: [3, 3, 3, 3]" '{ print $1, (NR > 1 ? "t" $2 : "time") }'
     truth "$noise" '[1, 1, 1, 1]'
     plan
-    has stdout "to find genes that change 1.5 to 3 times in one group, use sturdy-voom with $size samples in each of the 4 groups"
+    has stdout "to find genes that change 1.5- to 3-fold in one group, use sturdy-voom with $size samples in each of the 4 groups"
 
     # An interaction.
     interaction="contrast: 'group[D] - group[C] - group[B] + group[A]'"
@@ -65,13 +65,23 @@ has stdout "Left out of the pilot, for having too few reads: A1."
     # The same within subjects, whose own effects cancel.
     pilot "$noise, group_sizes: [4, 4, 4, 4], block_sd: 0.7" "$crossed"', (NR == 1 ? "subject" : ($2 < "C") $3) }'
     plan --set 'design=~ status * group + (1 | subject)'
-    has stdout "$size subjects in each of the 4 conditions"
+    has stdout "$size subjects of each status, each sampled at every group"
 
     # Three times in each subject.
     pilot "$noise, group_sizes: [4, 4, 4], block_sd: 0.7" '{ print $1, (NR > 1 ? $2 : "time"), (NR > 1 ? $3 : "donor") }'
     truth "$noise, block_sd: 0.7" '[1, 1, 1]'
     plan --set 'design=~ time + (1 | donor)'
-    has stdout "$size subjects in each of the 3 conditions, matched by donor"
+    has stdout "$size subjects, each with a sample in all 3 conditions"
+
+    # A library that was made twice is no further time.
+    awk -v OFS='\t' '{ second = NR > 1 ? int($2 / 2) : "again"; $2 = NR > 1 ? $2 - second : $2; print $0, second }' pilot/counts.tsv >twice.tsv
+    mv twice.tsv pilot/counts.tsv
+    printf 'again\tA\tb1\n' >>sheet.tsv
+    plan --set 'design=~ time + (1 | donor)'
+    has stdout "$size subjects, each with a sample in all 3 conditions"
+    exits 2 run my-data --out unequal --set counts=pilot/counts.tsv --set samples=sheet.tsv --set 'design=~ time + (1 | donor)' \
+        --set 'target.allocation=[1, 1, 2]'
+    has stderr "the groups cannot be unequal"
 
     # Mice in batches are no pairs, even with one of each group in a batch.
     pilot "$noise, group_sizes: [4, 4], block_sd: 0.5" 'NR == 1 { $3 = "batch" } 1'

@@ -13,6 +13,8 @@ scenarios:
   - {<<: *plain, name: variances, phi: [0.4, 0.1], group_sizes: [5, 15], fold_change: 3}
   - {<<: *plain, name: large groups, phi_ratio: 5, group_sizes: [40, 40]}
   - {<<: *plain, name: lopsided, de_share: 0.3, up_share: 0.9, group_sizes: [20, 20]}
+  - {name: outliers, simulator: gamma-poisson, preset: inbred-animals, genes: 2000, de_share: 0.1, group_sizes: [6, 6],
+     filter: expressed, batch_sd: 0.5, confounding: 0.67, outliers_high: 0.01}
   - {<<: *plain, name: subjects, subject_sd: 0.4, samples_per_subject: 3, group_sizes: [12, 12], fold_change: 4,
      methods: [voom, subjects]}
 methods:
@@ -26,11 +28,11 @@ debench run study.yaml --out out --no-report
 count() {
     sql out "SELECT count(*) FROM metric_summary WHERE threshold IN (0.05, 0.95) AND $1"
 }
-same "$(count "metric = 'efdr' AND method = 'voom' AND mean > 0.1")" 4
-same "$(count "metric = 'efdr' AND method != 'voom' AND mean - 2 * mcse <= 0.06")" 5
-same "$(count "metric = 'power' AND method != 'voom' AND mean > 0.5")" 5
+same "$(count "metric = 'efdr' AND method = 'voom' AND mean > 0.1")" 5
+same "$(count "metric = 'efdr' AND method != 'voom' AND mean - 2 * mcse <= 0.06")" 6
+same "$(count "metric = 'power' AND method != 'voom' AND mean > 0.5")" 6
 same "$(sql out "SELECT count(*) FROM metric_summary
-                 WHERE metric = 'coverage' AND method != 'voom' AND mean BETWEEN 0.93 AND 0.97")" 5
+                 WHERE metric = 'coverage' AND method != 'voom' AND mean BETWEEN 0.93 AND 0.97")" 6
 
 # says SCENARIO WORDS [FLAG]...: of the default method.
 says() {

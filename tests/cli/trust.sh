@@ -85,6 +85,9 @@ has stderr "Do not rely on this yet: s1 is a failed library"
 awk -v OFS='\t' '{ print $1, $2, (NR > 1 ? NR % 2 : "lane"), (NR > 1 ? $2 : "copy") }' samples.tsv >lanes.tsv
 debench analyze counts.tsv --samples lanes.tsv --design '~ group'
 has stderr "Do not rely on this yet: lane coincides with group."
+awk -v OFS='\t' 'NR == 1 { print $1, $2, "dose", "rin"; next } { print $1, $2, 10 * (NR % 2), (NR == 5 ? "NA" : 5 + 4 * (NR % 2) + NR / 20) }' samples.tsv >rated.tsv
+debench analyze counts.tsv --samples rated.tsv --design '~ group'
+has stderr "Do not rely on this yet: rin coincides with group."
 awk -v OFS='\t' '{ print $1, (NR > 1 ? "g" int(NR / 2) % 2 : "group"), (NR > 1 ? $2 : "day") }' samples.tsv >days.tsv
 report counts.tsv days.tsv '~ group'
 has page "day explains the samples better than group does"

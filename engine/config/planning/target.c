@@ -27,10 +27,11 @@ static status read_costs(const plan_builder *builder, const value *written, powe
     target->sample_cost = options_number(&given, "sample");
     target->million_reads_cost = options_number(&given, "million_reads");
     target->cell_cost = options_number(&given, "cell");
-    return target->sample_cost + target->million_reads_cost + target->cell_cost > 0
+    return target->sample_cost + target->million_reads_cost > 0
                ? STATUS_OK
-               : BAD_INPUT(builder->why, written->at,
-                           "something must have a cost, as in {sample: 250, million_reads: 4}");
+               : BAD_INPUT(
+                     builder->why, written->at,
+                     "samples or reads must have a cost, as in {sample: 250, million_reads: 4}");
 }
 
 status target_read(const plan_builder *builder)
@@ -100,6 +101,25 @@ status target_expand_ladder(const plan_builder *builder, size_t groups, const va
         value_with(memory, *written, value_scalar(memory, "sweep", at),
                    value_with(memory, sweep, value_scalar(memory, "group_sizes", at), ladder));
     return STATUS_OK;
+}
+
+status target_check_allocation(const plan_builder *builder, const pilot_facts *pilot)
+{
+    const power_target *target = &builder->loaded->target;
+    if (!target->allocation) {
+        return STATUS_OK;
+    }
+    const origin at = value_get(value_get(builder->loaded->tree, "target"), "allocation")->at;
+    if (pilot->crossed && target->groups != pilot->groups) {
+        return BAD_INPUT(builder->why, at,
+                         "allocation needs %zu numbers, one for each combination of %s",
+                         pilot->groups, pilot->crossed);
+    }
+    return pilot->is_paired && !all_equal(target->allocation, target->groups)
+               ? BAD_INPUT(builder->why, at,
+                           "the samples are matched by %s, so the groups cannot be unequal",
+                           pilot->block_column)
+               : STATUS_OK;
 }
 
 const value *target_rung_in_samples(arena *memory, const value *written, size_t samples_per_subject)

@@ -14,6 +14,9 @@ bool target_has_ladder(const value *written);
 MUST_CHECK status target_expand_ladder(const plan_builder *builder, size_t groups,
                                        const value **written);
 
+/* Refuses an allocation that a study like the pilot cannot have. */
+MUST_CHECK status target_check_allocation(const plan_builder *builder, const pilot_facts *pilot);
+
 /* A rung counts subjects, whereas `group_sizes` counts their samples. */
 const value *target_rung_in_samples(arena *memory, const value *written,
                                     size_t samples_per_subject);

@@ -4,7 +4,8 @@
 #include "stats/describe/log_values.h"
 
 enum {
-    GENES_USED = 500
+    GENES_USED = 500,
+    FEWEST_GENES = 100
 };
 
 /* Of the variance between a typical sample and its nearest, beyond counting. */
@@ -38,7 +39,7 @@ static double *excess_variances(arena *memory, const workspace *shared, const co
 void find_near_duplicates(const workspace *shared, const count_table *logs, fault_list *faults)
 {
     const size_t samples = logs->samples;
-    if (samples < 4) {
+    if (samples < 4 || logs->genes < FEWEST_GENES) {
         return;
     }
     arena scratch = {0};

@@ -1,7 +1,9 @@
 #include "stats/review/other_columns.h"
 
+#include "data/results.h"
 #include "design/formula.h"
 #include "numeric/order.h"
+#include "numeric/running_mean.h"
 #include "stats/describe/resemblance.h"
 #include "stats/describe/residuals.h"
 
@@ -15,7 +17,7 @@
 /* A column as the design would take it. */
 typedef struct {
     grouping classes;
-    covariate numbers; /* has values only if it is a measurement */
+    const double *values; /* only of a measurement */
 } sheet_variable;
 
 static bool is_in_design(arena *memory, const design *model, const char *column)
@@ -33,12 +35,54 @@ static bool restates_labels(const sheet *samples, size_t column, const exchange 
     for (size_t i = 0; i < samples->rows; i++) {
         const char *field = sheet_field(samples, i, column);
         const char *label = rule->label_names[rule->label_of[i]];
-        const bool holds_it = strlen(label) > 1 && strstr(field, label);
+        const bool holds_it = strlen(label) > 1 && strcasestr(field, label);
         if (!holds_it && !text_equal_ignoring_case(field, label)) {
             return false;
         }
     }
     return true;
+}
+
+/* A column such as `dose` or `treatment` that has a value for each label is another name for it. */
+static bool renames_labels(const char *heading, const grouping *classes, const exchange *rule)
+{
+    static const char *const patterns[] = {
+        "*condition*",   "*treat*",  "*dose*",   "*group*",   "*genotype*",      "*strain*",
+        "*tissue*",      "*type*",   "*status*", "*disease*", "*diagnosis*",     "*title*",
+        "*description*", "*source*", "*name*",   "*label*",   "*characteristic*"};
+    return classes->groups == rule->labels && grouping_is_within(classes, rule->label_of) &&
+           text_matches_any(heading, patterns, COUNT_OF(patterns));
+}
+
+/* A missing value gets the mean of the others. NULL unless the rest, and most, are numbers. */
+static double *read_measurements(arena *memory, const sheet *samples, size_t column)
+{
+    double *values = missing_values(memory, samples->rows);
+    running_mean known = {0};
+    for (size_t i = 0; i < samples->rows; i++) {
+        const char *field = sheet_field(samples, i, column);
+        if (!field_is_missing(field)) {
+            if (!field_to_number(field, samples->decimal_commas, &values[i])) {
+                return NULL;
+            }
+            running_mean_add(&known, values[i]);
+        }
+    }
+    for (size_t i = 0; i < samples->rows; i++) {
+        values[i] = isnan(values[i]) ? known.mean : values[i];
+    }
+    return 2 * known.count > samples->rows ? values : NULL;
+}
+
+/* The samples that lack a value are one class, as they may all be of one batch. */
+static grouping classes_of(arena *memory, const sheet *samples, size_t column)
+{
+    sheet filled = *samples;
+    filled.fields = COPY(memory, const char *, samples->fields, samples->rows * samples->columns);
+    for (size_t i = column; i < samples->rows * samples->columns; i += samples->columns) {
+        filled.fields[i] = field_is_missing(filled.fields[i]) ? "none given" : filled.fields[i];
+    }
+    return group_by_column(memory, &filled, column, NULL);
 }
 
 /* Returns false for a column that says nothing, as one of names or of a single value does not. */
@@ -51,23 +95,22 @@ static bool read_variable(arena *memory, const workspace *shared, const exchange
         is_in_design(memory, shared->model, name) || restates_labels(samples, column, rule)) {
         return false;
     }
-    *read = (sheet_variable){.classes = group_by_column(memory, samples, column, NULL)};
+    *read = (sheet_variable){.classes = classes_of(memory, samples, column)};
     if (2 * read->classes.groups <= samples->rows) {
-        return read->classes.groups > 1;
+        return read->classes.groups > 1 && !renames_labels(name, &read->classes, rule);
     }
-    problem unread;
-    return covariate_read_numbers(memory, samples, name, NOWHERE, &read->numbers, &unread) ==
-           STATUS_OK;
+    read->values = read_measurements(memory, samples, column);
+    return read->values != NULL;
 }
 
 static design with_variable(arena *memory, const design *model, const sheet_variable *added)
 {
-    if (!added->numbers.values) {
+    if (!added->values) {
         return with_classes(memory, model, &added->classes);
     }
     const sparse_column slope = {.count = model->samples,
                                  .samples = all_positions(memory, model->samples),
-                                 .values = added->numbers.values};
+                                 .values = added->values};
     return with_columns(memory, model, model->columns, &slope, 1);
 }
 
@@ -98,7 +141,7 @@ column_review review_columns(arena *memory, const workspace *shared, const excha
         if (read_variable(&scratch, shared, rule, column, &added)) {
             review.examined++;
             column_fault found = {
-                shared->samples->column_names[column], added.numbers.values != NULL,
+                shared->samples->column_names[column], added.values != NULL,
                 overlap_with_test(&scratch, model, &null_model, &added) >= LEAST_OVERLAP, 0};
             if (!found.coincides && logs) {
                 of_test = isnan(of_test)

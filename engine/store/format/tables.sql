@@ -30,7 +30,7 @@ CREATE TABLE IF NOT EXISTS plan_points (scenario INTEGER PRIMARY KEY, curve TEXT
     pilot_df INTEGER NOT NULL, pilot_reads REAL NOT NULL, block_column TEXT, is_paired INTEGER NOT NULL,
     counts_subjects INTEGER NOT NULL DEFAULT 0, layout TEXT, groups INTEGER NOT NULL DEFAULT 2,
     samples_per_subject INTEGER NOT NULL DEFAULT 0, crossed TEXT, effect TEXT, failed_libraries TEXT,
-    is_aside INTEGER NOT NULL DEFAULT 0);
+    is_aside INTEGER NOT NULL DEFAULT 0, conditions TEXT, own_unit TEXT);
 CREATE TABLE IF NOT EXISTS gene_counts (scenario TEXT NOT NULL, gene TEXT NOT NULL, sample TEXT NOT NULL,
     count REAL NOT NULL);
 CREATE TABLE IF NOT EXISTS sample_map (scenario TEXT NOT NULL, sample TEXT NOT NULL, x REAL, y REAL);

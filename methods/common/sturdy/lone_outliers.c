@@ -3,9 +3,6 @@
 #include "numeric/distributions/f_tails.h"
 #include "stats/testing/adjust.h"
 
-/* A sample is heavy if an outlier in it gives an F of this, with no noise besides. It is not
- * 4, which simple designs give exactly. */
-#define HEAVY_F 3.99
 #define OUTLIER_FDR 0.1
 
 static size_t allow_for_sample(arena *memory, const gene_residuals *genes, size_t sample,
@@ -41,11 +38,9 @@ static size_t allow_for_sample(arena *memory, const gene_residuals *genes, size_
 size_t lone_outliers_allow(arena *memory, const gene_residuals *genes, const linear_fits *fits)
 {
     const design *model = genes->split->model;
-    const noise_budget units = genes->split->units;
     size_t found = 0;
     for (size_t i = 0; !model->subjects && i < model->samples; i++) {
-        if (units.df[i] > 0.051 &&
-            units.shares[i] / units.df[i] * (double)design_residual_df(model) > HEAVY_F) {
+        if (is_leant_on(genes->split, i)) {
             found += allow_for_sample(memory, genes, i, fits);
         }
     }

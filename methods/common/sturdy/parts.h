@@ -28,6 +28,14 @@ typedef struct {
     double *mixing;      /* the df that part k has from source l, at [k * count + l] */
 } residual_split;
 
+/* Whether an outlier in the sample gives an F of 4 or more, with no noise besides. */
+static inline bool is_leant_on(const residual_split *split, size_t sample)
+{
+    const double df = split->units.df[sample];
+    return df > 0.051 &&
+           split->units.shares[sample] / df * (double)design_residual_df(split->model) > 3.99;
+}
+
 residual_split split_of_design(arena *memory, const design *model, double correlation);
 
 /* The degrees of freedom between subjects, if the test compares subjects; otherwise infinite. */

@@ -13,7 +13,9 @@ static void allow_for_leverage(const residual_split *split, const least_squares 
     least_squares_reaches(work, reaches);
     for (size_t i = 0; i < model->samples; i++) {
         const double freedom = 1 - work->weights[i] * reaches[model->pattern_of[i]];
-        squares[i] *= freedom > 1e-8 ? split->units.df[i] / freedom : 0;
+        const double factor = freedom > 1e-8 ? split->units.df[i] / freedom : 0;
+        /* An outlier raises its own weight, and then shows best in the samples that lose theirs. */
+        squares[i] *= is_leant_on(split, i) ? fmax(factor, 1) : factor;
     }
 }
 
