@@ -38,7 +38,8 @@ test_that("a set keeps any name", {
   writeLines(paste(c("#1", "", sets$changed), collapse = "\t"), file)
   expect_identical(quietly(by_ranks(tested, file))$gene_set, "#1")
   for (name in c("a\tb", "a\nb", NA)) {
-    expect_error(by_ranks(tested, setNames(sets, c(name, "b"))), "name", class = "debench_bad_input")
+    named <- setNames(sets, c(name, "b"))
+    expect_error(by_ranks(tested, named), "name", class = "debench_bad_input")
   }
 })
 
