@@ -8,6 +8,7 @@ dependencies:
   - cmake >=3.18
   - make
   - gsl
+  - hdf5 >=1.10.7
   - sqlite >=3.34
   - xxhash >=0.8
   - yaml

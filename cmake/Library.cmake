@@ -5,7 +5,7 @@ list(REMOVE_ITEM layers api cli)
 list(REVERSE layers)
 list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE layer_archives)
 
-set(private_libraries ${sqlite_LIBRARY} ${yaml_LIBRARY} ${xxhash_LIBRARY} ${zlib_LIBRARY}
+set(private_libraries ${hdf5_as_found} ${sqlite_LIBRARY} ${yaml_LIBRARY} ${xxhash_LIBRARY} ${zlib_LIBRARY}
     ${gsl_LIBRARY} ${gslcblas_LIBRARY} -pthread -lm)
 
 add_library(shared SHARED $<TARGET_OBJECTS:api>)

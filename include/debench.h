@@ -12,6 +12,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #ifdef __cplusplus
@@ -93,6 +94,27 @@ struct debench_table {
     const debench_column *columns;
 };
 
+/* Single cells, as a compressed sparse matrix. Its lines are the cells, or with `by_gene` the
+ * genes. Line i has the stored numbers from starts[i] up to starts[i + 1]. */
+typedef struct {
+    size_t genes;
+    size_t cells;
+    size_t stored;
+    bool by_gene;
+    const int64_t *starts;
+    const int32_t *positions; /* of each stored number within its line, counted from 0 */
+    /* The stored numbers, in exactly one of these types. */
+    const double *values;
+    const float *single_values;
+    const int32_t *whole_values;
+
+    const char *const *gene_names;
+    const char *const *gene_kinds; /* 10x's feature types; may be NULL, as may the next two */
+    const char *const *cell_names;
+    const debench_table
+        *annotation; /* a row for each cell, in order; the option "cells" replaces it */
+} debench_cells;
+
 /* Input in memory, which is checked as a file would be. Each part may be NULL, and may instead be
  * given as a file by the option of the same name. "counts" may be repeated. */
 typedef struct {
@@ -103,6 +125,8 @@ typedef struct {
     /* These two go with counts in memory, and have no file. */
     const double *lengths;       /* effective lengths, gene by gene; they scale the counts */
     const double *library_sizes; /* one for each sample, to stand for the sums of its counts */
+
+    const debench_cells *cells; /* in place of the counts, for a function that takes single cells */
 } debench_data;
 
 typedef struct {
@@ -127,9 +151,14 @@ const char *debench_version(void);
 
 /* Tests each gene. Gives the table "genes", with a row for each gene of the input, and with the
  * option "checks" or "report", the table "checks". A fault that shows at a glance gives that too.
- */
+ * With the option "type-column" these have rows for each cell type, and "cell_types" has one. */
 debench_status debench_analyze(const debench_context *settings, const debench_data *data,
                                const debench_option *given, const debench_result **result);
+
+/* Sums single cells by sample and type. Gives counts, and the table "samples" with a row for each
+ * of their columns; or with the option "out", writes them to that folder instead. */
+debench_status debench_pseudobulk(const debench_context *settings, const debench_data *data,
+                                  const debench_option *given, const debench_result **result);
 
 /* Fits a Poisson-Tweedie law to each gene. Gives the table "genes". */
 debench_status debench_fit(const debench_context *settings, const debench_data *data,

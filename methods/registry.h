@@ -29,6 +29,8 @@
     X(wilcoxon) \
     X(permutation) \
     X(limma) \
+    X(nebula) \
+    X(cell_wilcoxon) \
     X(edger_fit) \
     X(pt_fit)
 /* clang-format on */

@@ -144,6 +144,49 @@ save_study("gtex_cortex", attr(attr(attr(cortex, "assays"), "data"), "listData")
            group = traits$class, sex = traits$sex, age = traits$age, hardy = traits$death,
            center = sub(", ", "_", traits$center))
 
+# A 10x folder, and a table of the cells. Each of `matrices` is a dgCMatrix of the same genes.
+save_cells <- function(study, matrices, cells, is_kept = TRUE) {
+  joined <- function(part) unlist(lapply(matrices, part), use.names = FALSE)
+  sizes <- joined(function(own) diff(attr(own, "p")))
+  is_kept <- rep_len(is_kept, length(sizes))
+  is_written <- rep(is_kept, sizes)
+  genes <- attr(matrices[[1]], "Dimnames")[[1]]
+  cells <- cells[is_kept, ]
+  save_file(study, "matrix.mtx.gz", function(connection) {
+    writeLines(c("%%MatrixMarket matrix coordinate integer general",
+                 paste(length(genes), nrow(cells), sum(is_written)),
+                 sprintf("%d %d %d", joined(function(own) attr(own, "i"))[is_written] + 1L,
+                         rep(seq_len(nrow(cells)), sizes[is_kept]),
+                         as.integer(joined(function(own) attr(own, "x"))[is_written]))),
+               connection)
+  })
+  save_file(study, "features.tsv.gz", function(connection) {
+    writeLines(paste(genes, genes, "Gene Expression", sep = "\t"), connection)
+  })
+  save_file(study, "barcodes.tsv.gz", function(connection) writeLines(cells$cell, connection))
+  save_table(cells, study, "cells.tsv.gz")
+}
+
+types <- c("AST-FB", "Endothelial", "Microglia")
+nuclei <- lapply(types, function(type) readRDS(upstream(paste0("PFC_", type, ".rds"))))
+barcodes <- lapply(nuclei, function(own) attr(own, "Dimnames")[[2]])
+brains <- sub("^[^_]*_", "", unlist(barcodes))
+# The matrices have no diagnoses. These are from the labels in the upstream repository's R logs.
+with_autism <- c(5144, 5278, 5294, 5403, 5419, 5531, 5565, 5841, 5864, 5939, 5945, 5978, 6033)
+donors <- sub("_.*", "", brains)
+save_cells("velmeshev", nuclei,
+           data.frame(cell = unlist(barcodes), sample = brains,
+                      cell_type = rep(types, lengths(barcodes)), donor = donors,
+                      diagnosis = ifelse(donors %in% with_autism, "ASD", "Control")))
+
+b_cells <- objects_in("Bcells_sce.rda")$Bcells_sce
+traits <- attr(attr(b_cells, "colData"), "listData")
+save_cells("kang_b", attr(attr(attr(b_cells, "assays"), "data"), "listData")["counts"],
+           data.frame(cell = paste0(traits$stim, "_", attr(attr(b_cells, "colData"), "rownames")),
+                      sample = paste0(traits$stim, "_", traits$ind), cell_type = traits$cell,
+                      donor = traits$ind, condition = traits$stim),
+           traits$multiplets == "singlet")
+
 curated <- unclass(objects_in("c2BroadSets.RData")$c2BroadSets)
 save_sets(setNames(lapply(curated, attr, "geneIds"), vapply(curated, attr, "", "setName")),
           "MSigDB 3.0 C2", "c2.v3.entrez.gmt.gz")

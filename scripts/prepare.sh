@@ -24,7 +24,7 @@ is_installed() {
 install_with_apt() {
     local package missing=() as_root=(env)
     for package in gcc libc6-dev make cmake gnuplot-nox fonts-dejavu-core libgsl-dev libsqlite3-dev \
-        libyaml-dev zlib1g-dev libxxhash-dev "$@"; do
+        libyaml-dev zlib1g-dev libxxhash-dev libhdf5-dev "$@"; do
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0

@@ -35,7 +35,7 @@ add_custom_target(thread_tests)
 add_dependencies(thread_tests debench unit_api unit_sessions unit_trust unit_two_threads)
 
 # Without libFuzzer the harnesses are only compiled, so that they keep up.
-foreach(reader table formula experiment)
+foreach(reader table cells formula experiment)
     if(DEBENCH_FUZZ)
         add_executable(fuzz_${reader} fuzz/harness.c)
         target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

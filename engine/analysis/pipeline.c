@@ -9,12 +9,17 @@ status pipeline_start(arena *memory, pipeline_input input, pipeline *started, pr
         .whole = input.counts, .library_sizes = input.library_sizes, .clock.memory = memory};
     TRY(filter_apply(memory, input.filter, &started->whole, input.library_sizes, input.model,
                      &started->kept, why));
+    const filtered_counts *kept = &started->kept;
+    if (input.cells && kept->positions) {
+        input.cells = cells_select_genes(memory, input.cells, kept->positions, kept->counts.genes);
+    }
     started->shared = (workspace){.memory = memory,
                                   .counts = started->kept.counts,
                                   .totals = input.library_sizes,
                                   .samples = input.samples,
                                   .model = input.model,
                                   .annotation = input.annotation,
+                                  .cells = input.cells,
                                   .log_scale = input.log_scale,
                                   .clock = &started->clock};
     return STATUS_OK;

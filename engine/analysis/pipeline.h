@@ -12,6 +12,7 @@ typedef struct {
     const sheet *samples;        /* row i describes column i of the counts */
     const design *model;
     const gene_annotation *annotation; /* may be NULL */
+    const cell_table *cells;           /* may be NULL */
     bool log_scale;
     gene_filter filter;
 } pipeline_input;

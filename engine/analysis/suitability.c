@@ -42,6 +42,10 @@ status method_check(arena *memory, const method *chosen, const options *given,
     if (chosen->takes_any_table) {
         return chosen->validate ? chosen->validate(memory, given, layout, why) : STATUS_OK;
     }
+    if (chosen->takes_cells && !layout->cells) {
+        return BAD_INPUT(why, NOWHERE, "%s takes single cells, not a table of samples",
+                         chosen->name);
+    }
     if (model->subjects && !chosen->takes_subjects && chosen->designs != TAKES_NO_DESIGN) {
         return BAD_INPUT(why, NOWHERE,
                          "%s cannot honour (1 | %s): it takes the samples to be independent. Use "

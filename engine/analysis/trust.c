@@ -6,7 +6,7 @@
 
 bool trust_applies(const method *chosen)
 {
-    return chosen->designs != TAKES_NO_DESIGN && !chosen->only_describes;
+    return chosen->designs != TAKES_NO_DESIGN && !chosen->only_describes && !chosen->takes_cells;
 }
 
 typedef struct {

@@ -47,6 +47,12 @@
     {"baseline", "COLUMN=LEVEL", "a factor's baseline (default: the first by number or name)", FLAG_REPEATS}, \
     {"independent-samples", NULL, "the samples are independent, even where they look like repeats of one subject"}
 
+#define CELL_FLAGS \
+    {"cells", "TABLE", "for single cells: a table with a row for each (default: the .h5ad's own)"}, \
+    {"sample-column", "NAME", "its column of each cell's sample (default: a sample a folder or file)"}, \
+    {"type-column", "NAME", "its column of cell types, each of which is taken by itself"}, \
+    {"min-cells", "N", "leave a sample out of a type if it has fewer cells (default for sums: 10)"}
+
 #define MAP_FLAG {"map", "TABLE", "a table with the identifiers of both the genes and the sets"}
 
 const command_spec run_command = {
@@ -132,7 +138,7 @@ const command_spec analyze_command = {
     "analyze", "COUNTS...", NULL, "Test each gene of a count table for differential expression",
     "Writes a TSV row for each input gene, in order: gene, mean, log2fc, statistic, pvalue, padj,\n"
     "score, status, then the method's own columns. A gene with no result has NA and a status\n"
-    "that says why.",
+    "that says why. COUNTS may be single cells, as for 'pseudobulk'.",
     FLAGS(MODEL_FLAGS("test"),
           {"method", "NAME", "one from 'debench list' (default: sturdy-voom)"},
           {"option", "KEY=VALUE", "an option of the method", FLAG_REPEATS},
@@ -141,10 +147,24 @@ const command_spec analyze_command = {
           {"report", "FILE", "also write a page with the finding, those checks and plots, as HTML"},
           {"sets", "GMT", "gene sets to test for that page, as 'enrich' does", FLAG_REPEATS},
           MAP_FLAG,
+          CELL_FLAGS,
           TABLE_FLAGS("expressed")),
     "  debench analyze counts.tsv --samples samples.tsv --design '~ batch + group' --report de.html\n"
     "  debench analyze counts.csv.gz --samples samples.csv --method edger-ql --baseline group=untreated\n"
-    "  debench analyze counts.tsv --samples samples.tsv --design '~ sex' --method pt --output de.tsv\n"};
+    "  debench analyze counts.tsv --samples samples.tsv --design '~ sex' --method pt --output de.tsv\n"
+    "  debench analyze cells.h5ad --sample-column donor --type-column cell_type --design '~ disease'\n"};
+
+const command_spec pseudobulk_command = {
+    "pseudobulk", "CELLS...", NULL, "Sum single cells by sample and cell type",
+    "Writes DIR/TYPE/counts.tsv and DIR/TYPE/samples.tsv, or with no types, both in DIR. CELLS is a\n"
+    "10x folder, a folder with one for each sample, an .h5ad or a 10x .h5.",
+    FLAGS({"counts", "CELLS", "the single cells", FLAG_OPERANDS | FLAG_REPEATS},
+          {"out", "DIR", "the folder for the sums", FLAG_PROGRAM_REQUIRES},
+          CELL_FLAGS,
+          {"samples", "SHEET", "more columns for the samples; those that it does not list are left out"},
+          THREADS_FLAG),
+    "  debench pseudobulk cells.h5ad --sample-column donor --type-column cell_type --out sums\n"
+    "  debench pseudobulk matrix --cells cells.csv --sample-column sample --out sums\n"};
 
 const command_spec enrich_command = {
     "enrich", "COUNTS...", NULL, "Test gene sets on counts, or order them by a table of results",
@@ -170,6 +190,7 @@ const command_spec enrich_command = {
           {"method", "NAME", "for the genes (default: sturdy-voom; voom for fry and camera)"},
           {"option", "KEY=VALUE", "an option of the method", FLAG_REPEATS},
           {"seed", "N", "for a method that draws at random (default: 1)"},
+          CELL_FLAGS,
           TABLE_FLAGS("expressed")),
     "  debench enrich counts.tsv --samples samples.tsv --sets hallmark.gmt --output sets.tsv\n"
     "  debench enrich counts.tsv --samples samples.tsv --design '~ batch + group' --sets go.gmt --test fry\n"

@@ -36,6 +36,6 @@ typedef struct {
 
 extern const command_spec run_command, check_command, search_command, report_command,
     simulate_command, merge_command, export_command, query_command, analyze_command, enrich_command,
-    fit_command, normalize_command, copy_command, list_command;
+    pseudobulk_command, fit_command, normalize_command, copy_command, list_command;
 
 #endif

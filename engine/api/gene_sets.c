@@ -36,6 +36,12 @@ status set_request_check(const request *call, const set_request *asked,
     if (!set_test_needs_samples(asked->settings.test)) {
         return STATUS_OK;
     }
+    if (chosen->takes_cells) {
+        return BAD_INPUT(
+            why, NOWHERE,
+            "gene sets are tested on the sums of the cells, and %s takes the cells themselves",
+            chosen->name);
+    }
     if (!trust_applies(chosen)) {
         return BAD_INPUT(why, NOWHERE,
                          "gene sets need a method that compares the samples by their labels, and "

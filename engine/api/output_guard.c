@@ -1,5 +1,6 @@
 #include "api/output_guard.h"
 
+#include "io/cells/cell_files.h"
 #include "io/counts/count_layouts.h"
 #include "reports/report_files.h"
 #include "store/store.h"
@@ -23,7 +24,8 @@ status output_check(arena *memory, const char *path, output_setting known, probl
 
 static bool is_input(const request *call, const char *path)
 {
-    static const char *const inputs[] = {"counts", "samples", "genes", "sets", "map", NULL};
+    static const char *const inputs[] = {"counts", "samples", "genes", "sets",
+                                         "map",    "cells",   NULL};
     bool found = false;
     for (const debench_option *set = call->given; set->name; set++) {
         if (!text_is_among(set->name, inputs)) {
@@ -33,6 +35,10 @@ static bool is_input(const request *call, const char *path)
         const char *const *files = folder_exists(set->value)
                                        ? layout_find_files(call->memory, set->value, &count)
                                        : &set->value;
+        for (size_t i = 0; i < count; i++) {
+            found |= file_is_same(path, files[i]);
+        }
+        files = cell_files_list(call->memory, set->value, &count);
         for (size_t i = 0; i < count; i++) {
             found |= file_is_same(path, files[i]);
         }

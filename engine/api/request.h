@@ -14,6 +14,7 @@ typedef struct {
     const debench_option *given;
     const char *experiments; /* the folder of named ones; may be NULL */
     result_builder *result;
+    const struct cell_part *part; /* if this is the call on one type of single cells */
 } request;
 
 typedef status request_work(const request *call, problem *why);

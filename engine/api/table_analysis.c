@@ -1,13 +1,13 @@
 #include "api/table_analysis.h"
 
+#include "api/cell_input.h"
 #include "api/experiments.h"
 #include "stats/describe/dependence.h"
 
-status analysis_choose_method(const request *call, const method *otherwise,
-                              table_analysis *analysis, problem *why)
+status analysis_choose_method(const request *call, const method *otherwise, configured_method *used,
+                              problem *why)
 {
     arena *memory = call->memory;
-    configured_method *used = &analysis->used;
     const value *settings = NULL;
     TRY(catalogue_find_method(memory, built_in_catalogue(),
                               request_value(call, "method", otherwise->name), &used->chosen, why));
@@ -40,7 +40,8 @@ status analysis_check_options(const request *call, const method *chosen, bool sh
         return BAD_INPUT(why, NOWHERE, "%s has no effect, as %s draws nothing at random",
                          option_name(memory, "seed"), chosen->name);
     }
-    if (chosen->designs != TAKES_NO_DESIGN && !table_has_samples(call)) {
+    if (chosen->designs != TAKES_NO_DESIGN && !table_has_samples(call) &&
+        !request_has_cells(call)) {
         return BAD_INPUT(why, NOWHERE, "%s needs %s, a table of each sample's name and group",
                          chosen->name, option_name(memory, "samples"));
     }
@@ -52,7 +53,7 @@ static status check_independence(const request *call, const method *chosen, load
 {
     arena *memory = call->memory;
     const char *flag = option_name(memory, "independent-samples");
-    if (request_switch(call, "independent-samples")) {
+    if (request_switch(call, "independent-samples") || (call->part && call->part->splits_samples)) {
         return STATUS_OK;
     }
     TRY(refuse_copied_samples(memory, &loaded->whole.counts, flag, why));
@@ -85,10 +86,11 @@ status analysis_load(const request *call, table_analysis *analysis, problem *why
     const bool log_scale = method_takes_logs(chosen, &analysis->used.given);
     const bool has_design = chosen->designs != TAKES_NO_DESIGN;
     /* With no groups, `expressed` would drop the very genes that only a few samples express. */
-    const table_needs needs = {.has_design = has_design,
-                               .default_filter = has_design && !log_scale ? "expressed" : "none",
-                               .log_scale = log_scale,
-                               .uses_cqn = method_uses_cqn(chosen, &analysis->used.given)};
+    const table_needs needs = {
+        .has_design = has_design,
+        .default_filter = has_design && !log_scale && !chosen->takes_cells ? "expressed" : "none",
+        .log_scale = log_scale,
+        .uses_cqn = method_uses_cqn(chosen, &analysis->used.given)};
     TRY(table_load(call, needs, &analysis->loaded, why));
     return check_independence(call, chosen, &analysis->loaded, why);
 }

@@ -13,7 +13,7 @@ typedef struct {
 } table_analysis;
 
 MUST_CHECK status analysis_choose_method(const request *call, const method *otherwise,
-                                         table_analysis *analysis, problem *why);
+                                         configured_method *used, problem *why);
 
 /* Refuses the options that would have no effect on the method. */
 MUST_CHECK status analysis_check_options(const request *call, const method *chosen,

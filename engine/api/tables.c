@@ -1,5 +1,6 @@
 #include "api/tables.h"
 
+#include "api/cell_input.h"
 #include "api/output_guard.h"
 #include "design/formula.h"
 #include "design/group_column.h"
@@ -22,7 +23,7 @@ static status check_sources(const request *call, bool uses_cqn, problem *why)
                              names[i]);
         }
     }
-    if (!call->data.counts && !request_text(call, "counts", NULL)) {
+    if (!call->data.counts && !call->data.cells && !request_text(call, "counts", NULL)) {
         return BAD_INPUT(why, NOWHERE, "there are no counts");
     }
     const char *genes = option_name(call->memory, "genes");
@@ -43,6 +44,22 @@ static status read_study(const request *call, bool log_scale, study *whole, prob
 {
     arena *memory = call->memory;
     const debench_counts *held = call->data.counts;
+    if (call->part) {
+        *whole = call->part->type->sums;
+        if (whole->counts.samples < 2) {
+            return BAD_INPUT(why, NOWHERE, "%s sample has enough cells",
+                             whole->counts.samples ? "only one" : "no");
+        }
+        return log_scale
+                   ? BAD_INPUT(why, NOWHERE, "the sums of cells are counts, and not on a log scale")
+                   : STATUS_OK;
+    }
+    if (request_has_cells(call)) {
+        return BAD_INPUT(
+            why, NOWHERE,
+            "%s takes a table of samples, not single cells; pseudobulk makes one of them",
+            call->command->name);
+    }
     option strand;
     TRY(request_choice(call, "strand", NULL, &strand, why));
     if (strand.text && (held || table_held(request_text(call, "counts", NULL)))) {
@@ -79,13 +96,37 @@ static status read_annotation(const request *call, gene_annotation *annotation, 
     return annotation_from_rows(call->memory, &rows, annotation, why);
 }
 
+status table_design_request(const request *call, const sheet *samples, bool has_design,
+                            design_request *asked, problem *why)
+{
+    *asked = (design_request){
+        .formula = request_value(call, "design",
+                                 has_design ? guess_formula(call->memory, samples) : "~ 1"),
+        .test = request_value(call, table_term_option(call), NULL),
+        .contrast = request_value(call, "contrast", NULL)};
+    return request_map(call, "baseline", &asked->baselines, why);
+}
+
+static status build_design(const request *call, const sheet *samples, bool has_design,
+                           design *model, problem *why)
+{
+    design_request asked;
+    TRY(table_design_request(call, samples, has_design, &asked, why));
+    asked.formula = call->part ? call->part->formula : asked.formula;
+    TRY(design_build(call->memory, samples, asked, model, why));
+    /* The types' results would otherwise mean different things. */
+    if (call->part && model->tested != call->part->tested) {
+        return BAD_INPUT(why, NOWHERE,
+                         "one of the compared conditions has no sample with enough cells");
+    }
+    return STATUS_OK;
+}
+
 status table_load(const request *call, table_needs needs, loaded_table *loaded, problem *why)
 {
     arena *memory = call->memory;
     pipeline_input input = {
         .samples = &loaded->whole.samples, .model = &loaded->model, .log_scale = needs.log_scale};
-    design_request asked = {.test = request_value(call, table_term_option(call), NULL),
-                            .contrast = request_value(call, "contrast", NULL)};
     TRY(check_sources(call, needs.uses_cqn, why));
     TRY(table_check_outputs(call, why));
     TRY(filter_parse(memory, request_value(call, "filter", needs.default_filter), &input.filter,
@@ -94,7 +135,6 @@ status table_load(const request *call, table_needs needs, loaded_table *loaded, 
         return BAD_INPUT(why, request_origin(call, "filter"),
                          "a filter needs counts, not a table on a log scale");
     }
-    TRY(request_map(call, "baseline", &asked.baselines, why));
 
     TRY(read_study(call, needs.log_scale, &loaded->whole, why));
     input.counts = loaded->whole.counts;
@@ -103,9 +143,8 @@ status table_load(const request *call, table_needs needs, loaded_table *loaded, 
         TRY(read_annotation(call, &loaded->annotation, why));
         input.annotation = &loaded->annotation;
     }
-    asked.formula = request_value(call, "design",
-                                  needs.has_design ? guess_formula(memory, input.samples) : "~ 1");
-    TRY(design_build(memory, input.samples, asked, &loaded->model, why));
+    input.cells = call->part ? call->part->type->kept : NULL;
+    TRY(build_design(call, input.samples, needs.has_design, &loaded->model, why));
     TRY(pipeline_start(memory, input, &loaded->table, why));
     const filtered_counts *kept = &loaded->table.kept;
     if (kept->positions) {

@@ -31,6 +31,10 @@ static inline bool table_has_samples(const request *call)
     return call->data.samples || request_text(call, "samples", NULL);
 }
 
+/* The options of the design. With no formula, one is guessed from the sheet. */
+MUST_CHECK status table_design_request(const request *call, const sheet *samples, bool has_design,
+                                       design_request *asked, problem *why);
+
 /* Takes the counts and the sheet, builds the design and filters. Refuses an output that would
  * replace an input. `loaded` must not move afterwards. */
 MUST_CHECK status table_load(const request *call, table_needs needs, loaded_table *loaded,

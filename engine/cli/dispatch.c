@@ -5,13 +5,10 @@
 #include <errno.h>
 #include <string.h>
 
-static const command_spec *const commands[] = {&run_command,       &check_command,
-                                               &search_command,    &report_command,
-                                               &simulate_command,  &merge_command,
-                                               &export_command,    &analyze_command,
-                                               &enrich_command,    &fit_command,
-                                               &normalize_command, &copy_command,
-                                               &list_command,      NULL};
+static const command_spec *const commands[] = {
+    &run_command,   &check_command,     &search_command,  &report_command, &simulate_command,
+    &merge_command, &export_command,    &analyze_command, &enrich_command, &pseudobulk_command,
+    &fit_command,   &normalize_command, &copy_command,    &list_command,   NULL};
 
 static bool asks_for_help(const char *word)
 {
@@ -47,6 +44,7 @@ static debench_status call_library(const command_spec *chosen, const invocation 
                      {&simulate_command, debench_simulate, NULL},
                      {&export_command, debench_export, NULL},
                      {&analyze_command, NULL, debench_analyze},
+                     {&pseudobulk_command, NULL, debench_pseudobulk},
                      {&fit_command, NULL, debench_fit},
                      {&normalize_command, NULL, debench_normalize},
                      {&search_command, debench_search, NULL},

@@ -10,7 +10,7 @@ void help_print_overview(const command_spec *const *commands, FILE *file)
           "Usage: debench COMMAND [ARGUMENTS]\n\nCommands:\n",
           file);
     for (; *commands; commands++) {
-        fprintf(file, "  %-11s%s\n", (*commands)->name, (*commands)->summary);
+        fprintf(file, "  %-12s%s\n", (*commands)->name, (*commands)->summary);
     }
     fputs("\nExamples:\n  debench run quickstart --out results\n  debench analyze --help\n\nExit "
           "status: " EXIT_STATUS,

@@ -21,7 +21,7 @@ static void add_built_in(const plan_builder *builder, origin at, value *entries)
     for (const method *const *known = builder->offered.methods; *known; known++) {
         value *entry = map_of_name(memory, value_scalar(memory, (*known)->name, at));
         value_add_text(memory, entry, "optional", "true");
-        if (!(*known)->only_describes) {
+        if (!(*known)->only_describes && !(*known)->takes_cells) {
             value_append(memory, entries, NULL, entry);
         }
     }

@@ -20,17 +20,26 @@ static void matrix_write(const design *model, const char *const *sample_names, F
     }
 }
 
+status study_files_write_tables(output_folder *folder, const char *prefix,
+                                const count_table *counts, const sheet *samples, problem *why)
+{
+    const char *counts_name = text_format(folder->memory, "%s" COUNTS_FILE, prefix);
+    const char *samples_name = text_format(folder->memory, "%s" SAMPLES_FILE, prefix);
+    output *out = NULL;
+    TRY(output_folder_start(folder, counts_name, &out, why));
+    counts_write(counts, out->file);
+    TRY(output_folder_finish(folder, counts_name, out, why));
+    TRY(output_folder_start(folder, samples_name, &out, why));
+    sheet_write(samples, out->file);
+    return output_folder_finish(folder, samples_name, out, why);
+}
+
 status study_files_write(output_folder *folder, const count_table *counts, const sheet *samples,
                          const design *model, problem *why)
 {
     const sheet renamed = sheet_named_as(folder->memory, samples, counts->sample_names);
     output *out = NULL;
-    TRY(output_folder_start(folder, COUNTS_FILE, &out, why));
-    counts_write(counts, out->file);
-    TRY(output_folder_finish(folder, COUNTS_FILE, out, why));
-    TRY(output_folder_start(folder, SAMPLES_FILE, &out, why));
-    sheet_write(&renamed, out->file);
-    TRY(output_folder_finish(folder, SAMPLES_FILE, out, why));
+    TRY(study_files_write_tables(folder, "", counts, &renamed, why));
     TRY(output_folder_start(folder, MATRIX_FILE, &out, why));
     matrix_write(model, counts->sample_names, out->file,
                  NEW(folder->memory, size_t, model->columns));

@@ -71,6 +71,7 @@ typedef struct {
     bool takes_any_table;
     bool takes_logs;            /* when its normalization is `none` */
     bool takes_subjects;        /* a design with (1 | subject) */
+    bool takes_cells;           /* the workspace's single cells, which it then needs */
     bool draws_at_random;       /* from `stream_key` */
     const char *score_name;     /* only for a method with no FDR, which then sets `cutoffs` */
     method_validator *validate; /* may be NULL */

@@ -4,6 +4,7 @@
 
 #include "base/memo.h"
 #include "data/annotation.h"
+#include "data/cells.h"
 #include "data/counts.h"
 #include "design/design.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     const sheet *samples; /* row i describes column i of the counts */
     const design *model;
     const gene_annotation *annotation; /* may be NULL */
+    const cell_table *cells;           /* that the counts are the sums of; may be NULL */
     bool log_scale;                    /* the "counts" are log2 values */
     const double *totals;              /* see workspace_totals */
     work_clock *clock;                 /* may be NULL */

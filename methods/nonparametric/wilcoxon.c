@@ -1,7 +1,7 @@
 #include "methods/registry.h"
 
+#include "methods/common/rank_sums.h"
 #include "methods/nonparametric/two_groups.h"
-#include "numeric/distributions/special.h"
 #include "numeric/order.h"
 #include "stats/normalize/scaling.h"
 
@@ -44,9 +44,7 @@ static test_outcome rank_sum_test(const void *context, const two_group_gene *gen
     sort_numbers(first, gene->first_size);
     sort_numbers(second, second_size);
 
-    /* U counts the pairs in which the second group is higher, and ties as half. */
-    double u = 0;
-    double tie_term = 0;
+    rank_sum ranks = {0};
     for (size_t i = 0, j = 0; i < gene->first_size || j < second_size;) {
         const bool from_first = j == second_size || (i < gene->first_size && first[i] < second[j]);
         const double least = from_first ? first[i] : second[j];
@@ -58,19 +56,13 @@ static test_outcome rank_sum_test(const void *context, const two_group_gene *gen
         while (j < second_size && second[j] == least) {
             j++;
         }
-        const double tied = (double)(i - i_start + j - j_start);
-        u += 0.5 * (double)((j - j_start) * (i_start + i));
-        tie_term += tied * (tied * tied - 1);
+        rank_sum_add(&ranks, i - i_start, j - j_start);
     }
-    const double pairs = (double)(gene->first_size * second_size);
-    const double nearer_tail = fmin(u, pairs - u);
-    if (cdf && tie_term == 0) {
-        return (test_outcome){u, fmin(2 * cdf[(size_t)nearer_tail], 1)};
+    if (cdf && ranks.tie_term == 0) {
+        const double nearer_tail = fmin(ranks.u, ranks.sizes[0] * ranks.sizes[1] - ranks.u);
+        return (test_outcome){ranks.u, fmin(2 * cdf[(size_t)nearer_tail], 1)};
     }
-    const double size = (double)gene->size;
-    const double deviation = sqrt(pairs / 12 * (size + 1 - tie_term / (size * (size - 1))));
-    return (test_outcome){u,
-                          normal_two_sided(fmax(0.5 * pairs - nearer_tail - 0.5, 0) / deviation)};
+    return (test_outcome){ranks.u, rank_sum_pvalue(&ranks)};
 }
 
 static status run(const method_call *call, gene_results *results, problem *why)

@@ -25,6 +25,7 @@ requirements:
     - make
   host:
     - gsl
+    - hdf5
     - libsqlite
     - xxhash
     - yaml

@@ -10,8 +10,6 @@
 #include "reports/html/html.h"
 #include "reports/say.h"
 
-#include <string.h>
-
 static void add_opening(text *page, const analysis_page_input *input)
 {
     arena *memory = page->memory;
@@ -77,18 +75,28 @@ static void add_account(text *page, const analysis_page_input *input)
                      WORDS(options, options_describe(memory, input->given))));
 }
 
+text analysis_page_start(arena *memory, const analysis_page_input *input)
+{
+    return html_start(memory, text_format(memory, "%s on %s", input->chosen->name,
+                                          path_name(memory, input->source)));
+}
+
+status analysis_page_add(text *page, const analysis_page_input *input, problem *why)
+{
+    add_opening(page, input);
+    figure_studio studio = {.memory = page->memory};
+    TRY(add_figures(page, input, &studio, why));
+    gene_tables_add(page, input);
+    TRY(input->sets ? set_section_add(page, input->sets, &studio, why) : STATUS_OK);
+    add_account(page, input);
+    return STATUS_OK;
+}
+
 status analysis_page_write(arena *memory, const analysis_page_input *input, const char *path,
                            problem *why)
 {
-    const char *last_slash = strrchr(input->source, '/');
-    const char *name = last_slash && last_slash[1] ? last_slash + 1 : input->source;
-    text page = html_start(memory, text_format(memory, "%s on %s", input->chosen->name, name));
-    add_opening(&page, input);
-    figure_studio studio = {.memory = memory};
-    TRY(add_figures(&page, input, &studio, why));
-    gene_tables_add(&page, input);
-    TRY(input->sets ? set_section_add(&page, input->sets, &studio, why) : STATUS_OK);
-    add_account(&page, input);
+    text page = analysis_page_start(memory, input);
+    TRY(analysis_page_add(&page, input, why));
     html_finish(&page);
     return file_write(memory, path, &page, why);
 }

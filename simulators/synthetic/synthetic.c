@@ -149,6 +149,7 @@ static status take_real_effects(arena *memory, const options *given, input_cache
         return BAD_INPUT(why, options_get(given, "counts")->at,
                          "a table's own effects take two conditions and two groups");
     }
+    ENSURE(model->table);
     model->real_changes = real_table_effects(model->table, model->real, inputs);
     /* The real table has the changes that the levelled one lacks. */
     prepared->real = &model->table->source->counts;

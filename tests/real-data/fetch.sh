@@ -11,11 +11,11 @@ fi
 
 "$root/scripts/fetch-data" "my data" --mirror "$DEBENCH_DATA/upstream"
 compared=0
-for table in "my data"/*/*.tsv*; do
+for table in "my data"/*/*.tsv* "my data"/*/*.mtx.gz; do
     cmp <(gzip -dcf "$table") <(gzip -dcf "$DEBENCH_DATA/${table#my data/}")
     compared=$((compared + 1))
 done
-same "$compared" 32
+same "$compared" 40
 curated=genesets/c2.v3.entrez.gmt.gz
 cmp <(gzip -dc "my data/$curated") <(gzip -dc "$DEBENCH_DATA/$curated")
 

@@ -8,8 +8,10 @@
 #include "config/plan.h"
 #include "data/annotation.h"
 #include "io/annotation_file.h"
+#include "io/cells/cell_sums.h"
 #include "io/study_reader.h"
 #include "io/truth_file.h"
+#include "numeric/order.h"
 #include "reports/experiment/custom_figures.h"
 
 #include <assert.h>
@@ -80,6 +82,59 @@ bool read_any_table(const char *bytes, size_t count)
     }
     if (outcome == STATUS_OK) {
         read_as_gene_tables(&memory, paths[parts - 1], &loaded.counts);
+    }
+    return finish(&memory, outcome, &why);
+}
+
+/* Its cells add up to its sums. */
+static void check_cell_type(const cell_type *type)
+{
+    const count_table *sums = &type->sums.counts;
+    for (size_t gene = 0; gene < sums->genes; gene++) {
+        const gene_cells *seen = &type->kept->genes[gene];
+        double reads = 0;
+        for (size_t i = 0; i < seen->cells; i++) {
+            assert(seen->counts[i].cell < type->cells);
+            assert(type->kept->column_of[seen->counts[i].cell] < sums->samples);
+            reads += seen->counts[i].count;
+        }
+        assert(reads == sum_of(counts_row(sums, gene), sums->samples));
+        assert(utf8_is_valid(sums->gene_names[gene]));
+    }
+}
+
+bool read_any_cells(const char *bytes, size_t count)
+{
+    static const char *const names[] = {"matrix.mtx", "features.tsv", "barcodes.tsv", "cells.tsv"};
+    arena memory = {0};
+    const char *folder = NULL;
+    problem why = {{0}};
+    status outcome = scratch_create(&memory, &folder, &why);
+    for (size_t i = 0, start = 0; i < COUNT_OF(names) && start <= count && outcome == STATUS_OK;
+         i++) {
+        const char *end = memchr(bytes + start, '\f', count - start);
+        text contents = text_start(&memory);
+        text_add_bytes(&contents, bytes + start,
+                       end ? (size_t)(end - bytes) - start : count - start);
+        outcome = file_write(&memory, path_join(&memory, folder, names[i]), &contents, &why);
+        start += contents.length + 1;
+    }
+    assert(outcome == STATUS_OK);
+    const cell_request asked = {.paths = &folder,
+                                .path_count = 1,
+                                .annotation = path_join(&memory, folder, "cells.tsv"),
+                                .sample_column = value_scalar(&memory, "sample", NOWHERE),
+                                .type_column = value_scalar(&memory, "type", NOWHERE)};
+    const sum_request summed = {.least_cells = 1, .keeps_cells = true};
+    annotated_cells opened;
+    cell_layout layout;
+    const cell_type *types = NULL;
+    outcome = cells_open(&memory, &asked, &opened, &why);
+    outcome =
+        outcome == STATUS_OK ? cell_layout_make(&memory, &opened, summed, &layout, &why) : outcome;
+    outcome = outcome == STATUS_OK ? cells_sum(&memory, &layout, &types, &why) : outcome;
+    for (size_t i = 0; outcome == STATUS_OK && i < opened.types.count; i++) {
+        check_cell_type(&types[i]);
     }
     return finish(&memory, outcome, &why);
 }

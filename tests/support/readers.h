@@ -12,6 +12,9 @@ typedef bool byte_reader(const char *bytes, size_t count);
 /* Count files, and last a sheet if there are several parts, separated by form feeds. */
 byte_reader read_any_table;
 
+/* A 10x folder's matrix, features and barcodes, and the cells' annotation, likewise separated. */
+byte_reader read_any_cells;
+
 /* A formula, and perhaps a contrast on the next line. */
 byte_reader read_any_formula;
 

@@ -94,7 +94,7 @@ TEST(two_group_methods_refuse_what_they_cannot_honour)
 {
     for (const method *const *entry = all_methods; *entry; entry++) {
         gene_results results;
-        if ((*entry)->designs == TAKES_TWO_GROUPS) {
+        if ((*entry)->designs == TAKES_TWO_GROUPS && !(*entry)->takes_cells) {
             assert_refused(try_method(*entry, "{}", fixture_workspace("~ batch + group"), &results),
                            "cannot honour");
             assert_refused(try_method(*entry, "{}", fixture_workspace("~ numeric(age)"), &results),

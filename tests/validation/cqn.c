@@ -78,7 +78,7 @@ TEST(cqn_equalises_depth_for_every_method)
     workspace *shared = biased_study(15, 4, 0.5);
     for (const method *const *entry = all_methods; *entry; entry++) {
         /* DEGseq takes no account of biological variation, so it calls null genes at any depth. */
-        if ((*entry)->only_describes || *entry == &degseq_method) {
+        if ((*entry)->only_describes || (*entry)->takes_cells || *entry == &degseq_method) {
             continue;
         }
         const gene_results results = run_method(*entry, "{normalization: cqn}", shared);

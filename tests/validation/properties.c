@@ -105,7 +105,10 @@ static const variant *all_variants(size_t *count)
     variant *variants = NULL;
     *count = 0;
     for (const method *const *entry = all_methods; *entry; entry++) {
-        APPEND(test_memory, variant, variants, *count, ((variant){*entry, quick_settings(*entry)}));
+        if (!(*entry)->takes_cells) {
+            APPEND(test_memory, variant, variants, *count,
+                   ((variant){*entry, quick_settings(*entry)}));
+        }
     }
     for (size_t i = 0; i < COUNT_OF(other_settings); i++) {
         APPEND(test_memory, variant, variants, *count, other_settings[i]);

@@ -126,6 +126,7 @@ static void damage_seeds(const char *name, byte_reader *reader)
 TEST(damaged_input_is_read_or_refused)
 {
     damage_seeds("table", read_any_table);
+    damage_seeds("cells", read_any_cells);
     damage_seeds("formula", read_any_formula);
     damage_seeds("experiment", read_any_experiment);
 }

@@ -47,7 +47,7 @@ def test_the_checks_are_those_told_and_those_of_the_page(program, counts, sample
     with caplog.at_level(logging.INFO, "debench"):
         checks = debench.analyze(counts, samples, "~ group", checks=True).attrs["checks"]
     program("analyze", files[0], "--samples", files[1], "--design", "~ group", "--report", "p.html")
-    assert len(checks) == 5
+    assert len(checks) == 6
     for check in checks:
         assert check["text"] in caplog.text and check["text"] in text_of_page("p.html")
 

@@ -9,7 +9,7 @@ import pytest
 
 import debench
 
-METHODS = list(debench.catalogue()["methods"]["name"])
+METHODS = sorted(set(debench.catalogue()["methods"]["name"]) - {"nebula", "cell-wilcoxon"})
 # A run gives these other random numbers than analyze does.
 DRAW_AT_RANDOM = {"bayseq", "dss", "permutation", "poissonseq", "samseq"}
 

@@ -80,10 +80,10 @@ frame_of_columns <- function(columns) {
   }))
 }
 
-# `input` is a path, an experiment as a list, or a list of the counts' lengths and library sizes.
+# `input` is a path, an experiment as a list, or a list of the lengths, library sizes and cells.
 # The tables within an experiment or the options join `tables`. Returns the status, the message, the
 # counts and the tables.
-call_library <- function(verb, input = list(NULL, NULL), options = list(), threads = NULL,
+call_library <- function(verb, input = list(NULL, NULL, NULL), options = list(), threads = NULL,
                          tables = list()) {
   hold <- function(value, key) {
     if (is_table(value)) {

@@ -39,11 +39,11 @@ enrich <- function(genes, sets, ..., samples = NULL, design = NULL, map = NULL, 
   }
   if (is_table(map)) map <- with_row_for_each(map)
   given <- list(sets = if (is_table(sets)) sets else unname(sets), map = map, ...)
-  if (is.null(samples) && is.null(parts_of(genes)[["samples"]])) {
+  if (is.null(samples) && !has_cells(genes, given) && is.null(parts_of(genes)[["samples"]])) {
     given <- c(given, list(design = design, option = options))
     return(call_on_study("enrich", list(), genes, given, threads)$tables$sets)
   }
-  study <- as_designed_study(genes, samples, design)
+  study <- as_designed_study(genes, samples, design, given)
   call_method("enrich", study, annotation, c(given, list(design = study$design)), options,
               threads)$sets
 }

@@ -51,6 +51,12 @@ normalize(counts, samples = NULL, method = NULL, ..., genes = NULL,
   is seen at least twice, and is otherwise refused. The default and \code{voom-lmfit} also take
   \code{(1 | subject)}.
 }
+\section{Single cells}{
+  With \code{sample_column}, and any \code{type_column}, \code{analyze} takes single cells as
+  \code{\link{pseudobulk}} does. It tests each type on its samples' sums, or with the methods
+  \code{"nebula"} and \code{"cell-wilcoxon"} on the cells. With types, the result gains the columns
+  \code{cell_type} and \code{padj_all_types}, and the attribute \code{"cell_types"} has a row for each.
+}
 \section{Containers}{
   Effective lengths (tximport's \code{length}, or the assay \code{length} or \code{avgTxLength}) scale
   the counts as tximport's \code{"lengthScaledTPM"} does, unless the counts were made from the

@@ -127,6 +127,7 @@ static const verb *find_verb(const char *name)
     static const verb verbs[] = {{"analyze", .on_data = debench_analyze},
                                  {"fit", .on_data = debench_fit},
                                  {"normalize", .on_data = debench_normalize},
+                                 {"pseudobulk", .on_data = debench_pseudobulk},
                                  {"enrich", .on_data = debench_enrich_counts},
                                  {"merge", .on_data = merge},
                                  {"list", .on_data = list},
@@ -147,8 +148,8 @@ static const verb *find_verb(const char *name)
     Rf_error("libdebench has no function '%s'", name);
 }
 
-/* `input` is a path, or a list of the lengths and the library sizes. `session` is a list of the
- * threads and the two callbacks. */
+/* `input` is a path, or a list of the lengths, the library sizes and the cells. `session` is a list
+ * of the threads and the two callbacks. */
 static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP tables, SEXP session)
 {
     const verb *wanted = find_verb(CHAR(STRING_ELT(name, 0)));
@@ -168,7 +169,8 @@ static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP tables, SEXP 
         self.status = wanted->on_path(&settings, CHAR(STRING_ELT(input, 0)), given, &self.result);
     } else {
         const debench_data data = {.lengths = numbers_from_r(VECTOR_ELT(input, 0)),
-                                   .library_sizes = numbers_from_r(VECTOR_ELT(input, 1))};
+                                   .library_sizes = numbers_from_r(VECTOR_ELT(input, 1)),
+                                   .cells = cells_from_r(VECTOR_ELT(input, 2))};
         self.status = wanted->on_data(&settings, &data, given, &self.result);
     }
     SEXP answer = enter_r(&self, convert_result);

@@ -74,6 +74,41 @@ const debench_table *tables_from_r(SEXP tables)
     return made;
 }
 
+static const char **any_texts_from_r(SEXP strings)
+{
+    return Rf_isNull(strings) ? NULL : texts_from_r(strings);
+}
+
+const debench_cells *cells_from_r(SEXP parts)
+{
+    if (Rf_isNull(parts)) {
+        return NULL;
+    }
+    SEXP short_starts = VECTOR_ELT(parts, 0);
+    SEXP values = VECTOR_ELT(parts, 2);
+    SEXP annotation = VECTOR_ELT(parts, 6);
+    int64_t *starts = NEW(int64_t, length_of(short_starts));
+    for (size_t i = 0; i < length_of(short_starts); i++) {
+        starts[i] = INTEGER_RO(short_starts)[i];
+    }
+    debench_cells *cells = NEW(debench_cells, 1);
+    *cells = (debench_cells){.genes = length_of(VECTOR_ELT(parts, 3)),
+                             .cells = length_of(short_starts) - 1,
+                             .stored = length_of(values),
+                             .starts = starts,
+                             .positions = INTEGER_RO(VECTOR_ELT(parts, 1)),
+                             .values = REAL_RO(values),
+                             .gene_names = texts_from_r(VECTOR_ELT(parts, 3)),
+                             .gene_kinds = any_texts_from_r(VECTOR_ELT(parts, 4)),
+                             .cell_names = any_texts_from_r(VECTOR_ELT(parts, 5))};
+    if (!Rf_isNull(annotation)) {
+        debench_table *table = NEW(debench_table, 1);
+        *table = table_from_r(NULL, VECTOR_ELT(annotation, 0), VECTOR_ELT(annotation, 1));
+        cells->annotation = table;
+    }
+    return cells;
+}
+
 static SEXP text_to_r(const char *text)
 {
     return text ? Rf_mkCharCE(text, CE_UTF8) : NA_STRING;

@@ -18,6 +18,10 @@ const double *numbers_from_r(SEXP numbers);
  * matrix of doubles may stand for several. */
 const debench_table *tables_from_r(SEXP tables);
 
+/* Of a list of a dgCMatrix's p, i and x, the genes' names and kinds, the cells' names, and their
+ * annotation as one such table. The last three may be NULL, and so may the list. */
+const debench_cells *cells_from_r(SEXP parts);
+
 /* A list of the status, the message, the counts as a matrix, and the tables as named lists of
  * such columns. */
 SEXP result_to_r(debench_status status, const debench_result *result);

@@ -1,6 +1,8 @@
 #include "analysis/enrichment/result_table.h"
 
+#include "data/cells.h"
 #include "data/identifiers.h"
+#include "design/groups.h"
 #include "io/counts/count_headings.h"
 #include "io/result_columns.h"
 #include "io/row_numbers.h"
@@ -39,13 +41,38 @@ static size_t count_distinct(const sheet *table, size_t first, size_t second, si
     return seen.count;
 }
 
+static bool genes_recur(const sheet *table)
+{
+    return 10 * count_distinct(table, table->key, table->key, table->key) <= 9 * table->rows;
+}
+
+static result_tables split_by_type(arena *memory, const sheet *table)
+{
+    const size_t column = sheet_column(table, CELL_TYPE_COLUMN);
+    if (column == table->columns || !genes_recur(table)) {
+        return (result_tables){1, COPY(memory, sheet, table, 1), NEW(memory, const char *, 1)};
+    }
+    name_set types = {0};
+    size_t *type_of = NEW(memory, size_t, table->rows);
+    for (size_t i = 0; i < table->rows; i++) {
+        type_of[i] = name_set_add(memory, &types, sheet_field(table, i, column));
+    }
+    const grouping rows = grouping_new(memory, table->rows, types.count, type_of);
+    sheet *tables = NEW(memory, sheet, types.count);
+    for (size_t i = 0; i < types.count; i++) {
+        tables[i] =
+            sheet_select(memory, table, rows.members + rows.starts[i], grouping_size(&rows, i));
+    }
+    return (result_tables){types.count, tables, types.names};
+}
+
 /* The genes then recur, but only once under each of a few labels. A label is in one column, such as
  * a cluster, or in two neighbours that name the groups. */
 static status refuse_several_comparisons(const sheet *table, problem *why)
 {
     const size_t key = table->key;
-    const bool genes_recur = 10 * count_distinct(table, key, key, key) <= 9 * table->rows;
-    for (size_t reach = 0; genes_recur && reach <= 1; reach++) {
+    const size_t reaches = genes_recur(table) ? 2 : 0;
+    for (size_t reach = 0; reach < reaches; reach++) {
         for (size_t first = 0, last = reach; last < table->columns; first++, last++) {
             const size_t labels = count_distinct(table, first, last, last);
             if (10 * labels <= table->rows &&
@@ -155,21 +182,28 @@ static bool choose_key(arena *memory, sheet *table)
     return true;
 }
 
-status result_table_from_rows(arena *memory, const row_list *rows, sheet *table, problem *why)
+status result_tables_from_rows(arena *memory, const row_list *rows, result_tables *read,
+                               problem *why)
 {
+    sheet *table = NEW(memory, sheet, 1);
     static const char *const key_names[] = {"gene", "gene_id", NULL};
     const sheet_clues clues = {
         .key_names = key_names, .may_lack_header = rows->width == 2, .has_totals = true};
     TRY(sheet_from_rows(memory, rows, clues, table, why));
     sheet_tell_left_out(table);
     const bool has_names = is_headed_as_genes(table) || choose_key(memory, table);
-    TRY(refuse_several_comparisons(table, why));
+    *read = split_by_type(memory, table);
+    for (size_t i = 0; i < read->count; i++) {
+        TRY(refuse_several_comparisons(&read->tables[i], why));
+    }
     if (!has_names) {
         return BAD_INPUT(why, IN_FILE(table->path),
                          "found no column that names each gene once, as the first has row numbers, "
                          "labels or measurements; head the right one 'gene'");
     }
     TRY(sheet_check_names(table, why));
-    leave_out_untested(memory, table);
+    for (size_t i = 0; i < read->count; i++) {
+        leave_out_untested(memory, &read->tables[i]);
+    }
     return STATUS_OK;
 }

@@ -5,9 +5,16 @@
 #include "data/sheet.h"
 #include "io/rows.h"
 
+/* One table for each cell type, or one whose type is NULL. */
+typedef struct {
+    size_t count;
+    sheet *tables;
+    const char **types;
+} result_tables;
+
 /* Finds the column that names the genes. A list of two columns needs no header. Refuses a table
- * that has several comparisons, one under another. */
-MUST_CHECK status result_table_from_rows(arena *memory, const row_list *rows, sheet *table,
-                                         problem *why);
+ * that has several comparisons, one under another, unless its column cell_type tells them apart. */
+MUST_CHECK status result_tables_from_rows(arena *memory, const row_list *rows, result_tables *read,
+                                          problem *why);
 
 #endif

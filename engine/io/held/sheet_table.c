@@ -73,8 +73,8 @@ debench_table sheet_table(arena *memory, const sheet *samples, const design *mod
         const char *name = samples->column_names[column];
         const char *baseline = NULL;
         const bool is_key = column == samples->key;
-        const bool is_factor =
-            is_factor_of(memory, model, name, &baseline) || sheet_levels(samples, column);
+        const bool is_factor = (model && is_factor_of(memory, model, name, &baseline)) ||
+                               sheet_levels(samples, column);
         const double *numbers = is_key || is_factor || text_equal(name, "group")
                                     ? NULL
                                     : numbers_in(memory, samples, column);

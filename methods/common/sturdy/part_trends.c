@@ -23,6 +23,7 @@ static polyline fit_mean_squares(arena *memory, const gene_residuals *genes, dou
 {
     const noise_budget parts = genes->split->parts;
     const abundance_bins *bins = genes->bins;
+    ENSURE(parts.count > 0);
     const double total_df = sum_of(parts.df, parts.count);
     const size_t size = bins->bins * parts.count;
     const polyline trend = polyline_at_places(memory, bins->centres, bins->bins, parts.count);

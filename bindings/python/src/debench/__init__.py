@@ -1,7 +1,8 @@
 """Tests of RNA-seq differential-expression methods.
 
-`analyze`, `fit`, `normalize` and `enrich` work on one table. `simulate`, `run`, `check` and
-`search` take an experiment, in which a method or a simulator may be a Python function.
+`analyze`, `fit`, `normalize` and `enrich` work on one table, and `pseudobulk` on single cells.
+`simulate`, `run`, `check` and `search` take an experiment, in which a method or a simulator may be
+a Python function.
 `debench.testing` has assertions for a package's own tests.
 
 Further keyword arguments are the flags of the debench program's command of the same name, with _
@@ -13,7 +14,7 @@ from ._errors import BadInputError, CheckWarning, Error, FailedError, NoMemoryEr
 from ._experiments import Dataset, check, run, search, simulate
 from ._library import catalogue
 from ._results import export_results, finding, merge_results, query, report
-from ._tables import analyze, enrich, fit, normalize
+from ._tables import Sums, analyze, enrich, fit, normalize, pseudobulk
 
 __version__: str = library.debench_version().decode()
 
@@ -24,6 +25,7 @@ __all__ = [
     "Error",
     "FailedError",
     "NoMemoryError",
+    "Sums",
     "analyze",
     "catalogue",
     "check",
@@ -33,6 +35,7 @@ __all__ = [
     "fit",
     "merge_results",
     "normalize",
+    "pseudobulk",
     "query",
     "report",
     "run",

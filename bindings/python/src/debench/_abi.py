@@ -95,6 +95,24 @@ class Context(ctypes.Structure):
     ]
 
 
+class Cells(ctypes.Structure):
+    _fields_ = [
+        ("genes", c_size_t),
+        ("cells", c_size_t),
+        ("stored", c_size_t),
+        ("by_gene", c_bool),
+        ("starts", POINTER(ctypes.c_int64)),
+        ("positions", POINTER(ctypes.c_int32)),
+        ("values", POINTER(c_double)),
+        ("single_values", POINTER(ctypes.c_float)),
+        ("whole_values", POINTER(ctypes.c_int32)),
+        ("gene_names", POINTER(c_char_p)),
+        ("gene_kinds", POINTER(c_char_p)),
+        ("cell_names", POINTER(c_char_p)),
+        ("annotation", POINTER(Table)),
+    ]
+
+
 class Data(ctypes.Structure):
     _fields_ = [
         ("counts", POINTER(Counts)),
@@ -102,6 +120,7 @@ class Data(ctypes.Structure):
         ("genes", POINTER(Table)),
         ("lengths", POINTER(c_double)),
         ("library_sizes", POINTER(c_double)),
+        ("cells", POINTER(Cells)),
     ]
 
 

@@ -41,13 +41,18 @@ def is_numeric(kind: Any) -> bool:
     return kind.kind in "iuf"
 
 
+def are_paths(value: object) -> bool:
+    return is_path(value) or isinstance(value, (list, tuple)) and all(map(is_path, value))
+
+
 def as_counts(counts: Any) -> pd.DataFrame | PathLike | Sequence[PathLike]:
     if isinstance(counts, pd.DataFrame):
         # Transposing a frame that has text leaves its numbers as objects.
         has_objects = any(kind == object for kind in counts.dtypes)
         return counts.infer_objects() if has_objects else counts
-    if is_path(counts) or isinstance(counts, (list, tuple)) and all(map(is_path, counts)):
-        return counts
+    if are_paths(counts):
+        paths: PathLike | Sequence[PathLike] = counts
+        return paths
     if isinstance(counts, np.ma.MaskedArray):
         counts = np.where(counts.mask, np.nan, counts.data)
     values = np.empty(0) if isinstance(counts, Mapping) else dense(counts)

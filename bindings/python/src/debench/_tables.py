@@ -4,17 +4,20 @@ import ctypes
 import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from . import _abi
 from ._anndata import is_anndata
+from ._cells import as_cells, has_cells
 from ._errors import CheckWarning
 from ._library import Answer, call
 from ._sets import SetsLike, table_of_sets, with_row_for_each
-from ._study import CountsLike, SamplesLike, Study, as_study, is_numeric
+from ._study import CountsLike, SamplesLike, Study, are_paths, as_sheet, as_study
+from ._study import is_numeric, sheet_of
 from ._terminal import tell
-from ._text import PathLike, option_values
+from ._text import PathLike, is_path, option_values
 
 
 def call_on_study(
@@ -37,6 +40,24 @@ def call_on_study(
             result.index = with_labels_of(study.counts.index, result.index)
         result.columns = with_labels_of(study.counts.columns, result.columns)
     return result
+
+
+def call_on_cells(
+    verb: str,
+    counts: Any,
+    samples: "SamplesLike | None",
+    layer: str | None,
+    options: dict[str, Any],
+    threads: int | None,
+) -> Answer:
+    data = _abi.Data()
+    if are_paths(counts):
+        options.update(counts=counts, layer=layer)
+    else:
+        cells = as_cells(counts, options.get("cells"), layer, options.pop("gene_names", None))
+        data.cells = ctypes.pointer(cells)
+    options.update(samples=samples if samples is None or is_path(samples) else as_sheet(samples))
+    return call(verb, [ctypes.byref(data)], options, threads).checked()
 
 
 def study_of(
@@ -64,6 +85,10 @@ def call_method(
     further: dict[str, object],
     threads: int | None,
 ) -> pd.DataFrame:
+    if verb != "fit" and has_cells(counts, further):
+        answer = call_on_cells(verb, counts, samples, layer, {**further, "genes": genes}, threads)
+        names = ("genes", "gene") if verb == "analyze" else ("sets", "gene_set")
+        return table_of(answer, *names, depth=4)
     options = [] if further["option"] is None else option_values(further["option"])
     is_chosen = any(option.startswith("normalization=") for option in options)
     study = study_of(counts, samples, layer, further, is_chosen)
@@ -85,18 +110,22 @@ def counts_for_experiment(study: Study) -> pd.DataFrame | PathLike | Sequence[Pa
     return call_on_study("normalize", scaled, None, {"method": "none"}, None)
 
 
-def table_of(answer: Answer, name: str, key: str) -> pd.DataFrame:
+def table_of(answer: Answer, name: str, key: str, depth: int = 5) -> pd.DataFrame:
+    """`depth` is that of the user's call, for a warning."""
     if answer.counts is not None:
         return answer.counts
     # With the option "output", the table went to that file.
     table = answer.tables.get(name, pd.DataFrame({key: []}))
     table.set_index(key, inplace=True)
-    if "checks" in answer.tables:
+    for other in answer.tables.keys() & {"checks", "cell_types"}:
         # pandas compares attrs and saves them as JSON, so they can hold no frame.
-        table.attrs["checks"] = answer.tables["checks"].to_dict("records")
-        overall = table.attrs["checks"][0]
-        if overall["verdict"] == "warning":
-            warnings.warn(overall["text"], CheckWarning, stacklevel=5)
+        table.attrs[other] = answer.tables[other].to_dict("records")
+    checks = table.attrs.get("checks", [])
+    for check in checks:
+        # Each cell type's checks start with their conclusion.
+        if check["check"] == checks[0]["check"] and check["verdict"] == "warning":
+            words = [check[part] for part in ("cell_type", "text") if part in check]
+            warnings.warn(": ".join(words), CheckWarning, stacklevel=depth)
     return table
 
 
@@ -133,12 +162,49 @@ def analyze(
     further  Such as test, contrast, baseline={"group": "control"}, filter, seed and report.
              checks=True puts the verdicts on whether the list can be trusted in attrs["checks"].
              ignore_lengths=True is for reads of 3' ends, whose counts do not depend on length.
+
+    With `sample_column`, and any `type_column`, it takes single cells as `pseudobulk` does, and
+    tests each type. attrs["cell_types"] then has an overview of the types.
     """
     if design is None and isinstance(samples, str) and samples[:1] == "~" and samples[1:2] != "/":
         samples, design = None, samples
     further.update(design=design, method=method)
     further.setdefault("option", options)
     return call_method("analyze", counts, samples, layer, genes, further, threads)
+
+
+class Sums(NamedTuple):
+    counts: pd.DataFrame
+    samples: pd.DataFrame
+
+
+def pseudobulk(
+    counts: CountsLike,
+    sample_column: str | None = None,
+    type_column: str | None = None,
+    *,
+    cells: pd.DataFrame | PathLike | None = None,
+    samples: "SamplesLike | None" = None,
+    layer: str | None = None,
+    threads: int | None = None,
+    **further: object,
+) -> Sums:
+    """Sums single cells by sample and type. Gives the counts, genes in rows, and their samples.
+
+    counts   An AnnData, a SciPy matrix or 10x folders. A matrix has its genes in rows, unless only
+             its rows are as many as those of `cells`.
+    cells    The annotation, with a row for each cell; by default an AnnData's obs.
+    samples  More columns for the samples.
+    layer    An AnnData's layer, or "X". By default it is the first of "counts", X and raw.X that
+             holds whole numbers.
+    further  min_cells, the fewest in a sum; gene_names, for a matrix; or out, a folder to write the
+             sums to instead.
+    """
+    further.update(sample_column=sample_column, type_column=type_column, cells=cells)
+    answer = call_on_cells("pseudobulk", counts, samples, layer, further, threads)
+    if answer.counts is None:
+        return Sums(pd.DataFrame(), pd.DataFrame())
+    return Sums(answer.counts, sheet_of(answer.tables["samples"]))
 
 
 def fit(
@@ -202,7 +268,7 @@ def enrich(
     further.update(design=design, sets=table_of_sets(sets) if is_held else sets)
     further.update(map=with_row_for_each(map) if isinstance(map, pd.DataFrame) else map)
     further.setdefault("option", options)
-    if samples is not None or is_anndata(genes):
+    if samples is not None or is_anndata(genes) or has_cells(genes, further):
         return call_method("enrich_counts", genes, samples, layer, annotation, further, threads)
     further.update(genes=genes)
     return table_of(call("enrich", [None], further, threads).checked(), "sets", "gene_set")

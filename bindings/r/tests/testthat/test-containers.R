@@ -85,7 +85,7 @@ test_that("a DGEList's library sizes and factors are those that limma would use"
     design <- model.matrix(~group)
     unname(limma::eBayes(limma::lmFit(limma::voom(data, design), design))$p.value[, 2])
   }
-  ours <- function(data, ...) pvalues(data, filter = "none", ...)
+  ours <- function(data, ...) pvalues(data, method = "voom", filter = "none", ...)
   sized <- edgeR::DGEList(reads, lib.size = colSums(reads) * 1:8, group = group)
   expect_equal(ours(sized), by_limma(edgeR::calcNormFactors(sized)), tolerance = 1e-6)
   expect_equal(ours(sized, options = list(normalization = "total")), by_limma(sized),

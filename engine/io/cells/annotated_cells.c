@@ -1,0 +1,218 @@
+#include "io/cells/annotated_cells.h"
+
+#include "base/options.h"
+#include "data/counts.h"
+#include "io/cells/cell_files.h"
+#include "io/held/sample_labels.h"
+#include "io/left_out.h"
+#include "io/sample_sheet.h"
+#include "io/samples/level_orders.h"
+
+static const char **headings_of(arena *memory, const debench_table *table, size_t *count)
+{
+    const char **names = NULL;
+    *count = 0;
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (*column_heading(&table->columns[i])) {
+            APPEND(memory, const char *, names, *count, table->columns[i].name);
+        }
+    }
+    return names;
+}
+
+static status classify(arena *memory, const cell_annotation *known, const value *name,
+                       cell_classes *classes, problem *why)
+{
+    const debench_column *column = cell_annotation_column(known, name->text);
+    size_t count = 0;
+    const char **headings = headings_of(memory, &known->table, &count);
+    if (count == 0) {
+        return BAD_INPUT(
+            why, name->at,
+            "the cells have no annotation to find '%s' in; give %s, a table with a row "
+            "for each cell",
+            name->text, option_name(memory, "cells"));
+    }
+    if (!column) {
+        return BAD_INPUT(why, name->at, "%s has no column '%s'; %s", known->table.name, name->text,
+                         text_suggest(memory, name->text, headings, count));
+    }
+    return cell_classes_of(memory, known, column, classes, why);
+}
+
+static status refuse_no_samples(arena *memory, const cell_annotation *known, problem *why)
+{
+    size_t count = 0;
+    const char **headings = headings_of(memory, &known->table, &count);
+    return BAD_INPUT(
+        why, NOWHERE,
+        "the cells need %s, the column that names each one's sample, as the cells of "
+        "a sample are no independent replicates; %s",
+        option_name(memory, "sample-column"),
+        count > 0
+            ? text_format(memory, "the annotation has %s", text_join(memory, headings, count, ", "))
+            : text_format(memory, "give their annotation by %s", option_name(memory, "cells")));
+}
+
+static status matrices_as_samples(arena *memory, annotated_cells *opened, problem *why)
+{
+    const matrix_list *list = &opened->matrices;
+    cell_classes *samples = &opened->samples;
+    if (list->count == 1) {
+        return refuse_no_samples(memory, &opened->known, why);
+    }
+    *samples = (cell_classes){.class_of = NEW(memory, uint32_t, opened->known.barcodes),
+                              .names = NEW(memory, const char *, list->count)};
+    for (size_t i = 0, barcode = 0; i < list->count; i++) {
+        bool has_cells = false;
+        for (size_t j = 0; j < list->matrices[i].barcodes; j++, barcode++) {
+            const bool is_kept = opened->known.row_of[barcode] != NO_ROW;
+            samples->class_of[barcode] = is_kept ? (uint32_t)samples->count : NO_CLASS;
+            has_cells |= is_kept;
+        }
+        samples->names[samples->count] = list->matrices[i].name;
+        samples->count += has_cells;
+    }
+    const char *twice = name_repeated(memory, samples->names, samples->count);
+    return twice ? BAD_INPUT(why, NOWHERE, "two matrices are both of the sample '%s'", twice)
+                 : STATUS_OK;
+}
+
+static status read_sheet(arena *memory, const cell_request *asked, const debench_table **held,
+                         row_list *rows, problem *why)
+{
+    const debench_table *given = asked->sheet ? asked->sheet : table_held(asked->sheet_path);
+    if (!given) {
+        return sample_sheet_rows(memory, asked->sheet_path, rows, why);
+    }
+    debench_table *named = COPY(memory, debench_table, given, 1);
+    const char *remark = NULL;
+    *held = named;
+    TRY(sample_labels_match(memory, NULL, named, &remark, why));
+    return rows_of_table(memory, named, true, rows, why);
+}
+
+/* Only the samples that the sheet lists are kept. */
+static status describe_by_sheet(arena *memory, const cell_request *asked, annotated_cells *opened,
+                                problem *why)
+{
+    cell_classes *samples = &opened->samples;
+    const debench_table *held = NULL;
+    row_list written;
+    TRY(read_sheet(memory, asked, &held, &written, why));
+    count_column *columns = NEW(memory, count_column, samples->count);
+    for (size_t i = 0; i < samples->count; i++) {
+        columns[i].name = samples->names[i];
+    }
+    size_t *rows = NEW(memory, size_t, samples->count);
+    sheet listed;
+    TRY(sample_sheet_match(memory, &written, columns, samples->count, "the cells", &listed, rows,
+                           why));
+    uint32_t *number_of = NEW(memory, uint32_t, samples->count);
+    const char **unlisted = NEW(memory, const char *, samples->count);
+    size_t kept = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        number_of[i] = rows[i] < listed.rows ? (uint32_t)kept : NO_CLASS;
+        if (rows[i] < listed.rows) {
+            samples->names[kept] = samples->names[i];
+            rows[kept++] = rows[i];
+        } else {
+            unlisted[i - kept] = samples->names[i];
+        }
+    }
+    if (kept < samples->count) {
+        notice("left out the cells of the samples that %s does not list: %s", listed.path,
+               names_in_brief(memory, unlisted, samples->count - kept));
+    }
+    cell_classes_renumber(opened->known.barcodes, number_of, kept, samples);
+    opened->described = sheet_select(memory, &listed, rows, kept);
+    return level_orders_take(memory, held, &opened->described, why);
+}
+
+static void describe_by_name(arena *memory, const cell_request *asked, annotated_cells *opened)
+{
+    const char *heading = asked->sample_column ? asked->sample_column->text : "sample";
+    opened->described = sheet_new(memory, opened->samples.count, &heading, 1);
+    opened->described.path = opened->known.table.name;
+    opened->described.decimal_commas = opened->known.decimal_commas;
+    for (size_t i = 0; i < opened->samples.count; i++) {
+        opened->described.fields[i] = opened->samples.names[i];
+    }
+}
+
+static void add_constant_columns(arena *memory, annotated_cells *opened)
+{
+    const cell_annotation *known = &opened->known;
+    sheet *described = &opened->described;
+    const size_t *firsts = cell_classes_firsts(memory, known->barcodes, &opened->samples);
+    for (size_t i = 0; i < known->table.column_count; i++) {
+        const debench_column *column = &known->table.columns[i];
+        if (*column_heading(column) &&
+            sheet_column(described, column->name) == described->columns &&
+            cell_classes_find_variation(known, &opened->samples, firsts, column) ==
+                known->barcodes) {
+            cell_column_add(memory, known, column, firsts, described);
+        }
+    }
+}
+
+static status open_matrices(arena *memory, const cell_request *asked, matrix_list *list,
+                            problem *why)
+{
+    if (asked->held) {
+        *list = (matrix_list){NEW(memory, cell_matrix, 1), 1};
+        return cell_matrix_of_memory(memory, asked->held, list->matrices, why);
+    }
+    for (size_t i = 0; i < asked->path_count; i++) {
+        TRY(cell_files_open(memory, asked->paths[i], list, why));
+    }
+    return list->count > 0 ? STATUS_OK : BAD_INPUT(why, NOWHERE, "there are no counts");
+}
+
+status cells_open(arena *memory, const cell_request *asked, annotated_cells *opened, problem *why)
+{
+    *opened = (annotated_cells){0};
+    const cell_annotation *known = &opened->known;
+    TRY(open_matrices(memory, asked, &opened->matrices, why));
+    TRY(cell_annotation_read(memory, asked->annotation,
+                             asked->sample_column ? asked->sample_column->text : NULL,
+                             &opened->matrices, &opened->known, why));
+    TRY(asked->sample_column ? classify(memory, known, asked->sample_column, &opened->samples, why)
+                             : matrices_as_samples(memory, opened, why));
+    if (opened->samples.count > MOST_SAMPLES) {
+        return BAD_INPUT(why, NOWHERE, "the cells come from %zu samples, and the most is %d",
+                         opened->samples.count, MOST_SAMPLES);
+    }
+    if (asked->type_column) {
+        TRY(classify(memory, known, asked->type_column, &opened->types, why));
+    } else {
+        opened->types = (cell_classes){.class_of = NEW(memory, uint32_t, known->barcodes),
+                                       .count = 1,
+                                       .names = NEW(memory, const char *, 1)};
+    }
+    if (asked->sheet || asked->sheet_path) {
+        TRY(describe_by_sheet(memory, asked, opened, why));
+    } else {
+        describe_by_name(memory, asked, opened);
+    }
+    add_constant_columns(memory, opened);
+    return STATUS_OK;
+}
+
+const debench_column *cells_varying_column(arena *memory, const annotated_cells *opened,
+                                           const char *name, const char **example)
+{
+    const cell_annotation *known = &opened->known;
+    const debench_column *column = cell_annotation_column(known, name);
+    if (!column || sheet_column(&opened->described, name) < opened->described.columns) {
+        return NULL;
+    }
+    const size_t *firsts = cell_classes_firsts(memory, known->barcodes, &opened->samples);
+    const size_t barcode = cell_classes_find_variation(known, &opened->samples, firsts, column);
+    const size_t sample = opened->samples.class_of[barcode];
+    *example = text_format(
+        memory, "'%s' varies within the sample '%s', whose cells have '%s' and '%s'", column->name,
+        opened->samples.names[sample], cell_field(memory, known, column, firsts[sample]),
+        cell_field(memory, known, column, barcode));
+    return column;
+}
