@@ -51,3 +51,39 @@ status request_open_cells(const request *call, annotated_cells *opened, problem 
                                 .sheet = call->data.samples};
     return cells_open(call->memory, &asked, opened, why);
 }
+
+/* Those that the type has a sample of. */
+static const value *baselines_within(arena *memory, const sheet *samples, const value *asked)
+{
+    value *kept = value_new(memory, VALUE_MAP, asked->at);
+    for (size_t i = 0; i < asked->count; i++) {
+        const value_entry entry = asked->entries[i];
+        const size_t column = sheet_column(samples, entry.key->text);
+        bool is_seen = false;
+        for (size_t row = 0; column < samples->columns && row < samples->rows; row++) {
+            is_seen |=
+                text_equal_ignoring_case(sheet_field(samples, row, column), entry.item->text);
+        }
+        if (is_seen) {
+            value_append(memory, kept, entry.key, entry.item);
+        }
+    }
+    return kept;
+}
+
+status cell_part_design(arena *memory, const cell_part *part, design *model, problem *why)
+{
+    const sheet *samples = &part->type->sums.samples;
+    const design *whole = part->whole;
+    design_request asked = whole->request;
+    asked.formula = part->formula;
+    asked.baselines = baselines_within(memory, samples, asked.baselines);
+    TRY(design_build(memory, samples, asked, model, why));
+    bool is_alike = model->tested == whole->tested;
+    for (size_t i = 0; is_alike && model->tested > 0 && i < samples->rows; i++) {
+        is_alike = !model->is_compared[i] || whole->is_compared[part->type->rows[i]];
+    }
+    return is_alike ? STATUS_OK
+                    : BAD_INPUT(why, NOWHERE,
+                                "one of the compared conditions has no sample with enough cells");
+}

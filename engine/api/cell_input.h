@@ -3,6 +3,7 @@
 #define DEBENCH_API_CELL_INPUT_H
 
 #include "api/request.h"
+#include "design/design.h"
 #include "io/cells/cell_sums.h"
 
 /* Whether the counts are single cells, or an option says that they should be. */
@@ -14,8 +15,13 @@ MUST_CHECK status request_open_cells(const request *call, annotated_cells *opene
 typedef struct cell_part {
     const cell_type *type;
     const value *formula;
-    size_t tested; /* the coefficients that the design tests on all the samples */
+    const design *whole; /* on all the samples */
     bool splits_samples;
 } cell_part;
+
+/* The type's design. Refuses one that, for lack of samples, would test something else than the
+ * whole design does. */
+MUST_CHECK status cell_part_design(arena *memory, const cell_part *part, design *model,
+                                   problem *why);
 
 #endif

@@ -5,8 +5,6 @@
 #include "design/formula.h"
 #include "stats/testing/adjust.h"
 
-#include <string.h>
-
 /* Takes a number that varies within samples out of the formula, in which it must be a term of its
  * own, and not the tested one. */
 static status take_covariate(const request *call, formula *parsed, size_t variable,
@@ -84,9 +82,9 @@ static status lay_out(const request *call, const method *chosen, const annotated
     /* Spelled out, a factor stays one in a type that has few of its samples. */
     shared->formula = value_scalar(memory, formula_spell(memory, parsed), at);
     wanted.formula = asked.covariate_count > 0 ? shared->formula : wanted.formula;
-    design whole;
-    TRY(design_build(memory, &layout->described, wanted, &whole, why));
-    shared->tested = whole.tested;
+    design *whole = NEW(memory, design, 1);
+    TRY(design_build(memory, &layout->described, wanted, whole, why));
+    shared->whole = whole;
     shared->splits_samples = asked.factor_count > 0;
     return STATUS_OK;
 }
@@ -163,44 +161,17 @@ static void adjust_over_types(frame *built)
     frame_add_numbers(built, ALL_TYPES_COLUMN, adjusted);
 }
 
-/* A table that lacks the column has NA in it. */
-static debench_column stack_column(arena *memory, const debench_table *tables, size_t count,
-                                   size_t rows, const debench_column *like)
-{
-    double *numbers = like->numbers ? missing_values(memory, rows) : NULL;
-    const char **texts = like->numbers ? NULL : NEW(memory, const char *, rows);
-    for (size_t i = 0, first = 0; i < count; first += tables[i++].rows) {
-        const debench_column *own = debench_find_column(&tables[i], like->name);
-        if (numbers && own && own->numbers) {
-            memcpy(numbers + first, own->numbers, tables[i].rows * sizeof *numbers);
-        }
-        for (size_t row = 0; texts && row < tables[i].rows; row++) {
-            texts[first + row] = own && own->texts ? own->texts[row] : "NA";
-        }
-    }
-    return (debench_column){like->name, numbers, texts, NULL};
-}
-
 debench_table stack_types(arena *memory, const debench_table *tables, const char *const *names,
                           size_t count)
 {
     if (!*names) {
         return *tables;
     }
-    frame built = {.memory = memory};
-    const char **types = NULL;
-    for (size_t i = 0; i < count; i++) {
-        built.table.name = tables[i].name ? tables[i].name : built.table.name;
+    frame built = tables_stack(memory, tables, count);
+    const char **types = NEW(memory, const char *, built.table.rows);
+    for (size_t i = 0, first = 0; i < count; first += tables[i++].rows) {
         for (size_t row = 0; row < tables[i].rows; row++) {
-            APPEND(memory, const char *, types, built.table.rows, names[i]);
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < tables[i].column_count; j++) {
-            if (!debench_find_column(&built.table, tables[i].columns[j].name)) {
-                frame_add(&built, stack_column(memory, tables, count, built.table.rows,
-                                               &tables[i].columns[j]));
-            }
+            types[first + row] = names[i];
         }
     }
     frame_add_texts(&built, CELL_TYPE_COLUMN, types);

@@ -110,10 +110,5 @@ const debench_table *debench_find_table(const debench_result *result, const char
 
 const debench_column *debench_find_column(const debench_table *table, const char *name)
 {
-    for (size_t i = 0; table && i < table->column_count; i++) {
-        if (text_equal(table->columns[i].name, name)) {
-            return &table->columns[i];
-        }
-    }
-    return NULL;
+    return table ? table_column(table, name) : NULL;
 }

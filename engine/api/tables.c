@@ -110,16 +110,12 @@ status table_design_request(const request *call, const sheet *samples, bool has_
 static status build_design(const request *call, const sheet *samples, bool has_design,
                            design *model, problem *why)
 {
+    if (call->part) {
+        return cell_part_design(call->memory, call->part, model, why);
+    }
     design_request asked;
     TRY(table_design_request(call, samples, has_design, &asked, why));
-    asked.formula = call->part ? call->part->formula : asked.formula;
-    TRY(design_build(call->memory, samples, asked, model, why));
-    /* The types' results would otherwise mean different things. */
-    if (call->part && model->tested != call->part->tested) {
-        return BAD_INPUT(why, NOWHERE,
-                         "one of the compared conditions has no sample with enough cells");
-    }
-    return STATUS_OK;
+    return design_build(call->memory, samples, asked, model, why);
 }
 
 status table_load(const request *call, table_needs needs, loaded_table *loaded, problem *why)

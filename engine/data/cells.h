@@ -42,6 +42,7 @@ double cells_mean(const cell_table *table, size_t gene);
 typedef struct {
     const char *name;       /* NULL if the cells have no types */
     study sums;             /* it may have no samples */
+    const size_t *rows;     /* of each sum, in the sheet of all the samples */
     const double *cells_in; /* each sum */
     size_t cells;           /* in all of them */
     size_t sums_left_out;   /* for too few cells, or no reads */

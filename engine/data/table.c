@@ -18,6 +18,70 @@ void frame_add_texts(frame *built, const char *name, const char *const *texts)
     frame_add(built, (debench_column){.name = name, .texts = texts});
 }
 
+const debench_column *table_column(const debench_table *table, const char *name)
+{
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (text_equal(column_heading(&table->columns[i]), name)) {
+            return &table->columns[i];
+        }
+    }
+    return NULL;
+}
+
+static bool have_same_levels(const debench_column *first, const debench_column *second)
+{
+    const size_t count = column_level_count(first);
+    bool are_same = count == column_level_count(second);
+    for (size_t i = 0; are_same && i < count; i++) {
+        are_same = text_equal(first->levels[i], second->levels[i]);
+    }
+    return are_same;
+}
+
+static debench_column stack_column(arena *memory, const debench_table *tables, size_t count,
+                                   size_t rows, const debench_column *first)
+{
+    bool has_texts = false;
+    bool keeps_levels = true;
+    for (size_t i = 0; i < count; i++) {
+        const debench_column *own = table_column(&tables[i], column_heading(first));
+        has_texts |= own && own->texts;
+        keeps_levels &= !own || have_same_levels(first, own);
+    }
+    double *numbers = has_texts ? NULL : NEW(memory, double, rows);
+    const char **texts = has_texts ? NEW(memory, const char *, rows) : NULL;
+    for (size_t i = 0, above = 0; i < count; above += tables[i++].rows) {
+        const debench_column *own = table_column(&tables[i], column_heading(first));
+        const char **names = own && has_texts ? column_names(memory, own, tables[i].rows) : NULL;
+        for (size_t row = 0; row < tables[i].rows; row++) {
+            if (has_texts) {
+                texts[above + row] = names ? names[row] : "NA";
+            } else {
+                numbers[above + row] = own && own->numbers ? own->numbers[row] : NOT_AVAILABLE;
+            }
+        }
+    }
+    return (debench_column){first->name, numbers, texts, keeps_levels ? first->levels : NULL};
+}
+
+frame tables_stack(arena *memory, const debench_table *tables, size_t count)
+{
+    frame built = {.memory = memory};
+    for (size_t i = 0; i < count; i++) {
+        built.table.name = built.table.name ? built.table.name : tables[i].name;
+        built.table.rows += tables[i].rows;
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < tables[i].column_count; j++) {
+            const debench_column *column = &tables[i].columns[j];
+            if (!table_column(&built.table, column_heading(column))) {
+                frame_add(&built, stack_column(memory, tables, count, built.table.rows, column));
+            }
+        }
+    }
+    return built;
+}
+
 const debench_table *table_held(const char *path)
 {
     const call_context *call = context_current();

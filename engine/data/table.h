@@ -18,6 +18,13 @@ void frame_add(frame *built, debench_column column);
 void frame_add_numbers(frame *built, const char *name, const double *numbers);
 void frame_add_texts(frame *built, const char *name, const char *const *texts);
 
+/* The column of exactly that name, or NULL. */
+const debench_column *table_column(const debench_table *table, const char *name);
+
+/* The tables one under another, with every column that any has. Where one lacks it, it is missing,
+ * or "NA" if it is text. Levels are kept if all agree. A table with no rows stands for none. */
+frame tables_stack(arena *memory, const debench_table *tables, size_t count);
+
 /* The table of this call that stands for the file of that name, or NULL. `path` may be NULL. */
 const debench_table *table_held(const char *path);
 

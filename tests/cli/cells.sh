@@ -47,7 +47,7 @@ same "$(xargs <sums/rare/samples.tsv)" "sample disease cells d1 no 10 d2 no 10"
 # As GEO and scanpy write it: a prefix, gzip, cells in rows, decimals, and a count in two parts.
 mkdir geo
 awk 'NR == 1 { print $2, $1, 1; $3-- } { print $2, $1, $3 ".0\r" }' entries | matrix 240 62 | gzip >geo/GSE1_matrix.mtx.gz
-gzip <whole/features.tsv >geo/GSE1_features.tsv.gz
+sed '3s/Gene Expression/gene_expression/' whole/features.tsv | gzip >geo/GSE1_features.tsv.gz
 gzip <whole/barcodes.tsv >geo/GSE1_barcodes.tsv.gz
 sums_are_right geo "${by_donor[@]}"
 
@@ -66,7 +66,21 @@ awk -F '\t' 'NR == 1 { print "\"\",type"; next } { sub(/-.*/, ".1", $1); print $
 sums_are_right each --cells prefixed.csv
 sed 's/^d._//' prefixed.csv >bare.csv
 exits 2 pseudobulk each --cells bare.csv --out refused
-has stderr "fits several barcodes"
+has stderr "fit the barcodes of several libraries"
+
+# Rows of a sample that was not given take no other's barcodes, and a folder with no matrix is named.
+mv each/d6/outs each/d6/other
+debench pseudobulk each --cells prefixed.csv --out five
+has stderr "no folder with a matrix of called cells: d6"
+has stderr "left out 40 of 240 rows"
+debench pseudobulk each/d1 "${by_donor[@]}" --out one
+same "$(cut -f1,3 one/samples.tsv | xargs)" "sample cells d1 40"
+
+# Libraries whose barcodes differ are found under any names, although a few bases are shared.
+cp -r whole joined
+awk '{ d = int((NR - 1) / 40) + 1; print (NR % 40 == 1 ? "AAAAAA" : substr("AACCGGTTACAGAT", d, 6)) $0 }' whole/barcodes.tsv >joined/barcodes.tsv
+{ echo cell && awk '{ print "library" substr($0, 18) "_" substr($0, 1, 16) "-1" }' joined/barcodes.tsv; } | paste - <(cut -f2- cells.tsv) >renamed.tsv
+sums_are_right joined --cells renamed.tsv --sample-column donor
 
 # An annotation in another order, with a cell too few and one too many.
 { head -1 cells.tsv && tail -n +2 cells.tsv | sed '$d' | sort -r && printf 'TTTTTTTTTT-1\td1\trare\tno\tS\t1\n'; } >other.tsv
@@ -88,6 +102,15 @@ cmp <(tail -n +2 stdout) <(grep 'T cells' genes.tsv | sed 's/\tT cells.*//')
 same "$(awk -F '\t' '$6 < 0.05 && $3 > 1 { print $1 }' genes.tsv | xargs)" "G1 G2 G3 G4 G5 G6 G7 G8 G9 G10"
 tail -n +2 genes.tsv | sort -t $'\t' -gr -k5,5 |
     awk -F '\t' 'BEGIN { least = 1 } { own = $5 * 120 / (121 - NR); if (own < least) least = own; if ((least / $NF - 1) ^ 2 > 1e-16) exit 1 }'
+# A type that lacks the baseline does not get another, and a column is not taken for its namesake.
+awk -F '\t' 'NR == 1 { print $0 "\tDisease\tdose"; next } !/d[12]\tT/ { print $0 "\t" (NR % 80 > 40) "\t" substr("aabbcc", substr($2, 2), 1) }' cells.tsv >doses.tsv
+by_dose=(analyze whole --cells doses.tsv --sample-column donor --type-column type --design '~ dose')
+debench "${by_dose[@]}" --contrast 'dose[c]'
+has stderr "T cells is not tested: one of the compared conditions has no sample"
+debench "${by_dose[@]}" --contrast 'dose[c] - dose[b]' --baseline dose=a
+has stdout "T cells"
+exits 2 "${by_dose[@]:0:8}" --design '~ Disease'
+has stderr "'Disease' varies within"
 printf 'donor,sex\nd1,f\nd2,m\nd3,f\nd4,m\nd5,f\n' >donors.csv
 debench "${by_type[@]}" --samples donors.csv --design '~ sex + disease'
 has stderr "does not list: d6"

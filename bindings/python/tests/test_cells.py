@@ -98,6 +98,21 @@ def test_sums_of_scipy_matrices_either_way_round(data, expected):
         assert_same(sums.counts, expected)
 
 
+def test_a_file_for_each_sample_keeps_its_annotation_and_its_baseline(data, expected, tmp_path):
+    (tmp_path / "each").mkdir()
+    for donor in range(101, 107):
+        own = data[data.obs["donor"] == donor].copy()
+        own.obs["state"] = own.obs["state"].cat.set_categories(["well", "ill"])
+        own.obs["is_old"] = donor > 104
+        own.write_h5ad(f"each/{donor}.h5ad")
+    assert sum_file("each").returncode == 0
+    assert_same(written_sums(), expected)
+    assert pd.read_csv("sums/T/samples.tsv", sep="\t")["is_old"].dtype == bool
+    again = debench.analyze("sums/T/counts.tsv", "sums/T/samples.tsv", "~ state")
+    found = debench.analyze(data, "~ state", sample_column="donor", type_column="type")
+    assert list(again["log2fc"]) == list(found["log2fc"][found["cell_type"] == "T"])
+
+
 def write_tenx(data, is_old):
     genes = data[:, :38] if is_old else data
     names = np.array(genes.var_names, "S")

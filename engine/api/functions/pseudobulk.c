@@ -1,5 +1,6 @@
 #include "api/cell_types.h"
 #include "io/held/sheet_table.h"
+#include "io/samples/level_orders.h"
 #include "io/study_files.h"
 
 #include <ctype.h>
@@ -63,14 +64,15 @@ static status write_sums(const request *call, const char *path, const cell_type 
     name_set names = {0};
     for (const cell_type *type = types; type < types + count; type++) {
         if (type->cells > 0) {
-            const sheet samples = samples_of(memory, type);
+            sheet samples = samples_of(memory, type);
+            level_orders_add(memory, &samples);
             const char *prefix =
                 type->name ? text_format(memory, "%s/", folder_of(memory, type->name, &names)) : "";
             TRY(study_files_write_tables(&folder, prefix, &type->sums.counts, &samples, why));
         }
     }
-    TRY(output_folder_remove_old(&folder, "*/" COUNTS_FILE, why));
-    return output_folder_remove_old(&folder, "*/" SAMPLES_FILE, why);
+    TRY(output_folder_remove_old(&folder, "*" COUNTS_FILE, why));
+    return output_folder_remove_old(&folder, "*" SAMPLES_FILE, why);
 }
 
 /* The types' sheets, one under another. With types, each sum is named TYPE:SAMPLE. */

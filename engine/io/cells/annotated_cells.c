@@ -126,18 +126,32 @@ static status describe_by_sheet(arena *memory, const cell_request *asked, annota
     }
     cell_classes_renumber(opened->known.barcodes, number_of, kept, samples);
     opened->described = sheet_select(memory, &listed, rows, kept);
-    return level_orders_take(memory, held, &opened->described, why);
+    TRY(level_orders_take(memory, held, &opened->described, why));
+    opened->listed_columns = opened->described.columns;
+    return STATUS_OK;
 }
 
 static void describe_by_name(arena *memory, const cell_request *asked, annotated_cells *opened)
 {
-    const char *heading = asked->sample_column ? asked->sample_column->text : "sample";
+    const debench_column *column =
+        asked->sample_column ? cell_annotation_column(&opened->known, asked->sample_column->text)
+                             : NULL;
+    const char *heading = column ? column->name : "sample";
     opened->described = sheet_new(memory, opened->samples.count, &heading, 1);
     opened->described.path = opened->known.table.name;
     opened->described.decimal_commas = opened->known.decimal_commas;
     for (size_t i = 0; i < opened->samples.count; i++) {
         opened->described.fields[i] = opened->samples.names[i];
     }
+}
+
+/* Merged studies often have columns whose names differ only in letter case. */
+static bool is_described(const annotated_cells *opened, const debench_column *column)
+{
+    const sheet *described = &opened->described;
+    return sheet_column(described, column->name) < opened->listed_columns ||
+           text_find(column->name, described->column_names, described->columns) <
+               described->columns;
 }
 
 static void add_constant_columns(arena *memory, annotated_cells *opened)
@@ -147,8 +161,7 @@ static void add_constant_columns(arena *memory, annotated_cells *opened)
     const size_t *firsts = cell_classes_firsts(memory, known->barcodes, &opened->samples);
     for (size_t i = 0; i < known->table.column_count; i++) {
         const debench_column *column = &known->table.columns[i];
-        if (*column_heading(column) &&
-            sheet_column(described, column->name) == described->columns &&
+        if (*column_heading(column) && !is_described(opened, column) &&
             cell_classes_find_variation(known, &opened->samples, firsts, column) ==
                 known->barcodes) {
             cell_column_add(memory, known, column, firsts, described);
@@ -204,7 +217,7 @@ const debench_column *cells_varying_column(arena *memory, const annotated_cells 
 {
     const cell_annotation *known = &opened->known;
     const debench_column *column = cell_annotation_column(known, name);
-    if (!column || sheet_column(&opened->described, name) < opened->described.columns) {
+    if (!column || is_described(opened, column)) {
         return NULL;
     }
     const size_t *firsts = cell_classes_firsts(memory, known->barcodes, &opened->samples);

@@ -24,6 +24,7 @@ typedef struct {
     cell_classes types; /* one with no name, if there is no column of types */
     /* A row a sample, with each column of the annotation that is the same in all of its cells. */
     sheet described;
+    size_t listed_columns; /* its first, which a sample sheet gave */
 } annotated_cells;
 
 MUST_CHECK status cells_open(arena *memory, const cell_request *asked, annotated_cells *opened,

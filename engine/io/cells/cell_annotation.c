@@ -62,6 +62,17 @@ const debench_column *cell_annotation_column(const cell_annotation *known, const
     return found;
 }
 
+static debench_table own_annotation(arena *memory, const matrix_list *matrices)
+{
+    debench_table *tables = NEW(memory, debench_table, matrices->count);
+    for (size_t i = 0; i < matrices->count; i++) {
+        const cell_matrix *matrix = &matrices->matrices[i];
+        tables[i] =
+            matrix->annotation ? *matrix->annotation : (debench_table){.rows = matrix->barcodes};
+    }
+    return matrices->count == 1 ? *tables : tables_stack(memory, tables, matrices->count).table;
+}
+
 status cell_annotation_read(arena *memory, const char *path, const char *sample_column,
                             const matrix_list *matrices, cell_annotation *read, problem *why)
 {
@@ -75,8 +86,7 @@ status cell_annotation_read(arena *memory, const char *path, const char *sample_
     uint32_t *row_of = NEW_UNSET(memory, uint32_t, read->barcodes);
     read->row_of = row_of;
     if (!path) {
-        const debench_table *own = matrices->count == 1 ? matrices->matrices->annotation : NULL;
-        read->table = own ? *own : (debench_table){.rows = read->barcodes};
+        read->table = own_annotation(memory, matrices);
         for (size_t i = 0; i < read->barcodes; i++) {
             row_of[i] = (uint32_t)i;
         }

@@ -11,7 +11,7 @@ typedef struct {
     const uint32_t *row_of; /* by barcode; NO_ROW if it has none */
 } cell_annotation;
 
-/* From the file, or the table that stands for it; or if `path` is NULL, the only matrix's own.
+/* From the file, or the table that stands for it; or if `path` is NULL, the matrices' own.
  * `sample_column` may be NULL. Barcodes with no row are told in a notice. */
 MUST_CHECK status cell_annotation_read(arena *memory, const char *path, const char *sample_column,
                                        const matrix_list *matrices, cell_annotation *read,

@@ -4,6 +4,7 @@
 #include "io/cells/hdf5/hdf5_cells.h"
 #include "io/cells/matrix_market.h"
 #include "io/cells/name_lists.h"
+#include "io/left_out.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     arena *memory;
     matrix_file *files;
     size_t count;
+    name_set passed_over; /* what might have been taken for a sample */
 } matrix_search;
 
 static bool is_market(const char *name)
@@ -74,19 +76,25 @@ static void add_file(matrix_search *search, const char *path, const char *folder
            ((matrix_file){path, own ? own : folder_sample}));
 }
 
-/* Whether the folder has any. The matrix of all droplets yields to that of the called cells. */
+/* The matrix of all droplets yields to that of the called cells beside it. */
+static bool has_filtered_twin(arena *memory, const char *name, const char *const *names,
+                              size_t count)
+{
+    const char *mark = strstr(name, "raw_");
+    return mark && text_find(text_format(memory, "%.*sfiltered_%s", (int)(mark - name), name,
+                                         mark + strlen("raw_")),
+                             names, count) < count;
+}
+
+/* Whether the folder has any. */
 static bool add_files_of_kind(matrix_search *search, const char *folder, const char *sample,
                               bool (*is_wanted)(const char *name))
 {
     size_t count = 0;
     const char **names = folder_list(search->memory, folder, &count);
-    bool has_filtered = false;
-    for (size_t i = 0; i < count; i++) {
-        has_filtered |= is_wanted(names[i]) && strstr(names[i], "filtered_");
-    }
     const size_t before = search->count;
     for (size_t i = 0; i < count; i++) {
-        if (is_wanted(names[i]) && !(has_filtered && strstr(names[i], "raw_"))) {
+        if (is_wanted(names[i]) && !has_filtered_twin(search->memory, names[i], names, count)) {
             add_file(search, path_join(search->memory, folder, names[i]), sample);
         }
     }
@@ -98,7 +106,8 @@ static bool add_sample_folder(matrix_search *search, const char *folder, const c
 {
     static const char *const places[] = {
         "filtered_feature_bc_matrix", "outs/filtered_feature_bc_matrix",
-        "count/sample_filtered_feature_bc_matrix", "Solo.out/Gene/filtered"};
+        "sample_filtered_feature_bc_matrix", "count/sample_filtered_feature_bc_matrix",
+        "Solo.out/Gene/filtered"};
     static const char *const places_by_genome[] = {"filtered_gene_bc_matrices",
                                                    "outs/filtered_gene_bc_matrices"};
     arena *memory = search->memory;
@@ -129,21 +138,42 @@ static const char *sample_of_folder(arena *memory, const char *folder)
     return path_name(memory, path);
 }
 
-static matrix_search find_matrices(arena *memory, const char *path)
+static matrix_search search_subfolders(arena *memory, const char *path)
 {
     matrix_search search = {.memory = memory};
-    if (!folder_exists(path)) {
-        if (is_market(path) || is_hdf5(path)) {
-            add_file(&search, path, sample_of_folder(memory, path_folder(memory, path)));
-        }
-    } else if (!add_sample_folder(&search, path, sample_of_folder(memory, path))) {
-        size_t count = 0;
-        const char **names = folder_list(memory, path, &count);
-        for (size_t i = 0; i < count; i++) {
-            add_sample_folder(&search, path_join(memory, path, names[i]), names[i]);
+    size_t count = 0;
+    const char **names = folder_list(memory, path, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *folder = path_join(memory, path, names[i]);
+        if (folder_exists(folder) && !add_sample_folder(&search, folder, names[i])) {
+            name_set_add(memory, &search.passed_over, names[i]);
         }
     }
     return search;
+}
+
+static matrix_search find_matrices(arena *memory, const char *path)
+{
+    matrix_search own = {.memory = memory};
+    if (!folder_exists(path)) {
+        if (is_market(path) || is_hdf5(path)) {
+            add_file(&own, path, sample_of_folder(memory, path_folder(memory, path)));
+        }
+        return own;
+    }
+    if (add_sample_folder(&own, path, sample_of_folder(memory, path)) &&
+        is_market(own.files->path)) {
+        return own;
+    }
+    /* An HDF5 file beside the samples' folders is what someone made of them. */
+    matrix_search below = search_subfolders(memory, path);
+    if (below.count <= own.count) {
+        return own;
+    }
+    for (size_t i = 0; i < own.count; i++) {
+        name_set_add(memory, &below.passed_over, path_name(memory, own.files[i].path));
+    }
+    return below;
 }
 
 bool path_has_cells(arena *memory, const char *path)
@@ -228,6 +258,10 @@ status cell_files_open(arena *memory, const char *path, matrix_list *opened, pro
                          file_exists(path) ? "single cells must be a 10x folder with a matrix.mtx, "
                                              "a folder of those, an .h5ad or a 10x .h5"
                                            : "there is no such file or folder");
+    }
+    if (search.passed_over.count > 0) {
+        notice("%s: left out what is no folder with a matrix of called cells: %s", path,
+               names_in_brief(memory, search.passed_over.names, search.passed_over.count));
     }
     for (size_t i = 0; i < search.count; i++) {
         cell_matrix matrix = {.source = search.files[i].path, .name = search.files[i].sample};

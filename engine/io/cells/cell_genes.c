@@ -3,11 +3,19 @@
 #include "data/name_index.h"
 #include "io/left_out.h"
 
+static bool is_expression(const char *kind)
+{
+    return text_matches_any(kind, (const char *const[]){"gene*expression"}, 1);
+}
+
 /* A third column of anything else, such as a biotype, says nothing of the assay. */
 static bool tells_kinds(const cell_matrix *matrix)
 {
-    return matrix->feature_kinds &&
-           text_find("Gene Expression", matrix->feature_kinds, matrix->features) < matrix->features;
+    bool tells = false;
+    for (size_t i = 0; matrix->feature_kinds && i < matrix->features && !tells; i++) {
+        tells = is_expression(matrix->feature_kinds[i]);
+    }
+    return tells;
 }
 
 static const char *id_of(const cell_matrix *matrix, size_t feature)
@@ -26,7 +34,8 @@ static size_t *number_genes(arena *memory, const cell_matrix *matrix, uint32_t *
     size_t *features = NEW(memory, size_t, matrix->features);
     *count = 0;
     for (size_t i = 0; i < matrix->features; i++) {
-        const bool is_gene = !has_kinds || text_equal(matrix->feature_kinds[i], "Gene Expression");
+        const bool is_gene =
+            !has_kinds || !*matrix->feature_kinds[i] || is_expression(matrix->feature_kinds[i]);
         gene_of[i] = is_gene ? (uint32_t)*count : NO_GENE;
         features[*count] = i;
         *count += is_gene;

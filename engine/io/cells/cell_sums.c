@@ -94,6 +94,7 @@ static void gather_type(arena *memory, const cell_tally *tally, const size_t *fi
     }
     type->sums = (study){.counts = counts,
                          .samples = sheet_select(memory, &tally->layout->described, units, count)};
+    type->rows = units;
     type->cells_in = cells_in;
     type->cells = (size_t)sum_of(cells_in, count);
 }

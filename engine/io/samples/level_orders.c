@@ -98,3 +98,25 @@ status level_orders_take(arena *memory, const debench_table *held, sheet *sample
     samples->factor_count = factor_count;
     return STATUS_OK;
 }
+
+void level_orders_add(arena *memory, sheet *samples)
+{
+    for (size_t column = 0, columns = samples->columns; column < columns; column++) {
+        const char *const *levels = sheet_levels(samples, column);
+        size_t count = 0;
+        bool is_by_name = true;
+        for (; levels && levels[count]; count++) {
+            is_by_name &= count == 0 || strcmp(levels[count - 1], levels[count]) < 0;
+        }
+        if (is_by_name) {
+            continue;
+        }
+        const char **places = sheet_add_column(
+            memory, samples,
+            text_format(memory, "level order of %s", samples->column_names[column]));
+        for (size_t i = 0; i < samples->rows; i++) {
+            const size_t place = text_find(sheet_field(samples, i, column), levels, count);
+            places[i * samples->columns] = text_format(memory, "%zu", place + 1);
+        }
+    }
+}

@@ -12,4 +12,8 @@
 MUST_CHECK status level_orders_take(arena *memory, const debench_table *held, sheet *samples,
                                     problem *why);
 
+/* Adds such a column for each declared factor whose levels do not come in the order of their names.
+ */
+void level_orders_add(arena *memory, sheet *samples);
+
 #endif

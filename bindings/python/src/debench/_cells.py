@@ -2,6 +2,7 @@
 matrix."""
 
 import ctypes
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -54,16 +55,17 @@ def raw_counts(data: Any, layer: str | None) -> tuple[Any, pd.DataFrame]:
     """Gives the counts, and the table of their genes."""
     if layer is not None and layer != "X" and layer not in data.layers:
         raise BadInputError(f"there is no layer '{layer}'")
-    for name in ("counts", "X", "raw") if layer is None else (layer,):
-        holder = data.raw if name == "raw" and layer is None else data
-        is_layer = holder is data and name != "X"
+    others = [name for name in data.layers if re.search("count|raw|umi", str(name), re.I)]
+    for name in ("counts", "X", "raw.X", *others) if layer is None else (layer,):
+        holder = data.raw if name == "raw.X" else data
+        is_layer = name not in ("X", "raw.X")
         matrix = data.layers.get(name) if is_layer else getattr(holder, "X", None)
         if matrix is not None and starts_with_counts(sparse := as_sparse(matrix)):
             if layer is None and name != "X":
-                tell(f"the counts are taken from {'the layer counts' if is_layer else 'raw.X'}")
+                tell(f"the counts are taken from {'the layer ' if is_layer else ''}{name}")
             return sparse, holder.var
     raise BadInputError(
-        "there are no raw counts: neither X, raw.X nor a layer 'counts' holds whole numbers"
+        "there are no raw counts in X or raw.X; name the layer that has them"
         if layer is None
         else f"{layer} does not hold raw counts, which are whole numbers"
     )

@@ -195,8 +195,8 @@ def pseudobulk(
              its rows are as many as those of `cells`.
     cells    The annotation, with a row for each cell; by default an AnnData's obs.
     samples  More columns for the samples.
-    layer    An AnnData's layer, or "X". By default it is the first of "counts", X and raw.X that
-             holds whole numbers.
+    layer    An AnnData's layer, or "X". By default it is the first of "counts", X, raw.X and the
+             layers named for counts that holds whole numbers.
     further  min_cells, the fewest in a sum; gene_names, for a matrix; or out, a folder to write the
              sums to instead.
     """

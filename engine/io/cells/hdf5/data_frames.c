@@ -38,6 +38,19 @@ static status read_list(arena *memory, const hdf5_item *list, stored_column *rea
     return hdf5_read_rows(list, HDF5_AS_DOUBLE, 0, list->rows, numbers, why);
 }
 
+/* As pandas writes them. */
+static void spell_booleans(arena *memory, const hdf5_item *list, stored_column *read)
+{
+    const double *numbers = read->column.numbers;
+    if (list->is_boolean && numbers) {
+        const char **texts = NEW(memory, const char *, read->rows);
+        for (size_t i = 0; i < read->rows; i++) {
+            texts[i] = isnan(numbers[i]) ? NULL : numbers[i] != 0 ? "True" : "False";
+        }
+        read->column = (debench_column){.texts = texts};
+    }
+}
+
 static status read_categories(const frame_source *source, const hdf5_item *codes,
                               const hdf5_item *categories, stored_column *read, problem *why)
 {
@@ -46,6 +59,7 @@ static status read_categories(const frame_source *source, const hdf5_item *codes
     TRY(hdf5_expect(codes, HDF5_NUMBERS, why));
     TRY(read_list(source->scratch, codes, &numbered, why));
     TRY(read_list(source->memory, categories, &named, why));
+    spell_booleans(source->memory, categories, &named);
     const char *const *names = column_names(source->memory, &named.column, named.rows);
     const char **levels = NEW(source->memory, const char *, named.rows + 1);
     for (size_t i = 0; i < named.rows; i++) {
@@ -100,9 +114,13 @@ static status read_column(const frame_source *source, const char *name, stored_c
         return read_categories(source, &codes, &categories, read, why);
     }
     if (is_list(&values) && is_list(&mask)) {
-        return read_with_gaps(source, &values, &mask, read, why);
+        TRY(read_with_gaps(source, &values, &mask, read, why));
+        spell_booleans(source->memory, &values, read);
+    } else if (is_list(&own)) {
+        TRY(read_list(source->memory, &own, read, why));
+        spell_booleans(source->memory, &own, read);
     }
-    return is_list(&own) ? read_list(source->memory, &own, read, why) : STATUS_OK;
+    return STATUS_OK;
 }
 
 static status read_frame(const frame_source *source, debench_table *table,

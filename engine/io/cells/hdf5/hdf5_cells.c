@@ -169,20 +169,30 @@ static status starts_with_counts(arena *memory, const hdf5_file *file, const cha
 
 static status choose_counts(arena *memory, const hdf5_file *file, const char **chosen, problem *why)
 {
-    static const char *const places[] = {"layers/counts",     "X",          "raw/X",
-                                         "layers/raw_counts", "layers/raw", "layers/count",
-                                         "layers/UMIs"};
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
+    static const char *const layers_of_counts[] = {"*count*", "*raw*", "*umi*"};
+    const hdf5_item group = hdf5_find(memory, file, "layers", NULL);
+    size_t count = 0;
+    const char **layers = hdf5_members(memory, &group, &count);
+    name_set places = {0};
+    name_set_add(memory, &places, "layers/counts");
+    name_set_add(memory, &places, "X");
+    name_set_add(memory, &places, "raw/X");
+    for (size_t i = 0; i < count; i++) {
+        if (text_matches_any(layers[i], layers_of_counts, COUNT_OF(layers_of_counts))) {
+            name_set_add(memory, &places, text_format(memory, "layers/%s", layers[i]));
+        }
+    }
+    for (size_t i = 0; i < places.count; i++) {
         bool has_counts = false;
-        TRY(starts_with_counts(memory, file, places[i], &has_counts, why));
+        TRY(starts_with_counts(memory, file, places.names[i], &has_counts, why));
         if (has_counts) {
-            *chosen = places[i];
+            *chosen = places.names[i];
             return STATUS_OK;
         }
     }
     return BAD_INPUT(why, IN_FILE(hdf5_path(file)),
-                     "it has no raw counts: neither X, raw.X nor a layer 'counts' holds whole "
-                     "numbers. Normalised or log values cannot be tested");
+                     "it has no raw counts: neither X, raw.X nor a layer with count, raw or UMI in "
+                     "its name holds whole numbers. Normalised or log values cannot be tested");
 }
 
 static status open_anndata(arena *memory, const hdf5_file *file, cell_matrix *matrix, problem *why)
@@ -200,11 +210,10 @@ static status open_anndata(arena *memory, const hdf5_file *file, cell_matrix *ma
     matrix->annotation = cells;
     matrix->barcodes = cells->rows;
     matrix->features = genes.rows;
-    for (size_t i = 0; i < genes.column_count; i++) {
-        if (text_equal(genes.columns[i].name, "feature_types")) {
-            matrix->feature_kinds = column_names(memory, &genes.columns[i], genes.rows);
-        }
-    }
+    const debench_column *kinds = table_column(&genes, "feature_types");
+    const debench_column *ids = table_column(&genes, "gene_ids");
+    matrix->feature_kinds = kinds ? column_names(memory, kinds, genes.rows) : NULL;
+    matrix->feature_ids = ids ? column_names(memory, ids, genes.rows) : NULL;
     const hdf5_item own = hdf5_find(memory, file, path, NULL);
     if (own.kind == HDF5_GROUP) {
         const hdf5_item encoding = hdf5_find(memory, file, path, "encoding-type");

@@ -115,6 +115,7 @@ static void describe_array(hdf5_item *item)
     } else if (class == H5T_STRING && rank < 2) {
         item->kind = HDF5_TEXTS;
     }
+    item->is_boolean = class == H5T_ENUM && H5Tget_nmembers(held->type) == 2;
     item->is_table = rank == 2;
     item->rows = (size_t)sizes[0];
     item->columns = (size_t)sizes[1];

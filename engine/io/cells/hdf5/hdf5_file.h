@@ -22,7 +22,8 @@ typedef struct {
     const hdf5_file *file;
     const char *path;
     hdf5_kind kind;
-    bool is_table; /* it has two dimensions */
+    bool is_table;   /* it has two dimensions */
+    bool is_boolean; /* an enumeration of two */
     size_t rows;
     size_t columns;
     struct hdf5_handles *handles;
