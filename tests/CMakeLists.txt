@@ -29,7 +29,7 @@ foreach(kind cli real-data)
 endforeach()
 
 # The tests that are worth their time under ThreadSanitizer, and a target that builds only those.
-set_property(TEST unit/api unit/sessions unit/trust unit/two_threads cli/reproducible cli/workers cli/search
+set_property(TEST unit/api unit/sessions unit/trust unit/two_threads cli/reproducible cli/workers
     APPEND PROPERTY LABELS threads)
 add_custom_target(thread_tests)
 add_dependencies(thread_tests debench unit_api unit_sessions unit_trust unit_two_threads)

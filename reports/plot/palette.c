@@ -7,14 +7,15 @@
 static const struct {
     const char *colour;
     const char *method;
-} palette[] = {{"#0072B2", "voom"},        {"#D55E00", "edger-ql"},    {"#009E73", "deseq2"},
-               {"#CC79A7", "pt"},          {"#E69F00", "edger4-ql"},   {"#56B4E9", "edger-lrt"},
-               {"#000000", "sturdy-voom"}, {"#999933", "wilcoxon"},    {"#882255", "voom-lmfit"},
-               {"#332288", "deseq"},       {"#888888", "permutation"}, {"#44AA99", "limma"},
-               {"#AA4499", "latent-t"},    {"#117733", "samseq"},      {"#CC6677", "edger-exact"},
-               {"#661100", "dss"},         {"#6699CC", "bayseq"},      {"#997700", "noiseq"},
-               {"#EE3377", "poissonseq"},  {"#225555", "degseq"},      {"#7B5CD6", "dexus-known"},
-               {"#EE8866", "edger-fit"},   {"#77AA22", "pt-fit"},      {"#BB5566", "dexus"}};
+} palette[] = {{"#0072B2", "voom"},        {"#D55E00", "edger-ql"},     {"#009E73", "deseq2"},
+               {"#CC79A7", "pt"},          {"#E69F00", "edger4-ql"},    {"#56B4E9", "edger-lrt"},
+               {"#000000", "sturdy-voom"}, {"#999933", "wilcoxon"},     {"#882255", "voom-lmfit"},
+               {"#332288", "deseq"},       {"#888888", "permutation"},  {"#44AA99", "limma"},
+               {"#AA4499", "latent-t"},    {"#117733", "samseq"},       {"#CC6677", "edger-exact"},
+               {"#661100", "dss"},         {"#6699CC", "bayseq"},       {"#997700", "noiseq"},
+               {"#EE3377", "poissonseq"},  {"#225555", "degseq"},       {"#7B5CD6", "dexus-known"},
+               {"#EE8866", "edger-fit"},   {"#77AA22", "pt-fit"},       {"#BB5566", "dexus"},
+               {"#0099BB", "nebula"},      {"#AA3322", "cell-wilcoxon"}};
 
 enum {
     COLOURS = COUNT_OF(palette)

@@ -11,24 +11,22 @@
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
 
-static long double log_nb(long double k, nb_count law)
+static long double log_nb(double k, nb_count law)
 {
-    const long double size = (long double)law.size;
-    const long double mean = (long double)law.mean;
-    return lgammal(k + size) - lgammal(k + 1) + k * logl(mean / (mean + size));
+    return (long double)(lgamma(k + law.size) - lgamma(k + 1) +
+                         k * log(law.mean / (law.mean + law.size)));
 }
 
 static double summed_split_test(nb_count first, nb_count second)
 {
     const size_t total = (size_t)(first.count + second.count);
     const bool is_low = first.count * second.mean < second.count * first.mean;
-    const long double observed =
-        log_nb((long double)first.count, first) + log_nb((long double)second.count, second);
+    const long double observed = log_nb(first.count, first) + log_nb(second.count, second);
     long double all = 0;
     long double tail = 0;
     for (size_t k = 0; k <= total; k++) {
-        const long double term = expl(log_nb((long double)k, first) +
-                                      log_nb((long double)(total - k), second) - observed);
+        const long double term =
+            expl(log_nb((double)k, first) + log_nb((double)(total - k), second) - observed);
         all += term;
         tail += (is_low ? (double)k <= first.count : (double)k >= first.count) ? term : 0;
     }

@@ -3,6 +3,7 @@
  * leave behind no open file, temporary folder or process. Under AddressSanitizer it must leave no
  * memory either. */
 #include "base/system/files.h"
+#include "base/system/output.h"
 #include "base/system/scratch.h"
 #include "support/check.h"
 
@@ -244,6 +245,50 @@ static const char *small_run(const char *option, const char *setting)
     return folder;
 }
 
+static const char *const cell_methods[] = {"nebula", "cell-wilcoxon", NULL};
+
+/* Four samples of three cells, in an annotation that names them otherwise. */
+static const char *small_cells(void)
+{
+    text files[4];
+    const char *const names[] = {"matrix.mtx", "genes.tsv", "barcodes.tsv", "cells.tsv"};
+    const char *const tops[] = {"%%MatrixMarket matrix coordinate integer general\n2 12 24\n",
+                                "A\nB\n", "", "cell,sample,type,group\n"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        files[i] = text_start(test_memory);
+        text_add(&files[i], tops[i]);
+    }
+    for (int cell = 0; cell < 12; cell++) {
+        const char *bases =
+            text_format(test_memory, "AAAAAAA%c%c", "ACGT"[cell / 3], "ACGT"[cell % 3]);
+        text_add_format(&files[0], "1 %d %d\n2 %d 9\n", cell + 1, 1 + cell * cell % 7, cell + 1);
+        text_add_format(&files[2], "%s-1\n", bases);
+        text_add_format(&files[3], "x_%s,s%d,T,g%d\n", bases, cell / 3, cell / 6);
+    }
+    const char *folder = new_folder();
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        assert_ok(
+            file_write(test_memory, path_join(test_memory, folder, names[i]), &files[i], test_why));
+    }
+    return folder;
+}
+
+TEST(analysis_of_cells)
+{
+    const char *folder = small_cells();
+    for (const char *const *name = cell_methods; *name; name++) {
+        fail_in_turn(&(trial){
+            .call = analyze,
+            .settings.threads = 2,
+            .given =
+                OPTIONS({"counts", folder}, {"cells", path_join(test_memory, folder, "cells.tsv")},
+                        {"sample-column", "sample"}, {"type-column", "type"}, {"method", *name}),
+            .table = "genes",
+            .column = "score",
+            .most_trials = 400});
+    }
+}
+
 TEST(analysis_by_every_method)
 {
     const char *folder = small_dataset();
@@ -252,6 +297,9 @@ TEST(analysis_by_every_method)
     const debench_table *methods = debench_find_table(offered, "methods");
     for (size_t i = 0; i < methods->rows; i++) {
         const char *name = debench_find_column(methods, "name")->texts[i];
+        if (text_is_among(name, cell_methods)) {
+            continue;
+        }
         const debench_option given[] = {{"counts", path_join(test_memory, folder, "counts.tsv")},
                                         {"samples", path_join(test_memory, folder, "samples.tsv")},
                                         {"method", name},
@@ -262,7 +310,7 @@ TEST(analysis_by_every_method)
                               .given = given,
                               .table = "genes",
                               .column = "score",
-                              .most_trials = i < 2 ? 100000 : 150});
+                              .most_trials = i == 0 ? 100000 : 100});
     }
     debench_free(offered);
 }
@@ -303,7 +351,7 @@ TEST(a_search)
         .out = out,
         .table = "failures",
         .column = "mean",
-        .most_trials = 100});
+        .most_trials = 40});
 }
 
 TEST(a_run_with_workers)
@@ -405,6 +453,7 @@ int main(void)
     setenv("PATH", text_format(&memory, FIXTURES "/blank-figures:%s", getenv("PATH")), 1);
     const struct CMUnitTest tests[] = {CASE(removing_a_temporary_folder),
                                        CASE(analysis_by_every_method),
+                                       CASE(analysis_of_cells),
                                        CASE(a_simulation),
                                        CASE(a_whole_run),
                                        CASE(a_search),

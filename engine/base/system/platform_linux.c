@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -113,44 +114,63 @@ static void release_signals(void)
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
-/* It runs in the parent's memory, so it makes only system calls and changes only `cause`. */
-static _Noreturn void become(const launch *program, volatile int *cause)
+/* It runs in the parent's memory, so it makes only system calls. A failure is written to `report`.
+ */
+static _Noreturn void become(const launch *program, int report)
 {
     if (setpgid(0, program->group) == 0 && chdir(program->folder) == 0 &&
         take_streams(program->streams)) {
         release_signals();
         execve(program->path, (char *const *)program->words, (char *const *)program->environment);
     }
-    *cause = errno;
+    const int cause = errno;
+    const ssize_t written = write(report, &cause, sizeof cause);
+    (void)written;
     /* Not _exit: CRAN takes any use of it for a way to end the host. */
     for (;;) {
         kill(getpid(), SIGKILL);
     }
 }
 
+/* 0 if the child has become its program. An emulator gives it memory of its own and does not wait
+ * for it, hence the pipe. The wait is limited, as a fork of the host may hold that open. */
+static int await_start(int report)
+{
+    enum {
+        MOST_MILLISECONDS = 2000
+    };
+    int cause = 0;
+    const bool has_news =
+        poll(&(struct pollfd){.fd = report, .events = POLLIN}, 1, MOST_MILLISECONDS) == 1;
+    return has_news && read(report, &cause, sizeof cause) == (ssize_t)sizeof cause ? cause : 0;
+}
+
 /* These are the steps of posix_spawn, which can change the folder only from glibc 2.29. A shell in
  * between would drop part of the environment, and fork takes longer the more memory is in use. */
 int platform_spawn(const launch *program, pid_t *id)
 {
+    int report[2];
+    if (pipe2(report, O_CLOEXEC) != 0) {
+        return errno;
+    }
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    volatile int cause = 0;
     /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork) */
     const pid_t child = vfork();
     if (child == 0) {
-        become(program, &cause);
+        become(program, report[1]);
     }
     /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork) */
-    if (child < 0) {
-        cause = errno;
-    } else if (cause != 0) {
-        waitpid(child, NULL, 0);
-    } else {
-        /* Under an emulator the child may not have made its group yet, which the next must join. */
-        setpgid(child, program->group);
+    const int refusal = child < 0 ? errno : 0;
+    close(report[1]);
+    const int cause = child < 0 ? refusal : await_start(report[0]);
+    close(report[0]);
+    if (cause == 0) {
         *id = child;
+    } else if (child > 0) {
+        waitpid(child, NULL, 0);
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return cause;

@@ -40,26 +40,29 @@ static status classify(arena *memory, const cell_annotation *known, const value 
     return cell_classes_of(memory, known, column, classes, why);
 }
 
-static status refuse_no_samples(arena *memory, const cell_annotation *known, problem *why)
+static status refuse_no_samples(arena *memory, const cell_annotation *known, bool is_held,
+                                problem *why)
 {
     size_t count = 0;
     const char **headings = headings_of(memory, &known->table, &count);
     return BAD_INPUT(
         why, NOWHERE,
-        "the cells need %s, the column that names each one's sample, as the cells of "
-        "a sample are no independent replicates; %s",
+        "%s is taken for single cells. They need %s, the column that names each one's sample, as "
+        "the cells of a sample are no independent replicates; %s",
+        is_held ? "this matrix" : "a Matrix Market or HDF5 file",
         option_name(memory, "sample-column"),
         count > 0
             ? text_format(memory, "the annotation has %s", text_join(memory, headings, count, ", "))
             : text_format(memory, "give their annotation by %s", option_name(memory, "cells")));
 }
 
-static status matrices_as_samples(arena *memory, annotated_cells *opened, problem *why)
+static status matrices_as_samples(arena *memory, const cell_request *asked, annotated_cells *opened,
+                                  problem *why)
 {
     const matrix_list *list = &opened->matrices;
     cell_classes *samples = &opened->samples;
     if (list->count == 1) {
-        return refuse_no_samples(memory, &opened->known, why);
+        return refuse_no_samples(memory, &opened->known, asked->held, why);
     }
     *samples = (cell_classes){.class_of = NEW(memory, uint32_t, opened->known.barcodes),
                               .names = NEW(memory, const char *, list->count)};
@@ -191,7 +194,7 @@ status cells_open(arena *memory, const cell_request *asked, annotated_cells *ope
                              asked->sample_column ? asked->sample_column->text : NULL,
                              &opened->matrices, &opened->known, why));
     TRY(asked->sample_column ? classify(memory, known, asked->sample_column, &opened->samples, why)
-                             : matrices_as_samples(memory, opened, why));
+                             : matrices_as_samples(memory, asked, opened, why));
     if (opened->samples.count > MOST_SAMPLES) {
         return BAD_INPUT(why, NOWHERE, "the cells come from %zu samples, and the most is %d",
                          opened->samples.count, MOST_SAMPLES);

@@ -8,10 +8,10 @@ const char *cell_field(arena *memory, const cell_annotation *known, const debenc
                        size_t barcode)
 {
     const size_t row = known->row_of[barcode];
-    if (column->texts) {
-        return column->texts[row] ? column->texts[row] : "";
+    if (column->numbers) {
+        return isnan(column->numbers[row]) ? "" : text_from_number(memory, column->numbers[row]);
     }
-    return isnan(column->numbers[row]) ? "" : text_from_number(memory, column->numbers[row]);
+    return column->texts[row] ? column->texts[row] : "";
 }
 
 static bool have_one_field(const cell_annotation *known, const debench_column *column, size_t first,

@@ -182,6 +182,9 @@ static status start_reading(arena *memory, const char *path, market_file **start
     char *buffer = NEW(memory, char, BUFFER_BYTES);
     *opened = (market_file){path, gzopen(path, "rbe"), buffer, buffer, buffer, buffer, 1};
     *started = opened;
+    if (!opened->file && errno == ENOMEM) {
+        context_abandon(STATUS_NO_MEMORY);
+    }
     if (!opened->file) {
         return BAD_INPUT(why, IN_FILE(path), "cannot open it: %s", strerror(errno));
     }
