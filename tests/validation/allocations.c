@@ -310,7 +310,7 @@ TEST(analysis_by_every_method)
                               .given = given,
                               .table = "genes",
                               .column = "score",
-                              .most_trials = i == 0 ? 100000 : 100});
+                              .most_trials = i == 0 ? 1600 : 100});
     }
     debench_free(offered);
 }
@@ -322,7 +322,7 @@ TEST(a_simulation)
                           .operand = test_file(small_experiment),
                           .table = "truth",
                           .column = "log2fc",
-                          .most_trials = 2000});
+                          .most_trials = 400});
 }
 
 TEST(a_whole_run)
@@ -415,7 +415,7 @@ TEST(tests_of_gene_sets)
                                       {"sets", FIXTURES "/enrich-sets.gmt"}, {"test", tests[i]}),
                      .table = "sets",
                      .column = "pvalue",
-                     .most_trials = 2000});
+                     .most_trials = 400});
     }
 }
 

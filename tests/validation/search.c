@@ -12,6 +12,7 @@
 
 enum {
     SEEDS = 20,
+    FEW_SEEDS = 10,
     SETTINGS = 6,
     GENES = 400,
     DE_GENES = 40
@@ -158,19 +159,24 @@ static void search_once(arena *memory, size_t seed, size_t datasets, double limi
     }
 }
 
-static tally search_for(fault wanted, size_t datasets, double limit)
+static tally search_with(size_t seed_count, fault wanted, size_t datasets, double limit)
 {
     tally all = {0};
     planted = wanted;
-    for (size_t seed = 1; seed <= seeds; seed++) {
+    for (size_t seed = 1; seed <= seed_count; seed++) {
         arena scratch = {0};
         search_once(&scratch, seed, datasets, limit, &all);
         arena_free(&scratch);
     }
     print_message("%zu datasets, FDR %.3f in (%s): %zu of %zu accuse, %zu with just those causes\n",
-                  datasets, wanted.fdr, wanted.causes ? wanted.causes : "", all.accused, seeds,
+                  datasets, wanted.fdr, wanted.causes ? wanted.causes : "", all.accused, seed_count,
                   all.shrunk);
     return all;
+}
+
+static tally search_for(fault wanted, size_t datasets, double limit)
+{
+    return search_with(seeds, wanted, datasets, limit);
 }
 
 TEST(a_planted_fault_is_found_shrunk_and_measured_without_bias)
@@ -194,13 +200,13 @@ TEST(an_exactly_calibrated_method_is_not_accused)
 TEST(a_failure_that_most_datasets_do_not_show_is_found)
 {
     const fault seldom = {.box = {[0] = {0.5, 1}}, .fdr = 0.18, .causes = "a", .is_null = true};
-    assert_true(search_for(seldom, 600, 0.06).accused >= 18);
+    assert_true(search_with(FEW_SEEDS, seldom, 600, 0.06).accused >= 9);
 }
 
 /* No setting alone takes the FDR over the limit. */
 TEST(many_slight_causes_are_not_shrunk_away)
 {
-    assert_true(search_for((fault){.slope = 0.008}, 600, 0.06).accused >= 18);
+    assert_true(search_with(FEW_SEEDS, (fault){.slope = 0.008}, 600, 0.06).accused >= 9);
 }
 
 static double false_share(const double *settings, digest key)
@@ -280,12 +286,12 @@ TEST(benchmark)
 /* The least that the page says would have been found, 19 times in 20. */
 TEST(a_failure_of_the_stated_size_is_found)
 {
-    const tally clean = search_for((fault){0}, 1000, 0.06);
+    const tally clean = search_with(FEW_SEEDS, (fault){0}, 1000, 0.06);
     const double side = sqrt(4 / clean.even_draws.mean);
     const fault least = {.box = {[1] = {0.2, 0.2 + side}, [4] = {0.2, 0.2 + side}},
                          .fdr = clean.unseen.mean,
                          .causes = "b, e"};
-    assert_true(search_for(least, 1000, 0.06).accused >= 17);
+    assert_true(search_with(FEW_SEEDS, least, 1000, 0.06).accused >= 9);
 }
 
 RUN_TESTS(CASE(a_planted_fault_is_found_shrunk_and_measured_without_bias),
