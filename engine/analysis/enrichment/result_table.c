@@ -71,8 +71,10 @@ static result_tables split_by_type(arena *memory, const sheet *table)
 static status refuse_several_comparisons(const sheet *table, problem *why)
 {
     const size_t key = table->key;
-    const size_t reaches = genes_recur(table) ? 2 : 0;
-    for (size_t reach = 0; reach < reaches; reach++) {
+    if (!genes_recur(table)) {
+        return STATUS_OK;
+    }
+    for (size_t reach = 0; reach <= 1; reach++) {
         for (size_t first = 0, last = reach; last < table->columns; first++, last++) {
             const size_t labels = count_distinct(table, first, last, last);
             if (10 * labels <= table->rows &&

@@ -1,8 +1,6 @@
 #include "io/cells/cell_classes.h"
 
-#include "numeric/order.h"
-
-#include <string.h>
+#include "design/groups.h"
 
 const char *cell_field(arena *memory, const cell_annotation *known, const debench_column *column,
                        size_t barcode)
@@ -32,22 +30,18 @@ static bool have_one_field(const cell_annotation *known, const debench_column *c
 static cell_classes classes_by_key(arena *memory, const double *keys, size_t barcodes)
 {
     arena scratch = {0};
-    double *distinct = NEW_UNSET(&scratch, double, barcodes);
+    double *known_keys = NEW_UNSET(&scratch, double, barcodes);
     size_t count = 0;
     for (size_t i = 0; i < barcodes; i++) {
-        distinct[count] = keys[i];
-        count += !isnan(keys[i]) && (count == 0 || keys[i] != distinct[count - 1]);
-    }
-    sort_numbers(distinct, count);
-    cell_classes classes = {.class_of = NEW_UNSET(memory, uint32_t, barcodes)};
-    for (size_t i = 0; i < count; i++) {
-        if (classes.count == 0 || distinct[i] != distinct[classes.count - 1]) {
-            distinct[classes.count++] = distinct[i];
+        if (!isnan(keys[i])) {
+            known_keys[count++] = keys[i];
         }
     }
-    for (size_t i = 0; i < barcodes; i++) {
-        classes.class_of[i] =
-            isnan(keys[i]) ? NO_CLASS : (uint32_t)count_below(distinct, classes.count, keys[i]);
+    const partition parts = partition_by(&scratch, known_keys, count);
+    const cell_classes classes = {.class_of = NEW_UNSET(memory, uint32_t, barcodes),
+                                  .count = parts.count};
+    for (size_t i = 0, next = 0; i < barcodes; i++) {
+        classes.class_of[i] = isnan(keys[i]) ? NO_CLASS : (uint32_t)parts.class_of[next++];
     }
     arena_free(&scratch);
     return classes;

@@ -112,8 +112,7 @@ void level_orders_add(arena *memory, sheet *samples)
             continue;
         }
         const char **places = sheet_add_column(
-            memory, samples,
-            text_format(memory, "level order of %s", samples->column_names[column]));
+            memory, samples, text_format(memory, PREFIX "%s", samples->column_names[column]));
         for (size_t i = 0; i < samples->rows; i++) {
             const size_t place = text_find(sheet_field(samples, i, column), levels, count);
             places[i * samples->columns] = text_format(memory, "%zu", place + 1);
