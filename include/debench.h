@@ -34,6 +34,7 @@ typedef enum {
 } debench_status;
 
 typedef struct debench_table debench_table;
+typedef struct debench_cells debench_cells;
 
 /* How a call runs. Zero or NULL gives each field its default, and so does a NULL context. The
  * callbacks are made only on the calling thread, and must return. */
@@ -57,6 +58,9 @@ typedef struct {
     const debench_table *tables;
     size_t table_count;
     bool option_underscores; /* messages spell an option as ignore_lengths */
+    /* Likewise, each of these stands for a file of single cells. */
+    const debench_cells *cells;
+    size_t cell_count;
 } debench_context;
 
 /* A list of these ends with {0}; NULL is an empty list. A switch takes "true" or "false". Options
@@ -96,7 +100,7 @@ struct debench_table {
 
 /* Single cells, as a compressed sparse matrix. Its lines are the cells, or with `by_gene` the
  * genes. Line i has the stored numbers from starts[i] up to starts[i + 1]. */
-typedef struct {
+struct debench_cells {
     size_t genes;
     size_t cells;
     size_t stored;
@@ -112,8 +116,9 @@ typedef struct {
     const char *const *gene_kinds; /* 10x's feature types; may be NULL, as may the next two */
     const char *const *cell_names;
     const debench_table
-        *annotation; /* a row for each cell, in order; the option "cells" replaces it */
-} debench_cells;
+        *annotation;  /* a row for each cell, in order; the option "cells" replaces it */
+    const char *name; /* only in the context */
+};
 
 /* Input in memory, which is checked as a file would be. Each part may be NULL, and may instead be
  * given as a file by the option of the same name. "counts" may be repeated. */
@@ -134,6 +139,9 @@ typedef struct {
     const debench_counts *counts; /* may be NULL */
     const debench_table *tables;
     size_t table_count;
+    /* May be NULL. Their lines are the cells, their values are whole, and the table "cells" is
+     * their annotation. */
+    const debench_cells *cells;
 } debench_result;
 
 /* Every call sets a result, whatever its status. NULL is accepted here. */
@@ -183,7 +191,8 @@ debench_status debench_enrich(const debench_context *settings, const debench_tab
  * current folder. */
 
 /* Draws one dataset. Gives counts and the tables "samples" and "truth", or with the option "out",
- * writes them to that folder instead. The samples' factors have their levels. */
+ * writes them to that folder instead. The samples' factors have their levels. Single cells come
+ * as cells, in place of the counts. */
 debench_status debench_simulate(const debench_context *settings, const char *experiment,
                                 const debench_option *given, const debench_result **result);
 
@@ -227,12 +236,14 @@ debench_status debench_merge(const debench_context *settings, const debench_opti
 
 /* Workers. These serve a command that has "typed_tables: true". They take no options. */
 
-/* Reads what a method's {counts} names. Gives counts and the tables "samples" and "design". */
+/* Reads what a method's {counts} names. Gives counts and the tables "samples" and "design"; and
+ * with "takes_cells: true", the cells that the counts are the sums of. */
 debench_status debench_task(const debench_context *settings, const char *counts,
                             const debench_option *given, const debench_result **result);
 
 /* Writes the context's tables to what {output} names: a method's results, or a simulator's
- * "counts", "samples", "truth" and "design", in that order. */
+ * "counts", "samples", "truth" and "design". The context's first cells stand for those counts, and
+ * with an annotation, for the samples too. */
 debench_status debench_answer(const debench_context *settings, const char *output,
                               const debench_option *given, const debench_result **result);
 

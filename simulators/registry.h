@@ -10,6 +10,7 @@
     X(poisson_tweedie)                                                                             \
     X(mixture)                                                                                     \
     X(like_pilot)                                                                                  \
+    X(cells)                                                                                       \
     X(resample)                                                                                    \
     X(thinning)                                                                                    \
     X(split)                                                                                       \

@@ -134,3 +134,30 @@ status answer_unpack(arena *memory, packed_answer answer, gene_results *results,
                ? STATUS_OK
                : FAILURE(why, "its stored answer is not one for this dataset");
 }
+
+/* Each part but the last follows its size. */
+packed_answer answers_join(arena *memory, const packed_answer *parts, size_t count)
+{
+    if (count == 1 || !parts->bytes) {
+        return *parts;
+    }
+    text packed = text_start(memory);
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 < count) {
+            pack_count(&packed, parts[i].size);
+        }
+        text_add_bytes(&packed, parts[i].bytes, parts[i].size);
+    }
+    return (packed_answer){packed.chars, packed.length};
+}
+
+bool answers_split(packed_answer joined, packed_answer *parts, size_t count)
+{
+    reader source = {.rest = joined};
+    for (size_t i = 0; i + 1 < count; i++) {
+        const size_t size = unpack_count(&source);
+        parts[i] = (packed_answer){take(&source, size), size};
+    }
+    parts[count - 1] = source.rest;
+    return !source.has_run_out;
+}

@@ -18,4 +18,10 @@ packed_answer answer_pack(arena *memory, const gene_results *results);
 MUST_CHECK status answer_unpack(arena *memory, packed_answer answer, gene_results *results,
                                 problem *why);
 
+/* The answers about several cell types, as one. One alone stays as it is. */
+packed_answer answers_join(arena *memory, const packed_answer *parts, size_t count);
+
+/* The reverse. Returns false if it is not so many. */
+MUST_CHECK bool answers_split(packed_answer joined, packed_answer *parts, size_t count);
+
 #endif

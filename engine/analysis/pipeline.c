@@ -5,24 +5,35 @@
 
 status pipeline_start(arena *memory, pipeline_input input, pipeline *started, problem *why)
 {
-    *started = (pipeline){
-        .whole = input.counts, .library_sizes = input.library_sizes, .clock.memory = memory};
+    *started = (pipeline){.whole = input.counts,
+                          .library_sizes = input.library_sizes,
+                          .dealer = input.cells,
+                          .clock.memory = memory};
     TRY(filter_apply(memory, input.filter, &started->whole, input.library_sizes, input.model,
                      &started->kept, why));
-    const filtered_counts *kept = &started->kept;
-    if (input.cells && kept->positions) {
-        input.cells = cells_select_genes(memory, input.cells, kept->positions, kept->counts.genes);
-    }
     started->shared = (workspace){.memory = memory,
                                   .counts = started->kept.counts,
                                   .totals = input.library_sizes,
                                   .samples = input.samples,
                                   .model = input.model,
                                   .annotation = input.annotation,
-                                  .cells = input.cells,
+                                  .has_cells = input.cells.deal != NULL,
                                   .log_scale = input.log_scale,
                                   .clock = &started->clock};
     return STATUS_OK;
+}
+
+const cell_table *pipeline_cells(pipeline *table)
+{
+    workspace *shared = &table->shared;
+    if (!shared->cells) {
+        const size_t *positions = table->kept.positions;
+        const cell_table *all = table->dealer.deal(shared->memory, table->dealer.state);
+        shared->cells =
+            positions ? cells_select_genes(shared->memory, all, positions, shared->counts.genes)
+                      : all;
+    }
+    return shared->cells;
 }
 
 typedef struct own_design {
@@ -84,6 +95,9 @@ status pipeline_run(arena *memory, pipeline *table, method_session *session, pip
     TRY(find_workspace(table, session->given, &shared, why));
     TRY(method_check(memory, session->chosen, session->given, shared, why));
     TRY(session->opened || asked.earlier.bytes ? STATUS_OK : open_method(session, why));
+    if (method_takes_cells(session->chosen, session->given) && !asked.earlier.bytes) {
+        shared->cells = pipeline_cells(table);
+    }
     text notes = text_start(memory);
     text command = text_start(memory);
     const method_call call = {.memory = memory,

@@ -12,7 +12,7 @@ typedef struct {
     const sheet *samples;        /* row i describes column i of the counts */
     const design *model;
     const gene_annotation *annotation; /* may be NULL */
-    const cell_table *cells;           /* may be NULL */
+    cell_dealer cells;
     bool log_scale;
     gene_filter filter;
 } pipeline_input;
@@ -22,6 +22,7 @@ typedef struct {
     count_table whole;
     const double *library_sizes; /* as they were given */
     filtered_counts kept;
+    cell_dealer dealer;
     workspace shared;               /* on the kept genes */
     struct own_design *own_designs; /* the same, for each design that methods have brought */
     work_clock clock;
@@ -30,6 +31,9 @@ typedef struct {
 /* Filters the genes. The arena also holds the work that methods share. */
 MUST_CHECK status pipeline_start(arena *memory, pipeline_input input, pipeline *started,
                                  problem *why);
+
+/* With the kept genes. They are dealt at the first call. The table must have cells. */
+const cell_table *pipeline_cells(pipeline *table);
 
 /* A method with its options, on one thread. It starts with its first three fields set. The method
  * is opened when it is first run, and closed when the arena is freed. */

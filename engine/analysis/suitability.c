@@ -39,12 +39,12 @@ status method_check(arena *memory, const method *chosen, const options *given,
                     const workspace *layout, problem *why)
 {
     const design *model = layout->model;
+    if (method_takes_cells(chosen, given) && !layout->has_cells) {
+        return BAD_INPUT(why, NOWHERE, "%s takes single cells, not a table of samples",
+                         chosen->takes_cells ? chosen->name : "this method");
+    }
     if (chosen->takes_any_table) {
         return chosen->validate ? chosen->validate(memory, given, layout, why) : STATUS_OK;
-    }
-    if (chosen->takes_cells && !layout->cells) {
-        return BAD_INPUT(why, NOWHERE, "%s takes single cells, not a table of samples",
-                         chosen->name);
     }
     if (model->subjects && !chosen->takes_subjects && chosen->designs != TAKES_NO_DESIGN) {
         return BAD_INPUT(why, NOWHERE,

@@ -21,7 +21,8 @@ typedef struct {
 static study whole_study(const inquiry *state)
 {
     const pipeline *table = state->input->table;
-    return (study){table->shared.counts, *table->shared.samples, table->library_sizes};
+    return (study){table->shared.counts, *table->shared.samples,
+                   .library_sizes = table->library_sizes};
 }
 
 /* The genes of `data` are not filtered again. */

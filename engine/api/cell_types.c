@@ -143,21 +143,15 @@ const char **typed_calls_names(arena *memory, const typed_calls *made)
     return names;
 }
 
-/* A gene that its own type's adjustment leaves out is left out of this one too. */
-static void adjust_over_types(frame *built)
+static void add_adjustment(frame *built)
 {
     const debench_column *pvalues = debench_find_column(&built->table, "pvalue");
     const debench_column *within = debench_find_column(&built->table, "padj");
     if (!pvalues || !within) {
         return;
     }
-    const size_t rows = built->table.rows;
-    double *counted = NEW(built->memory, double, rows);
-    double *adjusted = NEW(built->memory, double, rows);
-    for (size_t i = 0; i < rows; i++) {
-        counted[i] = isnan(within->numbers[i]) ? NOT_AVAILABLE : pvalues->numbers[i];
-    }
-    adjust_benjamini_hochberg(counted, rows, adjusted);
+    double *adjusted = NEW(built->memory, double, built->table.rows);
+    adjust_over_types(pvalues->numbers, within->numbers, built->table.rows, adjusted);
     frame_add_numbers(built, ALL_TYPES_COLUMN, adjusted);
 }
 
@@ -175,6 +169,6 @@ debench_table stack_types(arena *memory, const debench_table *tables, const char
         }
     }
     frame_add_texts(&built, CELL_TYPE_COLUMN, types);
-    adjust_over_types(&built);
+    add_adjustment(&built);
     return built.table;
 }

@@ -6,8 +6,6 @@
 #include "api/cell_input.h"
 #include "plugin/method.h"
 
-#define ALL_TYPES_COLUMN "padj_all_types"
-
 typedef struct {
     const cell_type *types;
     size_t count;

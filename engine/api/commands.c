@@ -98,11 +98,13 @@ const command_spec report_command = {
 const command_spec simulate_command = {
     "simulate", "EXPERIMENT", "an experiment", "Write one dataset of an experiment to files",
     "Writes counts.tsv, samples.tsv, design.tsv, matrix.tsv and truth.tsv: exactly the dataset\n"
-    "that 'run' uses. The simulator 'files' reads such folders.",
+    "that 'run' uses. The simulator 'files' reads such folders. Single cells are also\n"
+    "written as a 10x folder, with cells.tsv.",
     FLAGS({"scenario", "NAME", "as the report names it; needed if there are several"},
           {"replicate", "N", "counting from 1 (default: 1)"},
           {"out", "DIR", "the folder for the files", FLAG_PROGRAM_REQUIRES},
           {"filtered", NULL, "write only the counts that pass the scenario's filter"},
+          {"cell-type", "NAME", "write only the cells of this type"},
           {"design", "FORMULA", "write the matrix of a method's own design"},
           EXPERIMENT_FLAGS),
     "  debench simulate quickstart --scenario nb/group_sizes=5x5 --replicate 3 --out dataset\n"};

@@ -24,6 +24,7 @@ static plan_request request_of(const request *call)
                           .settings = settings.values,
                           .setting_count = settings.count,
                           .data_folder = data_folder && *data_folder ? data_folder : NULL,
+                          .wants_cells = call->command == &simulate_command,
                           .offered = built_in_catalogue()};
 }
 

@@ -25,33 +25,6 @@ debench_table frame_of_rows(arena *memory, const char *name, const sql_table *so
     return built.table;
 }
 
-/* The first column is text. */
-static void write_for_people(arena *memory, const debench_table *table, FILE *file)
-{
-    double *numbers = NEW(memory, double, table->column_count);
-    for (size_t i = 0; i < table->column_count; i++) {
-        tsv_write_for_people(file, table->columns[i].name);
-        fputc(i + 1 < table->column_count ? '\t' : '\n', file);
-    }
-    for (size_t line = 0; line < table->rows; line++) {
-        tsv_write_for_people(file, table->columns->texts[line]);
-        size_t waiting = 0;
-        for (size_t i = 1; i < table->column_count; i++) {
-            const debench_column *column = &table->columns[i];
-            if (column->numbers) {
-                numbers[waiting++] = column->numbers[line];
-            } else {
-                tsv_write_next_numbers(file, numbers, waiting);
-                waiting = 0;
-                putc_unlocked('\t', file);
-                tsv_write_for_people(file, column->texts[line]);
-            }
-        }
-        tsv_write_next_numbers(file, numbers, waiting);
-        putc_unlocked('\n', file);
-    }
-}
-
 status frame_deliver(const request *call, const debench_table *table, problem *why)
 {
     const char *path = request_text(call, "output", NULL);
@@ -66,6 +39,6 @@ status frame_deliver(const request *call, const debench_table *table, problem *w
         const size_t bytes = 1 << 18;
         setvbuf(out->file, NEW(call->memory, char, bytes), _IOFBF, bytes);
     }
-    write_for_people(call->memory, table, out->file);
+    tsv_write_table(out->file, table, tsv_write_for_people);
     return output_close(out, why);
 }

@@ -4,6 +4,7 @@
 #include "base/system/files.h"
 #include "base/system/scratch.h"
 #include "external/method.h"
+#include "io/cells/cell_files.h"
 #include "methods/registry.h"
 #include "simulators/outside/outside.h"
 #include "simulators/registry.h"
@@ -62,6 +63,21 @@ static bool is_experiment(arena *memory, const char *path)
     return file_exists(path) || holds_experiments(memory, path);
 }
 
+/* Whether the call's settings give an experiment single cells. */
+static bool sets_cells(const request *call)
+{
+    const request_values settings = request_all(call, "set");
+    bool has_cells = false;
+    for (size_t i = 0; i < settings.count; i++) {
+        const char *setting = settings.values[i];
+        const char *path =
+            text_starts_with(setting, "counts=") ? setting + strlen("counts=") : NULL;
+        has_cells |= text_starts_with(setting, "sample_column=") || cells_held(path) ||
+                     (path && path_has_cells(call->memory, path));
+    }
+    return has_cells;
+}
+
 status experiment_find(const request *call, experiment_place *found, problem *why)
 {
     arena *memory = call->memory;
@@ -69,6 +85,10 @@ status experiment_find(const request *call, experiment_place *found, problem *wh
     *found = (experiment_place){.path = name};
     if (is_experiment(memory, name)) {
         return STATUS_OK;
+    }
+    if (text_equal(name, "my-data") && sets_cells(call)) {
+        name = "my-cells";
+        notice("the counts are single cells, so my-data runs as %s", name);
     }
     const char *folder = call->experiments;
     if (!folder) {

@@ -1,6 +1,7 @@
 #include "api/request.h"
 
 #include "config/yaml_tree.h"
+#include "io/cells/cell_matrix.h"
 #include "numeric/simd.h"
 
 #include <stdarg.h>
@@ -154,6 +155,10 @@ static status check_tables(request *call, problem *why)
     for (size_t i = 0; i < context_current()->table_count; i++) {
         TRY(table_check(&context_current()->tables[i], why));
     }
+    for (size_t i = 0; i < context_current()->cell_count; i++) {
+        cell_matrix checked;
+        TRY(cell_matrix_of_memory(call->memory, &context_current()->cells[i], &checked, why));
+    }
     return STATUS_OK;
 }
 
@@ -194,6 +199,8 @@ static status make_context(const debench_context *settings, call_context *made, 
                            .is_cancelled = settings->is_cancelled,
                            .tables = settings->tables,
                            .table_count = settings->table_count,
+                           .cells = settings->cells,
+                           .cell_count = settings->cell_count,
                            .option_underscores = settings->option_underscores};
     const char *kernels = settings->kernels ? settings->kernels : getenv("DEBENCH_SIMD");
     if (kernels && *kernels) {

@@ -75,6 +75,22 @@ void result_set_counts(result_builder *result, const count_table *counts)
     result->shown.counts = COPY(memory, debench_counts, &copy, 1);
 }
 
+void result_set_cells(result_builder *result, const debench_cells *cells)
+{
+    arena *memory = &result->memory;
+    const debench_cells copy = {.genes = cells->genes,
+                                .cells = cells->cells,
+                                .stored = cells->stored,
+                                .starts = COPY(memory, int64_t, cells->starts, cells->cells + 1),
+                                .positions = COPY(memory, int32_t, cells->positions, cells->stored),
+                                .whole_values =
+                                    COPY(memory, int32_t, cells->whole_values, cells->stored),
+                                .gene_names = copy_texts(memory, cells->gene_names, cells->genes),
+                                .cell_names = copy_texts(memory, cells->cell_names, cells->cells)};
+    result->shown.cells = COPY(memory, debench_cells, &copy, 1);
+    result_add_table(result, cells->annotation);
+}
+
 const debench_result *result_finish(result_builder *result, status outcome, const problem *why)
 {
     if (outcome == STATUS_NO_MEMORY) {

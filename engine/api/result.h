@@ -16,6 +16,9 @@ void result_start(result_builder *result);
 void result_add_table(result_builder *result, const debench_table *table);
 void result_set_counts(result_builder *result, const count_table *counts);
 
+/* Of cells that are as debench_result has them. Their annotation becomes a table. */
+void result_set_cells(result_builder *result, const debench_cells *cells);
+
 /* After the call. `result` may be NULL if memory has run out. */
 const debench_result *result_finish(result_builder *result, status outcome, const problem *why);
 

@@ -139,7 +139,7 @@ status table_load(const request *call, table_needs needs, loaded_table *loaded, 
         TRY(read_annotation(call, &loaded->annotation, why));
         input.annotation = &loaded->annotation;
     }
-    input.cells = call->part ? call->part->type->kept : NULL;
+    input.cells = cells_at_hand(call->part ? call->part->type->kept : NULL);
     TRY(build_design(call, input.samples, needs.has_design, &loaded->model, why));
     TRY(pipeline_start(memory, input, &loaded->table, why));
     const filtered_counts *kept = &loaded->table.kept;

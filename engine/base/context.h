@@ -29,6 +29,8 @@ typedef struct {
     bool (*is_cancelled)(void *user);
     const struct debench_table *tables; /* each stands for the file of its name */
     size_t table_count;
+    const struct debench_cells *cells; /* likewise */
+    size_t cell_count;
     bool option_underscores; /* the host spells options with _ for - */
 } call_context;
 

@@ -46,6 +46,7 @@ typedef struct {
     bool given;
     const char *path;         /* files: where it was found, and */
     digest content;           /* what it holds; both set by whoever finds the file */
+    bool has_cells;           /* likewise: it is single cells */
     const char **words;       /* of a command, likewise set, with its files' paths made absolute */
     struct input_file *files; /* likewise: those files, with its program */
     size_t file_count;

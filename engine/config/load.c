@@ -81,6 +81,7 @@ static status read_tree(arena *memory, const plan_request *request, plan *loaded
 status plan_load(arena *memory, const plan_request *request, plan *loaded, problem *why)
 {
     *loaded = (plan){.inputs = input_cache_new(memory, request->data_folder)};
+    loaded->inputs.wants_cells = request->wants_cells;
     const char *path = request->text ? "experiment" : request->path;
     plan_builder builder = {memory, request->offered,
                             request->folder ? request->folder : path_folder(memory, path), loaded,

@@ -114,6 +114,7 @@ static status read_method(const plan_builder *builder, const value *written)
         entry.label = setups[i].name;
         entry.written = setups[i].settings;
         TRY(read_options(builder, setups[i].settings, &entry));
+        loaded->inputs.wants_cells |= method_takes_cells(entry.chosen, &entry.given);
         for (size_t j = 0; j < loaded->method_count; j++) {
             if (text_equal(loaded->methods[j].label, entry.label)) {
                 return BAD_INPUT(builder->why, entry.at,

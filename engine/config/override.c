@@ -65,8 +65,17 @@ static bool takes_key(const plan_builder *builder, const value *written, const c
         APPEND(builder->memory, const char *, *known, *known_count, spec->name);
     }
     /* A parametric simulator takes a real table only if the file gives it one, or in a search. */
-    static const char *const table_keys[] = {"counts",       "samples",       "within",
-                                             "group_column", "de_least_mean", NULL};
+    static const char *const table_keys[] = {"counts",
+                                             "samples",
+                                             "within",
+                                             "group_column",
+                                             "de_least_mean",
+                                             "de_least_cell_mean",
+                                             "cells",
+                                             "sample_column",
+                                             "type_column",
+                                             "min_cells",
+                                             NULL};
     const bool names_a_table = text_is_among(key, table_keys);
     bool takes_a_table = value_get(written, "counts") || value_get(written, "vary");
     for (const option_spec *spec = source->options; spec->name; spec++) {
@@ -91,6 +100,11 @@ static status set_in_all_scenarios(const plan_builder *builder, value_entry sett
             entry->item = set_in_scenario(memory, entry->item, setting);
             is_used = true;
         }
+    }
+    if (!is_used && text_find(setting.key->text, known, known_count) < known_count) {
+        return BAD_INPUT(builder->why, setting.key->at,
+                         "no scenario has a real table for '%s' to change; write 'counts' in one",
+                         setting.key->text);
     }
     return is_used ? STATUS_OK
                    : BAD_INPUT(builder->why, setting.key->at,

@@ -19,9 +19,10 @@ output_folder plan_output_folder(arena *memory, const plan *loaded, const char *
 static digest add_options(const scenario *setup, bool of_analysis, digest so_far)
 {
     static const char *const analysis_keys[] = {"design", "test", "contrast", "baseline", NULL};
+    static const char *const depth_keys[] = {"depth", "cells_per_sample", NULL};
     for (size_t i = 0; i < setup->given.count; i++) {
         option set = setup->given.items[i];
-        const bool is_depth = text_equal(set.spec->name, "depth") && !setup->source->survey;
+        const bool is_depth = text_is_among(set.spec->name, depth_keys) && !setup->source->survey;
         const bool is_of_analysis =
             !setup->prepared.is_fixed && (is_depth || text_is_among(set.spec->name, analysis_keys));
         set.text = set.unfilled && !of_analysis ? set.unfilled : set.text;
@@ -101,5 +102,7 @@ double scenario_depth(const scenario *setup)
 {
     const option *depth = options_find(&setup->given, "depth");
     double factor = 0;
-    return depth && depth->text && text_to_number(depth->text, &factor) && factor > 0 ? factor : 1;
+    const bool is_set = depth && depth->text && text_to_number(depth->text, &factor) && factor > 0;
+    const cell_facts *cells = &setup->prepared.cells;
+    return (is_set ? factor : 1) * (cells->all > 0 ? cells->all / cells->usual : 1);
 }

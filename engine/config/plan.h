@@ -48,9 +48,10 @@ typedef struct {
     const char **left_out;
     const value *keep_counts; /* a list of genes, or NULL */
     bool maps_samples;
-    bool is_optional; /* what does not fit it is left out, which is otherwise an error */
-    bool is_aside;    /* its curves get no recommendation of their own */
-    bool is_rung;     /* of `group_sizes: auto`, so it is run only if the target needs it */
+    bool is_optional;     /* what does not fit it is left out, which is otherwise an error */
+    bool is_aside;        /* its curves get no recommendation of their own */
+    bool is_of_each_type; /* it sweeps `cell_type: each` */
+    bool is_rung;         /* of `group_sizes: auto`, so it is run only if the target needs it */
     digest stream_key;
 } scenario;
 
@@ -142,6 +143,7 @@ typedef struct {
     bool *settings_used;     /* if not NULL, a setting that fits nothing here is no error, and those
                                 that fit are marked */
     const char *data_folder; /* may be NULL */
+    bool wants_cells;        /* of real data, even if no method takes them */
     catalogue offered;
 } plan_request;
 
@@ -155,12 +157,12 @@ static inline const char *plan_lasting_folder(const plan *loaded)
 output_folder plan_output_folder(arena *memory, const plan *loaded, const char *path);
 
 /* What the scenario's datasets are drawn from: the seed, the simulator and its options. A design
- * says how data are analysed, and is no part of it. Nor is `depth`, so that every depth has the
- * same samples and the same DE genes, nor are the keys of a user's program, so that its settings
- * can be compared in pairs. */
+ * says how data are analysed, and is no part of it. Nor are `depth` and `cells_per_sample`, so that
+ * each has the same samples and the same DE genes, nor are the keys of a user's program, so that
+ * its settings can be compared in pairs. */
 digest scenario_stream_key(const scenario *setup, uint64_t seed);
 
-/* Its factor on the library sizes; 1 if its simulator has none. */
+/* Its factor on the library sizes, by `depth` and by its number of cells; otherwise 1. */
 double scenario_depth(const scenario *setup);
 
 /* Replicates count from 1. */

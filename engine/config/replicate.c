@@ -1,5 +1,6 @@
 #include "config/replicate.h"
 
+#include "plugin/each_type.h"
 #include "stats/describe/log_values.h"
 
 status replicate_draw(arena *memory, supply *source, size_t number, replicate_data *drawn,
@@ -17,25 +18,23 @@ status replicate_draw(arena *memory, supply *source, size_t number, replicate_da
     }
     text notes = text_start(memory);
     text replay = text_start(memory);
-    /* In the arena, as the dataset may point into it. */
-    simulation *ordered = COPY(memory, simulation, prepared, 1);
-    ordered->order = &(dataset_order){number, source->state, &notes, &replay};
-    dataset *data = &drawn->data;
-    const status outcome = setup->source->generate(memory, ordered, drawn->key, data, why);
+    const dataset_order order = {number, source->state, &notes, &replay};
+    const status outcome =
+        simulation_draw(memory, setup->source, prepared, &order, drawn->key, &drawn->data, why);
     drawn->notes = notes.chars;
     drawn->replay = replay.chars;
     TRY(outcome);
-    data->samples = data->samples ? data->samples : &prepared->samples;
-    data->model = data->model ? data->model : &prepared->model;
-    data->truth.mean_count = prepared->log_scale ? NULL : gene_means(memory, &data->counts);
+    for (dataset *type = &drawn->data; type; type = type->next_type) {
+        type->truth.mean_count = prepared->log_scale ? NULL : gene_means(memory, &type->counts);
+    }
     return STATUS_OK;
 }
 
-static bool *passing_at_depth_1(arena *memory, const replicate_data *drawn)
+static bool *passing_at_depth_1(arena *memory, const scenario *setup, const dataset *data)
 {
-    const double depth = scenario_depth(drawn->setup);
-    const count_table *counts = &drawn->data.counts;
-    if (depth <= 1 || drawn->setup->filter.kind == FILTER_NONE) {
+    const double depth = scenario_depth(setup);
+    const count_table *counts = &data->counts;
+    if (depth <= 1 || setup->filter.kind == FILTER_NONE) {
         return NULL;
     }
     arena scratch = {0};
@@ -46,8 +45,8 @@ static bool *passing_at_depth_1(arena *memory, const replicate_data *drawn)
     bool *passes = NEW(memory, bool, counts->genes);
     filtered_counts kept;
     problem keeps_none;
-    if (filter_apply(&scratch, drawn->setup->filter, &shallower, NULL, drawn->data.model, &kept,
-                     &keeps_none) == STATUS_OK) {
+    if (filter_apply(&scratch, setup->filter, &shallower, NULL, data->model, &kept, &keeps_none) ==
+        STATUS_OK) {
         for (size_t i = 0; i < kept.counts.genes; i++) {
             passes[kept.positions ? kept.positions[i] : i] = true;
         }
@@ -59,12 +58,20 @@ static bool *passing_at_depth_1(arena *memory, const replicate_data *drawn)
 status replicate_filter(arena *memory, replicate_data *drawn, problem *why)
 {
     const scenario *setup = drawn->setup;
-    const pipeline_input input = {.counts = drawn->data.counts,
-                                  .samples = drawn->data.samples,
-                                  .model = drawn->data.model,
-                                  .annotation = setup->prepared.annotation,
-                                  .log_scale = setup->prepared.log_scale,
-                                  .filter = setup->filter};
-    drawn->data.truth.passes_at_depth_1 = passing_at_depth_1(memory, drawn);
-    return pipeline_start(memory, input, &drawn->table, why);
+    const size_t types = dataset_types(&drawn->data);
+    pipeline *table = drawn->tables = NEW(memory, pipeline, types);
+    for (dataset *type = &drawn->data; type; type = type->next_type) {
+        const pipeline_input input = {.counts = type->counts,
+                                      .samples = type->samples,
+                                      .model = type->model,
+                                      .annotation = setup->prepared.annotation,
+                                      .cells = type->cells,
+                                      .log_scale = setup->prepared.log_scale,
+                                      .filter = setup->filter};
+        type->truth.passes_at_depth_1 = passing_at_depth_1(memory, setup, type);
+        TRY_AT(why, IN_FILE(types > 1 ? type->cell_type : NULL),
+               pipeline_start(memory, input, table++, why));
+    }
+    drawn->scored = dataset_scored_genes(memory, &drawn->data, types);
+    return STATUS_OK;
 }

@@ -13,7 +13,7 @@ typedef struct {
     void *state;
 } supply;
 
-/* Belongs to one thread, and must not move once its pipeline is started. */
+/* Belongs to one thread. */
 typedef struct {
     const scenario *setup;
     size_t number; /* from 1 */
@@ -21,7 +21,8 @@ typedef struct {
     const char *notes; /* these two as in dataset_order; "" where there is nothing to say */
     const char *replay;
     dataset data;
-    pipeline table;
+    pipeline *tables; /* one for each of its types */
+    scored_genes scored;
 } replicate_data;
 
 /* Draws the dataset, with its sheet and its design. The fields before `data` are set after a
@@ -29,7 +30,7 @@ typedef struct {
 MUST_CHECK status replicate_draw(arena *memory, supply *source, size_t number,
                                  replicate_data *drawn, problem *why);
 
-/* Starts the pipeline, with the scenario's filter. */
+/* Starts the pipelines, with the scenario's filter, and sets the last two fields. */
 MUST_CHECK status replicate_filter(arena *memory, replicate_data *drawn, problem *why);
 
 #endif

@@ -1,8 +1,10 @@
 #include "config/scenarios.h"
 
 #include "config/own_keys.h"
+#include "config/planning/cell_sweeps.h"
 #include "config/planning/target.h"
 #include "config/sweep.h"
+#include "plugin/each_type.h"
 
 /* All but the first cannot be swept. */
 const char *const scenario_keys[] = {"filter",          "name",     "simulator",   "sweep",
@@ -10,12 +12,21 @@ const char *const scenario_keys[] = {"filter",          "name",     "simulator",
                                      "keep_replicates", "optional", "source_code", "vary",
                                      "aside",           NULL};
 
+/* Most sums of single cells are next to nothing, so by default they are filtered as in an analysis.
+ * That is known only once the simulator is prepared. */
+static status read_filter(const plan_builder *builder, scenario *setup)
+{
+    const value *filter = value_get(setup->written, "filter");
+    const bool has_cells = setup->prepared.cells.are_dealt || setup->prepared.cells.all > 0;
+    return filter_parse(
+        builder->memory,
+        filter ? filter
+               : value_scalar(builder->memory, has_cells ? "expressed" : "none", setup->at),
+        &setup->filter, builder->why);
+}
+
 static status read_scenario_keys(const plan_builder *builder, const value *written, scenario *setup)
 {
-    const value *filter = value_get(written, "filter");
-    TRY(filter_parse(builder->memory,
-                     filter ? filter : value_scalar(builder->memory, "none", setup->at),
-                     &setup->filter, builder->why));
     setup->replicates = builder->loaded->replicates;
     setup->seeks_precision =
         builder->loaded->precision.metric.kind && !value_get(written, "replicates");
@@ -46,6 +57,7 @@ static status survey_datasets(const plan_builder *builder, const value *written,
     plan *loaded = builder->loaded;
     TRY(setup->source->survey(builder->memory, &setup->given, &loaded->inputs, builder->folder,
                               setup->stream_key, &setup->prepared, builder->why));
+    TRY(read_filter(builder, setup));
     const size_t most = setup->prepared.most_replicates;
     if (most == 0 || setup->prepared.is_fixed) {
         return STATUS_OK;
@@ -63,21 +75,27 @@ static status survey_datasets(const plan_builder *builder, const value *written,
     return STATUS_OK;
 }
 
+static status read_options(const plan_builder *builder, const value *written, scenario *setup)
+{
+    setup->written = written;
+    TRY(own_keys_resolve(builder->memory, setup->source->options, written, scenario_keys,
+                         text_format(builder->memory, "simulator %s", setup->source->name),
+                         &setup->given, builder->why));
+    TRY(read_scenario_keys(builder, written, setup));
+    return inputs_locate(&builder->loaded->inputs, builder->folder, &setup->given, builder->why);
+}
+
 status scenario_prepare(const plan_builder *builder, const value *written, scenario *setup)
 {
     arena *memory = builder->memory;
     plan *loaded = builder->loaded;
     problem *why = builder->why;
-    setup->written = written;
-    TRY(own_keys_resolve(memory, setup->source->options, written, scenario_keys,
-                         text_format(memory, "simulator %s", setup->source->name), &setup->given,
-                         why));
-    TRY(read_scenario_keys(builder, written, setup));
-    TRY(inputs_locate(&loaded->inputs, builder->folder, &setup->given, why));
+    TRY(read_options(builder, written, setup));
     TRY(read_flag_key(builder, written, "optional", &setup->is_optional));
-    TRY(setup->source->prepare(memory, &setup->given, &loaded->inputs, &setup->prepared, why));
+    TRY(simulation_prepare(memory, setup->source, &setup->given, &loaded->inputs, &setup->prepared,
+                           why));
     setup->stream_key = scenario_stream_key(setup, loaded->seed);
-    return STATUS_OK;
+    return read_filter(builder, setup);
 }
 
 status scenario_check_data(const scenario *setup, problem *why)
@@ -85,12 +103,26 @@ status scenario_check_data(const scenario *setup, problem *why)
     if (setup->prepared.log_scale && setup->filter.kind != FILTER_NONE) {
         return BAD_INPUT(why, setup->at, "a filter needs counts, but this table is on a log scale");
     }
-    const double bytes = simulation_bytes(&setup->prepared);
+    if (setup->prepared.next_type && (setup->keep_counts || setup->maps_samples)) {
+        return BAD_INPUT(why, setup->at, "'keep_counts' and 'map_samples' take one 'cell_type'");
+    }
+    const double bytes = simulation_bytes(&setup->prepared, false);
     return memory_can_hold(bytes)
                ? STATUS_OK
                : BAD_INPUT(why, setup->at,
                            "scenario '%s' needs %.0f GB a dataset, more than this machine has",
                            setup->name, bytes / 1e9);
+}
+
+/* One type that is too rare stops no other. Each cause is told once. */
+static void leave_out_type(const plan_builder *builder, const char *name)
+{
+    plan *loaded = builder->loaded;
+    const char *words =
+        text_format(builder->memory, "left out %s: %s", name, builder->why->message);
+    if (text_find(words, loaded->notices, loaded->notice_count) == loaded->notice_count) {
+        APPEND(builder->memory, const char *, loaded->notices, loaded->notice_count, words);
+    }
 }
 
 static status add_setup(const plan_builder *builder, const value *written, scenario *setup)
@@ -109,6 +141,11 @@ static status add_setup(const plan_builder *builder, const value *written, scena
             APPEND(memory, const char *, loaded->notices, loaded->notice_count,
                    text_format(memory, "left out %s: the table has too few samples", setup->name));
         }
+        return STATUS_OK;
+    }
+    if (prepared == STATUS_BAD_INPUT && setup->is_of_each_type &&
+        value_get(setup->swept, "cell_type")) {
+        leave_out_type(builder, value_get(setup->swept, "cell_type")->text);
         return STATUS_OK;
     }
     TRY(prepared);
@@ -142,6 +179,23 @@ static status list_setups(const plan_builder *builder, const value *written, con
                                .earlier = builder->loaded->scenario_count};
     return sweep_expand(builder->memory, written, common->family, rules, setups, count,
                         builder->why);
+}
+
+/* The types are those that the scenario has apart from its sweep. */
+static status spell_cell_sweeps(const plan_builder *builder, const scenario *common,
+                                const value **written)
+{
+    if (!sweeps_each_type(*written) && !sweeps_usual_cells(*written)) {
+        return STATUS_OK;
+    }
+    scenario probe = *common;
+    cell_census found = {0};
+    TRY(read_options(builder, space_entry(builder->memory, &probe.space, *written, NULL), &probe));
+    if (probe.source->census) {
+        TRY(probe.source->census(builder->memory, &probe.given, &builder->loaded->inputs, false,
+                                 &found, builder->why));
+    }
+    return cell_sweeps_expand(builder->memory, found, written, builder->why);
 }
 
 /* A ladder has two groups, unless its first rung shows that the pilot has more. */
@@ -202,6 +256,8 @@ static status read_scenario(const plan_builder *builder, const value *written)
     }
     TRY(space_read(builder->memory, written, common.source->options, scenario_keys + 1,
                    &common.space, builder->why));
+    common.is_of_each_type = sweeps_each_type(written);
+    TRY(spell_cell_sweeps(builder, &common, &written));
     common.is_rung = target_has_ladder(written);
     TRY(common.is_rung ? spell_ladder(builder, &common, &written) : STATUS_OK);
     return expand_sweep(builder, written, &common);

@@ -51,3 +51,19 @@ status sweep_expand(arena *memory, const value *entry, const char *family, sweep
     }
     return STATUS_OK;
 }
+
+bool sweep_says(const value *entry, const char *key, const char *word)
+{
+    const value *sweep = value_get(entry, "sweep");
+    const value *values = sweep ? value_get(sweep, key) : NULL;
+    return values && text_equal(values->text, word);
+}
+
+const value *sweep_with(arena *memory, const value *entry, const char *key, const value *values)
+{
+    const value *sweep = value_get(entry, "sweep");
+    const origin at = value_get(sweep, key)->at;
+    return value_with(memory, entry, value_scalar(memory, "sweep", at),
+                      values ? value_with(memory, sweep, value_scalar(memory, key, at), values)
+                             : value_without(memory, sweep, key));
+}

@@ -24,4 +24,12 @@ MUST_CHECK status sweep_expand(arena *memory, const value *entry, const char *fa
                                sweep_rules rules, sweep_setup **setups, size_t *count,
                                problem *why);
 
+/* Whether the entry sweeps a key over a word, such as auto, and not over a list. */
+bool sweep_says(const value *entry, const char *key, const char *word);
+
+/* A copy of an entry that sweeps the key, with other values for it; or if they are NULL, without
+ * it.
+ */
+const value *sweep_with(arena *memory, const value *entry, const char *key, const value *values);
+
 #endif

@@ -22,6 +22,28 @@ double cells_mean(const cell_table *table, size_t gene)
     return (double)reads / (double)table->cells;
 }
 
+static const cell_table *hand_over(arena *memory, const void *state)
+{
+    (void)memory;
+    return state;
+}
+
+cell_dealer cells_at_hand(const cell_table *table)
+{
+    return (cell_dealer){table ? hand_over : NULL, table};
+}
+
+const debench_cells *cells_held(const char *path)
+{
+    const call_context *call = context_current();
+    for (size_t i = 0; path && i < call->cell_count; i++) {
+        if (call->cells[i].name && text_equal(call->cells[i].name, path)) {
+            return &call->cells[i];
+        }
+    }
+    return NULL;
+}
+
 const char *cell_type_describe(arena *memory, const cell_type *type)
 {
     const size_t samples = type->sums.counts.samples;

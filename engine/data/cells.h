@@ -4,9 +4,11 @@
 
 #include "data/study.h"
 
+#include <debench.h>
 #include <stdint.h>
 
 #define CELL_TYPE_COLUMN "cell_type"
+#define ALL_TYPES_COLUMN "padj_all_types"
 
 typedef struct {
     uint32_t cell;
@@ -38,8 +40,18 @@ const cell_table *cells_select_genes(arena *memory, const cell_table *table, con
 /* A gene's mean count in a cell. */
 double cells_mean(const cell_table *table, size_t gene);
 
-/* The cells of one type. */
+/* Makes the cells of a table's sums. That costs far more than the sums did, so it waits until a
+ * method takes them. */
 typedef struct {
+    const cell_table *(*deal)(arena *memory, const void *state); /* NULL if there are no cells */
+    const void *state;
+} cell_dealer;
+
+/* One that has them ready; or none, of NULL. */
+cell_dealer cells_at_hand(const cell_table *table);
+
+/* The cells of one type. */
+typedef struct cell_type {
     const char *name;       /* NULL if the cells have no types */
     study sums;             /* it may have no samples */
     const size_t *rows;     /* of each sum, in the sheet of all the samples */
@@ -47,9 +59,13 @@ typedef struct {
     size_t cells;           /* in all of them */
     size_t sums_left_out;   /* for too few cells, or no reads */
     const cell_table *kept; /* NULL unless that was asked */
+    bool is_kept_in_part;
 } cell_type;
 
 /* Such as "T cells: 3120 cells in 14 samples; left out 2 samples with too few". */
 const char *cell_type_describe(arena *memory, const cell_type *type);
+
+/* The cells of this call that stand for the file of that name, or NULL. `path` may be NULL. */
+const debench_cells *cells_held(const char *path);
 
 #endif

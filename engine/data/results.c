@@ -5,6 +5,7 @@
 #include "numeric/order.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #define DESCRIBE_COLUMN(column, ...)                                                               \
     {.name = #column, .field = offsetof(gene_results, column), __VA_ARGS__},
@@ -60,7 +61,7 @@ const double *results_add_copy(arena *memory, gene_results *results, const char 
     return column;
 }
 
-const double *results_column(const gene_results *results, const char *name)
+double *results_column(const gene_results *results, const char *name)
 {
     for (size_t i = 0; i < results->extra_count; i++) {
         if (text_equal(results->extras[i].name, name)) {
@@ -109,6 +110,34 @@ gene_results results_spread(arena *memory, const gene_results *some, const size_
         const result_column *extra = &some->extras[column];
         spread_column(extra->values, positions, some->genes,
                       results_add_column(memory, &all, extra->name));
+    }
+    return all;
+}
+
+gene_results results_stack(arena *memory, const gene_results *parts, size_t count)
+{
+    gene_results all = *parts;
+    for (size_t i = 1; i < count; i++) {
+        all.genes += parts[i].genes;
+    }
+    all.extras = NULL;
+    all.extra_count = 0;
+    all.status = NEW(memory, const char *, all.genes);
+#define RENEW_COLUMN(column, ...) all.column = NEW_UNSET(memory, double, all.genes);
+    STANDARD_COLUMNS(RENEW_COLUMN)
+    for (size_t i = 0, first = 0; i < count; first += parts[i++].genes) {
+        const gene_results *own = &parts[i];
+        const size_t bytes = own->genes * sizeof(double);
+        memcpy(all.status + first, own->status, own->genes * sizeof *own->status);
+        for (size_t column = 0; column < STANDARD_COLUMN_COUNT; column++) {
+            memcpy(results_standard(&all, column) + first, results_standard(own, column), bytes);
+        }
+        for (size_t column = 0; column < own->extra_count; column++) {
+            const result_column *extra = &own->extras[column];
+            double *values = results_column(&all, extra->name);
+            values = values ? values : results_add_column(memory, &all, extra->name);
+            memcpy(values + first, extra->values, bytes);
+        }
     }
     return all;
 }

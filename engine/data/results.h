@@ -103,7 +103,7 @@ const double *results_add_copy(arena *memory, gene_results *results, const char 
                                const double *values, double otherwise);
 
 /* A column of the method's own, or NULL. */
-const double *results_column(const gene_results *results, const char *name);
+double *results_column(const gene_results *results, const char *name);
 
 /* The genes from the highest score down, and then those with no result. */
 size_t *results_ranking(arena *memory, const gene_results *results);
@@ -118,6 +118,9 @@ static inline bool results_is_called(const gene_results *results, size_t gene)
 /* Spreads results for the genes at `positions` over a table of `genes`; the rest get `status`. */
 gene_results results_spread(arena *memory, const gene_results *some, const size_t *positions,
                             size_t genes, const char *status_of_rest);
+
+/* One method's results on several tables, one under another. The profiles are the first's. */
+gene_results results_stack(arena *memory, const gene_results *parts, size_t count);
 
 /* `count` NaNs. */
 double *missing_values(arena *memory, size_t count);

@@ -22,6 +22,9 @@ typedef struct {
 /* No gene is DE. */
 gene_truth truth_all_null(arena *memory, size_t genes);
 
+/* Those of `count` tables with so many genes each, one under another. */
+gene_truth truths_stack(arena *memory, const gene_truth *truths, size_t count, size_t genes);
+
 static inline bool truth_is_known(const gene_truth *truth, size_t gene)
 {
     return truth->is_de && !(truth->is_unknown && truth->is_unknown[gene]);

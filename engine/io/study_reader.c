@@ -357,6 +357,7 @@ static status take_held_tables(arena *memory, study_files *files, problem *why)
 
 status study_read(arena *memory, study_files files, study *loaded, problem *why)
 {
+    *loaded = (study){0};
     TRY(take_held_tables(memory, &files, why));
     /* Each file helps to read the other: a draft of the sheet shows the counts' header, and their
      * columns then show the sheet's header and its column of names. */

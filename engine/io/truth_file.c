@@ -1,5 +1,6 @@
 #include "io/truth_file.h"
 
+#include "data/cells.h"
 #include "data/identifiers.h"
 #include "io/counts/count_headings.h"
 #include "io/left_out.h"
@@ -157,7 +158,8 @@ static status choose_flags(truth_source *source, problem *why)
     source->flags = table->columns;
     size_t rival = table->columns;
     for (size_t column = 0; column < table->columns; column++) {
-        if (column == table->key || column == source->log2fc) {
+        if (column == table->key || column == source->log2fc ||
+            column == sheet_column(table, CELL_TYPE_COLUMN)) {
             continue;
         }
         if (is_headed_as_truth(table, column)) {
@@ -310,8 +312,23 @@ static void remove_apostrophes(const name_index *genes, row_list *rows)
     }
 }
 
-status truth_read(arena *memory, const char *path, const count_table *counts, gene_truth *truth,
-                  problem *why)
+status truth_keep_type(arena *memory, const char *cell_type_name, sheet *table, problem *why)
+{
+    const size_t column = sheet_column(table, CELL_TYPE_COLUMN);
+    if (!cell_type_name || column == table->columns) {
+        return STATUS_OK;
+    }
+    const name_index types = sheet_index(memory, table, column);
+    const size_t *rows = NULL;
+    const size_t count = name_index_find(&types, cell_type_name, &rows);
+    *table = sheet_select(memory, table, rows, count);
+    return count > 0 ? STATUS_OK
+                     : BAD_INPUT(why, IN_FILE(table->path), "it has no row of the cell type '%s'",
+                                 cell_type_name);
+}
+
+status truth_read(arena *memory, const char *path, const count_table *counts,
+                  const char *cell_type_name, gene_truth *truth, problem *why)
 {
     truth_source source = {.memory = memory,
                            .genes = name_index_new(memory, counts->gene_names, counts->genes)};
@@ -326,6 +343,7 @@ status truth_read(arena *memory, const char *path, const count_table *counts, ge
     remove_apostrophes(&source.genes, &rows);
     TRY(sheet_from_rows(memory, &rows, clues, &source.table, why));
     sheet_tell_left_out(table);
+    TRY(truth_keep_type(memory, cell_type_name, &source.table, why));
     TRY(choose_genes(&source, why));
     TRY(choose_log2fc(&source, why));
     TRY(choose_flags(&source, why));

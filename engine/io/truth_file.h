@@ -2,6 +2,7 @@
 #ifndef DEBENCH_IO_TRUTH_FILE_H
 #define DEBENCH_IO_TRUTH_FILE_H
 
+#include "data/sheet.h"
 #include "data/truth.h"
 
 /* The file lists the DE genes, or is a truth table: genes, a column of 0 and 1 or of TRUE and
@@ -10,6 +11,10 @@
  * be either is refused.
  */
 MUST_CHECK status truth_read(arena *memory, const char *path, const count_table *counts,
-                             gene_truth *truth, problem *why);
+                             const char *cell_type_name, gene_truth *truth, problem *why);
+
+/* Leaves only that type's rows, if a name is given and the table has a column of cell types. */
+MUST_CHECK status truth_keep_type(arena *memory, const char *cell_type_name, sheet *table,
+                                  problem *why);
 
 #endif

@@ -204,3 +204,44 @@ void tsv_write_row(FILE *file, const char *const *fields, size_t count)
         fputc(i + 1 < count ? '\t' : '\n', file);
     }
 }
+
+void tsv_write_wholes(FILE *file, const double *numbers, size_t count, char separator)
+{
+    for (size_t i = 0; i < count; i++) {
+        char digits[NUMBER_ROOM];
+        const char *end = put_whole(digits, numbers[i]);
+        for (const char *digit = digits; digit < end; digit++) {
+            putc_unlocked(*digit, file);
+        }
+        putc_unlocked(i + 1 < count ? separator : '\n', file);
+    }
+}
+
+void tsv_write_table(FILE *file, const debench_table *table,
+                     void (*write_text)(FILE *file, const char *field))
+{
+    arena scratch = {0};
+    double *numbers = NEW(&scratch, double, table->column_count);
+    for (size_t i = 0; i < table->column_count; i++) {
+        write_text(file, table->columns[i].name);
+        fputc(i + 1 < table->column_count ? '\t' : '\n', file);
+    }
+    for (size_t line = 0; line < table->rows; line++) {
+        write_text(file, table->columns->texts[line]);
+        size_t waiting = 0;
+        for (size_t i = 1; i < table->column_count; i++) {
+            const debench_column *column = &table->columns[i];
+            if (column->numbers) {
+                numbers[waiting++] = column->numbers[line];
+            } else {
+                tsv_write_next_numbers(file, numbers, waiting);
+                waiting = 0;
+                putc_unlocked('\t', file);
+                write_text(file, column->texts[line] ? column->texts[line] : "NA");
+            }
+        }
+        tsv_write_next_numbers(file, numbers, waiting);
+        putc_unlocked('\n', file);
+    }
+    arena_free(&scratch);
+}

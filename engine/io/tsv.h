@@ -2,6 +2,7 @@
 #ifndef DEBENCH_IO_TSV_H
 #define DEBENCH_IO_TSV_H
 
+#include <debench.h>
 #include <stdio.h>
 
 /* Quotes the text only if it would otherwise read back differently. */
@@ -18,5 +19,12 @@ void tsv_write_next_number(FILE *file, double number);
 void tsv_write_next_numbers(FILE *file, const double *numbers, size_t count);
 
 void tsv_write_row(FILE *file, const char *const *fields, size_t count);
+
+/* A line of whole numbers that are not negative. */
+void tsv_write_wholes(FILE *file, const double *numbers, size_t count, char separator);
+
+/* Its first column is text. `write_text` is one of the first two functions here. */
+void tsv_write_table(FILE *file, const debench_table *table,
+                     void (*write_text)(FILE *file, const char *field));
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "base/system/files.h"
 #include "base/system/process.h"
+#include "data/cells.h"
 #include "io/annotation_file.h"
+#include "io/cells/cell_files.h"
 #include "io/held/packed.h"
 #include "io/study_reader.h"
 
@@ -13,9 +15,14 @@ input_cache input_cache_new(arena *memory, const char *data_folder)
     return (input_cache){.memory = memory, .data_folder = data_folder};
 }
 
+static bool is_input(arena *memory, const char *path)
+{
+    return file_exists(path) || (folder_exists(path) && path_has_cells(memory, path));
+}
+
 static status find_file(input_cache *inputs, const char *folder, option *file, problem *why)
 {
-    if (table_held(file->text)) {
+    if (table_held(file->text) || cells_held(file->text)) {
         file->path = file->text;
         return STATUS_OK;
     }
@@ -30,8 +37,8 @@ static status find_file(input_cache *inputs, const char *folder, option *file, p
     const char *in_data = !is_absolute && inputs->data_folder && folder != inputs->data_folder
                               ? path_join(inputs->memory, inputs->data_folder, file->text)
                               : NULL;
-    file->path = file_exists(beside) || !in_data ? beside : in_data;
-    if (file_exists(file->path)) {
+    file->path = is_input(inputs->memory, beside) || !in_data ? beside : in_data;
+    if (is_input(inputs->memory, file->path)) {
         return STATUS_OK;
     }
     inputs->data_is_missing = true;
@@ -45,7 +52,8 @@ static status find_file(input_cache *inputs, const char *folder, option *file, p
                      in_data ? in_data : "", remedy);
 }
 
-status inputs_add_file(input_cache *inputs, const char *path, input_file *file, problem *why)
+static status add_input(input_cache *inputs, const char *path, bool may_be_huge, input_file *file,
+                        problem *why)
 {
     for (size_t i = 0; i < inputs->file_count; i++) {
         if (text_equal(inputs->files[i].path, path)) {
@@ -56,10 +64,47 @@ status inputs_add_file(input_cache *inputs, const char *path, input_file *file, 
     *file = (input_file){.path = path, .stamp = file_stamp((digest){0}, path)};
     if (table_held(path)) {
         file->content = table_digest(table_held(path));
+    } else if (cells_held(path)) {
+        file->content = cells_digest(cells_held(path));
     } else {
-        TRY(file_digest(path, &file->content, why));
+        TRY((may_be_huge ? file_digest_as_stored : file_digest)(path, &file->content, why));
     }
     APPEND(inputs->memory, input_file, inputs->files, inputs->file_count, *file);
+    return STATUS_OK;
+}
+
+status inputs_add_file(input_cache *inputs, const char *path, input_file *file, problem *why)
+{
+    return add_input(inputs, path, false, file, why);
+}
+
+status inputs_add_cells(input_cache *inputs, const char *path, digest *content, problem *why)
+{
+    size_t count = 1;
+    const char **paths = cells_held(path) ? &path : cell_files_list(inputs->memory, path, &count);
+    *content = (digest){0};
+    for (size_t i = 0; i < count; i++) {
+        input_file file;
+        TRY(add_input(inputs, paths[i], true, &file, why));
+        *content = digest_add_digest(*content, file.content);
+        /* These name the samples. */
+        if (count > 1 && folder_exists(path)) {
+            *content = digest_add_text(*content, paths[i] + strlen(path) +
+                                                     strspn(paths[i] + strlen(path), "/"));
+        }
+    }
+    return STATUS_OK;
+}
+
+static status digest_option(input_cache *inputs, option *file, problem *why)
+{
+    if (cells_held(file->path) || path_has_cells(inputs->memory, file->path)) {
+        file->has_cells = true;
+        return inputs_add_cells(inputs, file->path, &file->content, why);
+    }
+    input_file found;
+    TRY(inputs_add_file(inputs, file->path, &found, why));
+    file->content = found.content;
     return STATUS_OK;
 }
 
@@ -95,9 +140,7 @@ status inputs_locate(input_cache *inputs, const char *folder, options *given, pr
         if (file->spec->type == OPTION_FILE && file->text) {
             /* What was typed on the command line has no line, and is relative to where it was. */
             TRY(find_file(inputs, file->at.line ? folder : ".", file, why));
-            input_file found;
-            TRY(inputs_add_file(inputs, file->path, &found, why));
-            file->content = found.content;
+            TRY(digest_option(inputs, file, why));
         }
         if (file->spec->type == OPTION_COMMAND && file->text) {
             file->words = NEW(inputs->memory, const char *, file->count);

@@ -19,6 +19,7 @@ typedef struct {
     const char *data_folder; /* may be NULL */
     const char
         *shipped_folder;  /* the passing copy that a shipped experiment is read from; or NULL */
+    bool wants_cells;     /* real cells must be kept, and not only summed */
     bool data_is_missing; /* set when a file is in none of the places */
     input_file *files;
     size_t file_count;
@@ -46,6 +47,10 @@ MUST_CHECK status inputs_locate(input_cache *inputs, const char *folder, options
  * inputs. */
 MUST_CHECK status inputs_add_file(input_cache *inputs, const char *path, input_file *file,
                                   problem *why);
+
+/* The same for all the files of single cells that a path stands for, or for cells in memory. */
+MUST_CHECK status inputs_add_cells(input_cache *inputs, const char *path, digest *content,
+                                   problem *why);
 
 /* Fails if the file no longer holds what it did. Adds to `stamp` a digest that changes whenever the
  * file is written. Safe on any thread. */

@@ -37,6 +37,12 @@ bool method_takes_logs(const method *chosen, const options *given)
     return chosen->takes_logs && normalization_chosen(given) == NORMALIZATION_NONE;
 }
 
+bool method_takes_cells(const method *chosen, const options *given)
+{
+    return chosen->takes_cells ||
+           (method_is_external(chosen) && options_number(given, "takes_cells") != 0);
+}
+
 bool method_uses_cqn(const method *chosen, const options *given)
 {
     return option_table_has(chosen->options, "normalization") &&

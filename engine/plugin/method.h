@@ -93,6 +93,9 @@ static inline bool method_is_external(const method *chosen)
     return option_table_has(chosen->options, "command");
 }
 
+/* Whether it takes the cells themselves, as another program may be said to. */
+bool method_takes_cells(const method *chosen, const options *given);
+
 /* Such as "two groups". */
 const char *method_design_support(const method *chosen);
 

@@ -31,8 +31,21 @@ typedef struct {
     const char *unit;       /* what a size counts, if that takes words of its own; may be NULL */
 } pilot_facts;
 
-/* What all replicates of a scenario have in common. */
+/* Of a scenario of single cells. Numbers are of one sample, on average. */
 typedef struct {
+    bool are_dealt;   /* datasets can give their cells, and not only the sums */
+    double all;       /* of all types; 0 if that is not known */
+    double usual;     /* the same in the pilot or the preset, which is a depth of 1 */
+    double of_type;   /* of this simulation's */
+    const char *type; /* may be NULL */
+    size_t type_number;
+    const cell_table *real; /* that they are meant to be like; may be NULL */
+    size_t real_genes;
+} cell_facts;
+
+/* What all replicates of a scenario have in common. Several cell types make a chain, as in a
+ * dataset. */
+typedef struct simulation {
     const void *state; /* the simulator's own */
     size_t genes;
     sheet samples;
@@ -49,6 +62,8 @@ typedef struct {
     const char *effect;  /* by how much, such as "1.5- to 3-fold"; may be NULL */
     size_t samples_per_subject; /* within a group; 0 if there are no subjects */
     pilot_facts pilot;
+    cell_facts cells;
+    struct simulation *next_type;
     bool draws_real_samples; /* at random, so that it may split a subject between the groups */
     const char *drawn_by;    /* the column whose subjects or pairs it keeps whole; may be NULL */
 
@@ -61,11 +76,11 @@ typedef struct {
     const dataset_order *order; /* set on the copy that each `generate` gets */
 } simulation;
 
-/* What work on one dataset takes: its counts, a filtered copy, a normalised one, and a method's
- * own. */
-static inline double simulation_bytes(const simulation *prepared)
+/* The types of one dataset share its samples, which are drawn under `key`. What belongs to a type's
+ * genes is drawn under this. */
+static inline digest simulation_gene_key(const simulation *prepared, digest key)
 {
-    return 4. * sizeof(double) * (double)prepared->genes * (double)prepared->samples.rows;
+    return prepared->cells.type_number ? digest_add_integer(key, prepared->cells.type_number) : key;
 }
 
 /* What a method sees of the scenario, as yet with no counts. */
@@ -75,6 +90,7 @@ static inline workspace simulation_workspace(arena *memory, const simulation *pr
                        .samples = &prepared->samples,
                        .model = &prepared->model,
                        .annotation = prepared->annotation,
+                       .has_cells = prepared->cells.are_dealt,
                        .log_scale = prepared->log_scale};
 }
 
@@ -97,6 +113,17 @@ typedef status simulator_survey(arena *memory, options *given, input_cache *inpu
 typedef status simulator_opener(arena *memory, const simulation *prepared, void **state,
                                 problem *why);
 
+/* The cell types that a scenario's options choose. */
+typedef struct {
+    const char **names;
+    size_t count;       /* 0 if the data have no types, or are no cells */
+    double usual_cells; /* as in cell_facts; 0 if they are no cells */
+} cell_census;
+
+/* `are_together` leaves out the types that cannot be in one dataset with the others. */
+typedef status simulator_census(arena *memory, const options *given, input_cache *inputs,
+                                bool are_together, cell_census *found, problem *why);
+
 typedef struct {
     const char *name;
     const char *summary;
@@ -107,6 +134,9 @@ typedef struct {
     simulator_generate *generate;
     simulator_survey *survey; /* NULL unless the datasets come from outside */
     simulator_opener *open;   /* may be NULL */
+    /* NULL unless it takes several cell types. It is then prepared for each, with one_type_option.
+     */
+    simulator_census *census;
 } simulator;
 
 #endif

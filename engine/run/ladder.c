@@ -59,9 +59,11 @@ static plan scouts_of(arena *memory, const plan *experiment, const rung *rungs, 
 }
 
 /* Each method that has results on the curve, whether it has got there at every depth, and how its
- * FDR stands at most of them. */
+ * FDR stands at most of them. With so few cells that too many genes fail the filter, it never will.
+ */
 static const char arrivals_sql[] =
-    "SELECT method_id - 1 AS position, min(power >= ?2 OR mean >= ?3) AS has_arrived,"
+    "SELECT method_id - 1 AS position, min(power >= ?2 OR mean >= ?3"
+    "  OR (cells NOT NULL AND power < ?2 * mean)) AS has_arrived,"
     "  avg(fdr_verdict = 'exceeded') > 0.5 AS exceeds_fdr, sum(failed) AS failures,"
     "  avg(is_within_limit) > 0.5 AND NOT sum(failed) AS is_usable"
     "  FROM curve_points c JOIN metric_summary USING (scenario, method, threshold)"
@@ -118,11 +120,12 @@ static void review_curve(arena *memory, const plan *experiment, database *db, ru
     }
 }
 
+/* At the depth nearest 1; or with any number of cells, as the pilot's may be far too few. */
 static const char may_decide_sql[] =
     "SELECT count(*) FROM curve_points c, plan_target t"
     "  WHERE scenario = ?1 AND c.power >= t.power - ?2 AND is_within_limit"
-    "  AND depth = (SELECT depth FROM plan_points WHERE curve = c.curve"
-    "    ORDER BY max(depth, 1 / depth) LIMIT 1)";
+    "  AND (cells NOT NULL OR depth = (SELECT depth FROM plan_points WHERE curve = c.curve"
+    "    ORDER BY max(depth, 1 / depth) LIMIT 1))";
 
 static void add_replicates_if_deciding(const plan *experiment, database *db, size_t position,
                                        rung *rungs)
@@ -134,8 +137,10 @@ static void add_replicates_if_deciding(const plan *experiment, database *db, siz
     }
     setup->replicates =
         (size_t)fmin((double)(setup->replicates * DECIDING_FACTOR), MOST_REPLICATES);
-    for (rung *step = rungs; step < rungs + experiment->scenario_count; step++) {
-        step->deciding_below += text_equal(step->place.curve, rungs[position].place.curve);
+    for (size_t i = 0; i < experiment->scenario_count; i++) {
+        rungs[i].deciding_below +=
+            text_equal(rungs[i].place.curve, rungs[position].place.curve) &&
+            experiment->scenarios[i].prepared.cells.all == setup->prepared.cells.all;
     }
 }
 

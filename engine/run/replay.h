@@ -6,11 +6,12 @@
 
 #include "config/replicate.h"
 
-/* Only writes the dataset. */
-char *replay_dataset(arena *memory, const plan *experiment, const replicate_data *input);
+/* Only writes the dataset, or if a name is given, that one of its cell types. */
+char *replay_dataset(arena *memory, const plan *experiment, const replicate_data *input,
+                     const char *cell_type_name);
 
 /* `command` is the method's, as a shell would need it typed. */
 char *replay_command(arena *memory, const plan *experiment, const replicate_data *input,
-                     const options *of_method, const char *command);
+                     const char *cell_type_name, const options *of_method, const char *command);
 
 #endif

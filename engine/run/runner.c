@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/parallel.h"
 #include "judge/judge.h"
+#include "plugin/each_type.h"
 #include "run/recheck.h"
 #include "run/task.h"
 
@@ -34,15 +35,20 @@ static void run_task(runner *run, task_input *input, size_t dataset_turn, size_t
             : (earlier_fit){0};
     const size_t turn = ++run->turns;
     task_output done;
-    const bool is_rescored = task_recall(&memory, session, input, earlier, &done);
+    const bool is_rescored = task_recall(&memory, run->experiment, session, input, earlier, &done);
     if (!is_rescored) {
         done = task_run(&memory, run->experiment, session, input);
     }
     const bool is_confirmed = is_rescored && !earlier.is_unconfirmed;
     const double finished = clock_seconds();
     const size_t method_index = pair % run->experiment->method_count;
-    const measurements scores = task_score(&memory, run->experiment, run->levels, input,
-                                           run->experiment->methods[method_index].label, &done);
+    const char *label = run->experiment->methods[method_index].label;
+    const measurements scores =
+        task_score(&memory, run->experiment, run->levels, input, label, &done);
+    const measurements *type_scores =
+        drawn->data.next_type
+            ? task_score_types(&memory, run->experiment, run->levels, input, label, &done)
+            : &scores;
     const task_record task = {.record = run->records[pair],
                               .replicate = drawn->number,
                               .failed = done.failed,
@@ -50,8 +56,10 @@ static void run_task(runner *run, task_input *input, size_t dataset_turn, size_t
                               .seconds = done.seconds,
                               .program = done.program,
                               .data = &drawn->data,
+                              .scored = &drawn->scored,
                               .genes = &done.genes,
                               .scores = scores,
+                              .type_scores = type_scores,
                               .answer = done.answer,
                               .is_rescored = is_rescored,
                               .new_dataset = {input->digest, dataset_turn},
@@ -194,7 +202,8 @@ static size_t datasets_at_once(const plan *experiment)
 {
     double bytes = 0;
     for (size_t i = 0; i < experiment->scenario_count; i++) {
-        bytes = fmax(bytes, simulation_bytes(&experiment->scenarios[i].prepared));
+        bytes = fmax(bytes, simulation_bytes(&experiment->scenarios[i].prepared,
+                                             experiment->inputs.wants_cells));
     }
     const size_t fitting = datasets_that_fit(bytes);
     if (fitting < context_current()->threads) {

@@ -24,7 +24,7 @@ static inline bool scenario_has_program(const scenario *setup)
     return setup->source->open != NULL;
 }
 
-/* Belongs to one thread, and must not move once it is made. */
+/* Belongs to one thread. */
 typedef struct {
     replicate_data drawn;
     const char *digest; /* of the dataset, if another program made it */
@@ -40,7 +40,8 @@ typedef struct {
     const char *message; /* the cause, or else the method's notes */
     double seconds;
     program_facts program;
-    gene_results genes;
+    gene_results genes; /* of the scored genes */
+    const gene_results *by_type;
     stored_answer answer; /* of another program */
 } task_output;
 
@@ -51,9 +52,13 @@ task_output task_run(arena *memory, const plan *experiment, method_session *sess
 measurements task_score(arena *memory, const plan *experiment, threshold_list levels,
                         const task_input *input, const char *label, task_output *done);
 
+/* Likewise for each cell type on its own. */
+const measurements *task_score_types(arena *memory, const plan *experiment, threshold_list levels,
+                                     const task_input *input, const char *label, task_output *done);
+
 /* Makes the same output from an earlier run of the method's program on this dataset, and does not
  * run it. Returns false if there was none, or if its answer is damaged. */
-MUST_CHECK bool task_recall(arena *memory, method_session *session, task_input *input,
-                            earlier_fit earlier, task_output *recalled);
+MUST_CHECK bool task_recall(arena *memory, const plan *experiment, method_session *session,
+                            task_input *input, earlier_fit earlier, task_output *recalled);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/little_endian.h"
 #include "base/parallel.h"
 #include "config/search/points.h"
+#include "plugin/each_type.h"
 #include "run/task.h"
 
 #include <stdatomic.h>
@@ -250,8 +251,10 @@ static bool add_jobs(arena *memory, batch *work, size_t room, probe *tried)
     if (!setup) {
         return true;
     }
-    work->bytes = fmax(work->bytes, fmax(simulation_bytes(&setup->prepared),
-                                         simulation_bytes(&tried->of->plain->prepared)));
+    const bool with_cells = state->experiment->inputs.wants_cells;
+    work->bytes =
+        fmax(work->bytes, fmax(simulation_bytes(&setup->prepared, with_cells),
+                               simulation_bytes(&tried->of->plain->prepared, with_cells)));
     job task = {.of = tried,
                 .setup = setup,
                 .fit = fit_of(memory, state, tried->of, setup),

@@ -14,7 +14,8 @@ typedef struct {
     const sheet *samples; /* row i describes column i of the counts */
     const design *model;
     const gene_annotation *annotation; /* may be NULL */
-    const cell_table *cells;           /* that the counts are the sums of; may be NULL */
+    bool has_cells;                    /* the counts are sums of single cells */
+    const cell_table *cells;           /* those, for a method that takes them */
     bool log_scale;                    /* the "counts" are log2 values */
     const double *totals;              /* see workspace_totals */
     work_clock *clock;                 /* may be NULL */

@@ -6,12 +6,28 @@
 
 #include <ctype.h>
 
-const char *const exported_views[] = {
-    "metric_summary", "replicate_metrics", "method_differences", "scenario_parameters",
-    "task_log",       "gene_results",      "gene_details",       "top_gene_counts",
-    "gene_metrics",   "claim_results",     "check_results",      "method_parameters",
-    "program_log",    "sample_sizes",      "power_curves",       "outcomes",
-    "finding",        "function_sources",  "failures",           NULL};
+const char *const exported_views[] = {"metric_summary",
+                                      "replicate_metrics",
+                                      "method_differences",
+                                      "scenario_parameters",
+                                      "task_log",
+                                      "gene_results",
+                                      "gene_details",
+                                      "top_gene_counts",
+                                      "gene_metrics",
+                                      "claim_results",
+                                      "check_results",
+                                      "method_parameters",
+                                      "program_log",
+                                      "sample_sizes",
+                                      "power_curves",
+                                      "outcomes",
+                                      "finding",
+                                      "function_sources",
+                                      "failures",
+                                      "cell_type_summary",
+                                      "cell_type_metrics",
+                                      NULL};
 
 typedef struct {
     FILE *file;
@@ -182,8 +198,8 @@ static const char *folder_name(arena *memory, const sql_value *id, const char *s
 
 /* iCOBRA needs names that differ, so a repeated one gets its row number. */
 #define FEATURE                                                                                    \
-    "gene || iif(row_number() OVER (PARTITION BY gene ORDER BY position) > 1, '#' || position, "   \
-    "'') AS feature"
+    "coalesce(cell_type || ':', '') || gene || iif(row_number() OVER"                              \
+    " (PARTITION BY cell_type, gene ORDER BY position) > 1, '#' || position, '') AS feature"
 
 /* iCOBRA's three columns of each method that has them. It takes a method's name to end at the first
  * colon. */

@@ -39,7 +39,7 @@ static void add_results_view(text *sql, const char *name)
     add_standard_names(sql, false);
     text_add(sql, ", status");
     add_standard_names(sql, true);
-    text_add(sql, " FROM kept_tasks JOIN task_genes USING (task);");
+    text_add(sql, ", cell_type FROM kept_tasks JOIN task_genes USING (task);");
 }
 
 void gene_table_make_views(arena *memory, database *db)
@@ -53,7 +53,7 @@ void gene_table_make_views(arena *memory, database *db)
     for (size_t slot = 1; slot <= slots; slot++) {
         text_add_format(&sql, " WHEN %zu THEN d%zu", slot, slot);
     }
-    text_add(&sql, " END AS value"
+    text_add(&sql, " END AS value, cell_type"
                    " FROM kept_tasks JOIN task_details USING (task) JOIN task_genes USING (task)");
     database_script(db, sql.chars);
 }
@@ -81,7 +81,7 @@ void gene_table_grow(database *db, size_t slots)
 const char *gene_table_columns(arena *memory, size_t slots)
 {
     text names = text_start(memory);
-    text_add(&names, "position, gene, de, true_log2fc, status");
+    text_add(&names, "position, gene, cell_type, de, true_log2fc, status");
     for (size_t i = 0; i < STANDARD_COLUMN_COUNT; i++) {
         text_add_format(&names, ", %s", standard_columns[i].name);
     }
@@ -114,14 +114,15 @@ static const char *insertion(arena *memory, size_t slots, size_t values)
     return sql.chars;
 }
 
-static void add_rows(database *db, int64_t task, const dataset *data, const gene_results *genes,
-                     size_t slots)
+static void add_rows(database *db, int64_t task, const scored_genes *scored,
+                     const gene_results *genes, size_t slots)
 {
     /* In the order of gene_table_columns. */
     enum {
         TASK,
         POSITION,
         GENE,
+        CELL_TYPE,
         DE,
         TRUE_LOG2FC,
         GENE_STATUS,
@@ -131,12 +132,13 @@ static void add_rows(database *db, int64_t task, const dataset *data, const gene
     arena scratch = {0};
     const size_t count = FIRST_SLOT + slots;
     const char *sql = insertion(&scratch, slots, count);
-    const gene_truth *truth = &data->truth;
+    const gene_truth *truth = &scored->truth;
     sql_value *row = NEW(&scratch, sql_value, count);
     row[TASK] = sql_integer(task);
     for (size_t gene = 0; gene < genes->genes; gene++) {
         row[POSITION] = sql_size(gene + 1);
-        row[GENE] = sql_text(data->counts.gene_names[gene]);
+        row[GENE] = sql_text(scored->names[gene]);
+        row[CELL_TYPE] = sql_text(scored->cell_types[gene]);
         row[DE] = sql_real(truth_de(truth, gene));
         row[TRUE_LOG2FC] = sql_real(truth_log2fc(truth, gene));
         row[GENE_STATUS] = sql_text(genes->status[gene] ? genes->status[gene] : "ok");
@@ -151,26 +153,26 @@ static void add_rows(database *db, int64_t task, const dataset *data, const gene
     arena_free(&scratch);
 }
 
-void gene_table_add(database *db, int64_t task, const dataset *data, const gene_results *genes)
+void gene_table_add(database *db, int64_t task, const scored_genes *scored,
+                    const gene_results *genes)
 {
     name_slots(db, task, genes);
-    add_rows(db, task, data, genes, genes->extra_count);
+    add_rows(db, task, scored, genes, genes->extra_count);
 }
 
-void gene_table_of_one_task(arena *memory, database *db, task_names names, const dataset *data,
-                            const gene_results *genes)
+void gene_table_of_one_task(arena *memory, database *db, scored_task task)
 {
     text sql = text_start(memory);
     /* The column `de` is whole numbers, as in the store. */
-    text_add(&sql,
-             "BEGIN; CREATE TABLE kept_tasks (scenario, replicate, method, task);"
-             "CREATE TABLE task_genes (task, position, gene, de INTEGER, true_log2fc, status");
+    text_add(&sql, "BEGIN; CREATE TABLE kept_tasks (scenario, replicate, method, task);"
+                   "CREATE TABLE task_genes (task, position, gene, cell_type, de INTEGER, "
+                   "true_log2fc, status");
     add_standard_names(&sql, false);
     add_standard_names(&sql, true);
     text_add(&sql, ");");
     add_results_view(&sql, "genes");
     database_script(db, sql.chars);
     database_run(db, "INSERT INTO kept_tasks VALUES (?, ?, ?, 1)",
-                 BIND(sql_text(names.scenario), sql_size(names.replicate), sql_text(names.method)));
-    add_rows(db, 1, data, genes, 0);
+                 BIND(sql_text(task.scenario), sql_size(task.replicate), sql_text(task.method)));
+    add_rows(db, 1, task.genes, task.results, 0);
 }

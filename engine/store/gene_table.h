@@ -21,16 +21,18 @@ size_t gene_table_slots(database *db);
 /* The names of the columns but `task`, with this many slots, as a list for SQL. */
 const char *gene_table_columns(arena *memory, size_t slots);
 
-void gene_table_add(database *db, int64_t task, const dataset *data, const gene_results *genes);
+void gene_table_add(database *db, int64_t task, const scored_genes *scored,
+                    const gene_results *genes);
 
 typedef struct {
     const char *scenario;
     size_t replicate;
     const char *method;
-} task_names;
+    const scored_genes *genes;
+    const gene_results *results;
+} scored_task;
 
 /* In an empty database, makes `genes`: what gene_results would show of this one task. */
-void gene_table_of_one_task(arena *memory, database *db, task_names names, const dataset *data,
-                            const gene_results *genes);
+void gene_table_of_one_task(arena *memory, database *db, scored_task task);
 
 #endif

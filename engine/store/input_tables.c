@@ -98,13 +98,12 @@ static void add_counts(database *db, const scenario *setup, const count_table *c
     }
 }
 
-static void add_quantiles(arena *memory, database *db, const scenario *setup, const char *source,
-                          const count_table *counts)
+static void add_quantiles(database *db, const scenario *setup, const char *source,
+                          table_profile profile)
 {
     enum {
         STEPS = 50
     };
-    const table_profile profile = table_profile_of(memory, counts);
     for (const table_property *property = profile.properties;
          property < profile.properties + COUNT_OF(profile.properties); property++) {
         for (int step = 0; property->count > 0 && step < STEPS; step++) {
@@ -115,6 +114,19 @@ static void add_quantiles(arena *memory, database *db, const scenario *setup, co
                      sql_real(share),
                      sql_real(quantile_of_sorted(property->sorted, property->count, share))));
         }
+    }
+}
+
+static void compare_with_real(arena *memory, database *db, const scenario *setup,
+                              const dataset *first)
+{
+    const cell_facts *cells = &setup->prepared.cells;
+    add_quantiles(db, setup, "real", table_profile_of(memory, setup->prepared.real));
+    add_quantiles(db, setup, "simulated", table_profile_of(memory, &first->counts));
+    if (cells->real) {
+        const cell_table *dealt = first->cells.deal(memory, first->cells.state);
+        add_quantiles(db, setup, "real", cell_profile_of(memory, cells->real, cells->real_genes));
+        add_quantiles(db, setup, "simulated", cell_profile_of(memory, dealt, first->counts.genes));
     }
 }
 
@@ -143,8 +155,7 @@ static status describe(arena *memory, database *db, const scenario *setup, bool 
     }
     add_bcv(memory, db, setup, &first.data);
     if (with_real) {
-        add_quantiles(memory, db, setup, "real", setup->prepared.real);
-        add_quantiles(memory, db, setup, "simulated", &first.data.counts);
+        compare_with_real(memory, db, setup, &first.data);
     }
     if (setup->keep_counts) {
         add_counts(db, setup, &first.data.counts);
@@ -154,7 +165,7 @@ static status describe(arena *memory, database *db, const scenario *setup, bool 
     }
     sample_map map;
     TRY(replicate_filter(memory, &first, why));
-    TRY(map_samples(memory, &first.table.shared, &map, why));
+    TRY(map_samples(memory, &first.tables->shared, &map, why));
     for (size_t i = 0; i < map.samples; i++) {
         database_run(db, "INSERT INTO sample_map VALUES (?, ?, ?, ?)",
                      BIND(sql_text(setup->name), sql_text(first.data.counts.sample_names[i]),

@@ -73,6 +73,10 @@ static const char copy_plan[] =
     "  LEFT JOIN part.records theirs ON theirs.id = record LEFT JOIN main.records ours USING "
     "(identity);";
 
+#define WITH_OUR_MEASURES                                                                          \
+    "  CROSS JOIN part.measures m ON m.id = measure"                                               \
+    "  CROSS JOIN main.measures ours ON ours.metric = m.metric AND ours.threshold IS m.threshold;"
+
 /* Of two records of a task, the first stays unless the second succeeded and holds more. */
 static const char copy_tasks[] =
     "CREATE TEMP TABLE taken AS SELECT t.id AS theirs, ours.id AS record, t.replicate, NULL AS task"
@@ -100,9 +104,9 @@ static const char copy_tasks[] =
     "INSERT INTO main.measures (metric, threshold) SELECT metric, threshold FROM part.measures"
     "  EXCEPT SELECT metric, threshold FROM main.measures;"
     "INSERT INTO main.task_values SELECT k.task, ours.id, value FROM taken k"
-    "  CROSS JOIN part.task_values v ON v.task = theirs"
-    "  CROSS JOIN part.measures m ON m.id = measure"
-    "  CROSS JOIN main.measures ours ON ours.metric = m.metric AND ours.threshold IS m.threshold;"
+    "  CROSS JOIN part.task_values v ON v.task = theirs" WITH_OUR_MEASURES
+    "INSERT INTO main.task_type_values SELECT k.task, cell_type, ours.id, value FROM taken k"
+    "  CROSS JOIN part.task_type_values v ON v.task = theirs" WITH_OUR_MEASURES
     "INSERT OR IGNORE INTO main.answers SELECT * FROM part.answers"
     "  WHERE digest IN (SELECT answer FROM taken JOIN part.tasks ON id = theirs);"
     "INSERT INTO main.unconfirmed SELECT k.task, kind, digest, turn"

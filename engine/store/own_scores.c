@@ -1,7 +1,5 @@
 #include "store/own_scores.h"
 
-#include "store/gene_table.h"
-
 static status ask(arena *memory, database *db, const own_metric *metric, double *number,
                   problem *why)
 {
@@ -34,16 +32,14 @@ static status ask_all(arena *memory, database *db, const plan *experiment, measu
     return STATUS_OK;
 }
 
-status own_scores_add(const plan *experiment, const replicate_data *drawn, const char *label,
-                      const gene_results *genes, measurements *scores, problem *why)
+status own_scores_add(const plan *experiment, scored_task task, measurements *scores, problem *why)
 {
     if (experiment->own_metric_count == 0) {
         return STATUS_OK;
     }
     arena scratch = {0};
     database *db = database_open(&scratch, NULL);
-    gene_table_of_one_task(&scratch, db, (task_names){drawn->setup->name, drawn->number, label},
-                           &drawn->data, genes);
+    gene_table_of_one_task(&scratch, db, task);
     const status outcome = ask_all(&scratch, db, experiment, scores, why);
     arena_free(&scratch);
     return outcome;
@@ -52,9 +48,10 @@ status own_scores_add(const plan *experiment, const replicate_data *drawn, const
 status own_scores_check(const plan *experiment, problem *why)
 {
     arena scratch = {0};
-    const replicate_data none = {.setup = experiment->scenarios};
-    const status outcome = own_scores_add(experiment, &none, "", &(gene_results){0},
-                                          &(measurements){.memory = &scratch}, why);
+    const scored_task none = {experiment->scenarios->name, 0, "", &(scored_genes){0},
+                              &(gene_results){0}};
+    const status outcome =
+        own_scores_add(experiment, none, &(measurements){.memory = &scratch}, why);
     arena_free(&scratch);
     return outcome;
 }

@@ -2,15 +2,15 @@
 #ifndef DEBENCH_STORE_OWN_SCORES_H
 #define DEBENCH_STORE_OWN_SCORES_H
 
-#include "config/replicate.h"
+#include "config/plan.h"
 #include "metrics/measurements.h"
+#include "store/gene_table.h"
 
 /* Tries each query on an empty table, so that a mistake shows before any work. */
 MUST_CHECK status own_scores_check(const plan *experiment, problem *why);
 
 /* Adds those that have a value. Safe on any thread. */
-MUST_CHECK status own_scores_add(const plan *experiment, const replicate_data *drawn,
-                                 const char *label, const gene_results *genes, measurements *scores,
+MUST_CHECK status own_scores_add(const plan *experiment, scored_task task, measurements *scores,
                                  problem *why);
 
 #endif

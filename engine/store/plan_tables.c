@@ -51,18 +51,22 @@ static void add_target(arena *memory, database *db, const plan *experiment)
                       sql_real(target.fdr * experiment->shown.verdict_limit)));
     if (target.has_costs) {
         database_run(db,
-                     "INSERT INTO experiment VALUES ('sample_cost', ?), ('million_reads_cost', ?)",
-                     BIND(sql_real(target.sample_cost), sql_real(target.million_reads_cost)));
+                     "INSERT INTO experiment VALUES ('sample_cost', ?), ('million_reads_cost', ?), "
+                     "('cell_cost', ?)",
+                     BIND(sql_real(target.sample_cost), sql_real(target.million_reads_cost),
+                          sql_real(target.cell_cost)));
     }
     for (size_t i = 0; i < experiment->scenario_count; i++) {
         const scenario *setup = &experiment->scenarios[i];
         const pilot_facts *pilot = &setup->prepared.pilot;
+        const cell_facts *cells = &setup->prepared.cells;
+        const bool is_one_type = cells->type && !setup->prepared.next_type;
         const curve_place place = scenario_place(memory, setup);
         if (!setup->prepared.is_fixed) {
             database_run(
                 db,
                 "INSERT INTO plan_points VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-                "?, ?, ?, ?, ?)",
+                "?, ?, ?, ?, ?, nullif(round(?), 0), nullif(round(?), 0), ?)",
                 BIND(sql_size(i + 1), sql_text(place.curve), sql_real(scenario_depth(setup)),
                      sql_size(place.size), sql_integer(place.is_balanced), sql_size(pilot->samples),
                      sql_size(pilot->residual_df), sql_real(pilot->reads),
@@ -72,7 +76,9 @@ static void add_target(arena *memory, database *db, const plan *experiment)
                      sql_text(pilot->crossed), sql_text(setup->prepared.effect),
                      sql_text(pilot->failed), sql_integer(setup->is_aside),
                      sql_text(pilot->groups == place.groups ? pilot->conditions : NULL),
-                     sql_text(pilot->unit)));
+                     sql_text(pilot->unit), sql_real(cells->all),
+                     sql_real(is_one_type ? cells->of_type : 0),
+                     sql_text(is_one_type ? cells->type : NULL)));
         }
     }
 }
@@ -211,20 +217,22 @@ void store_clear_plan(store *results)
     input_tables_drop(results->db);
 }
 
-/* One scenario of each family is: the last at the real table's own depth. */
+/* One scenario of each family and cell type is: the last at the real table's own depth. Cells take
+ * long to deal, so after the first, one with more samples than the real ones is passed over. */
 static bool is_compared_with_real(const plan *experiment, const scenario *setup)
 {
-    if (!setup->prepared.real || scenario_depth(setup) != 1) {
-        return false;
-    }
+    const scenario *chosen = NULL;
     const scenario *const end = experiment->scenarios + experiment->scenario_count;
-    for (const scenario *later = setup + 1; later < end && later->family == setup->family;
-         later++) {
-        if (scenario_depth(later) == 1) {
-            return false;
+    for (const scenario *other = experiment->scenarios; setup->prepared.real && other < end;
+         other++) {
+        const simulation *own = &other->prepared;
+        if (other->family == setup->family && own->cells.type == setup->prepared.cells.type &&
+            own->real && scenario_depth(other) == 1 &&
+            !(chosen && own->cells.real && own->samples.rows > own->real->samples)) {
+            chosen = other;
         }
     }
-    return true;
+    return chosen == setup;
 }
 
 status store_set_plan(store *results, const plan *experiment, int64_t *records, problem *why)

@@ -85,10 +85,12 @@ typedef struct {
     program_facts program; /* if the method is another program */
     /* The rest is read only if the task did not fail. */
     const dataset *data;
+    const scored_genes *scored;
     const gene_results *genes;
     measurements scores;
-    stored_answer answer; /* of another program */
-    bool is_rescored;     /* from an answer that is stored already */
+    const measurements *type_scores; /* for each of the dataset's cell types */
+    stored_answer answer;            /* of another program */
+    bool is_rescored;                /* from an answer that is stored already */
     unconfirmed_work new_dataset;
     unconfirmed_work new_answer;
     bool keeps_genes;

@@ -13,6 +13,7 @@ typedef struct {
     int64_t id;
     sql_value record;
     sql_value replicates;
+    const char *cell_type; /* NULL for all together */
 } summary;
 
 typedef struct {
@@ -30,9 +31,13 @@ static void add_value(void *context, const sql_value *row)
 
 static void add_summary_value(const summary *made, int64_t measure, estimate result)
 {
-    database_run(made->results->db, "INSERT INTO summary_values VALUES (?, ?, ?, ?, ?)",
-                 BIND(sql_integer(made->id), sql_integer(measure), sql_real(result.mean),
-                      sql_real(result.mcse), sql_real(result.replicates)));
+    const sql_value row[] = {sql_integer(made->id),       sql_integer(measure),
+                             sql_real(result.mean),       sql_real(result.mcse),
+                             sql_real(result.replicates), sql_text(made->cell_type)};
+    database_run(made->results->db,
+                 made->cell_type ? "INSERT INTO summary_type_values VALUES (?, ?, ?, ?, ?, ?)"
+                                 : "INSERT INTO summary_values VALUES (?, ?, ?, ?, ?)",
+                 (sql_arguments){row, COUNT_OF(row) - !made->cell_type});
 }
 
 static void summarize_metrics(arena *memory, const summary *made)
@@ -41,15 +46,36 @@ static void summarize_metrics(arena *memory, const summary *made)
     mean_table table = {
         .count = 1 + (size_t)database_run(db, "SELECT max(id) FROM measures", BIND_NOTHING)};
     table.means = NEW(memory, running_mean, table.count);
-    database_visit(db,
-                   "SELECT measure, value FROM tasks JOIN task_values ON task = id"
-                   "  WHERE record = ? AND replicate <= ? ORDER BY replicate",
-                   BIND(made->record, made->replicates), add_value, &table);
+    if (made->cell_type) {
+        database_visit(db,
+                       "SELECT measure, value FROM tasks JOIN task_type_values ON task = id"
+                       "  WHERE record = ? AND replicate <= ? AND cell_type = ? ORDER BY replicate",
+                       BIND(made->record, made->replicates, sql_text(made->cell_type)), add_value,
+                       &table);
+    } else {
+        database_visit(db,
+                       "SELECT measure, value FROM tasks JOIN task_values ON task = id"
+                       "  WHERE record = ? AND replicate <= ? ORDER BY replicate",
+                       BIND(made->record, made->replicates), add_value, &table);
+    }
     for (size_t measure = 0; measure < table.count; measure++) {
         const running_mean *mean = &table.means[measure];
         if (mean->count > 0) {
             add_summary_value(made, (int64_t)measure, running_mean_estimate(mean));
         }
+    }
+}
+
+static void summarize_types(arena *memory, summary made)
+{
+    const sql_table types =
+        database_query(memory, made.results->db,
+                       "SELECT DISTINCT cell_type FROM tasks JOIN task_type_values ON task = id"
+                       "  WHERE record = ? AND replicate <= ?",
+                       BIND(made.record, made.replicates));
+    for (size_t i = 0; i < types.rows; i++) {
+        made.cell_type = sql_get(&types, i, "cell_type")->text;
+        summarize_metrics(memory, &made);
     }
 }
 
@@ -201,6 +227,7 @@ status store_summarize(store *results, problem *why)
                                   BIND(made.record, made.replicates, *sql_get(&stale, i, "basis")));
         arena own = {0};
         summarize_metrics(&own, &made);
+        summarize_types(&own, made);
         if (per_gene && succeeded > 0) {
             summarize_genes(&own, &made, succeeded);
         }

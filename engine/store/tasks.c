@@ -42,26 +42,47 @@ static void add_profiles(database *db, int64_t id, const task_record *task)
 static void add_pvalues(database *db, int64_t id, const task_record *task)
 {
     arena scratch = {0};
-    const count_table *counts = &task->data->counts;
-    const gene_truth *truth = &task->data->truth;
-    uint64_t *words = NEW(&scratch, uint64_t, counts->genes);
-    uint8_t *calls = NEW(&scratch, uint8_t, counts->genes);
+    const scored_genes *scored = task->scored;
+    const gene_truth *truth = &scored->truth;
+    uint64_t *words = NEW(&scratch, uint64_t, scored->count);
+    uint8_t *calls = NEW(&scratch, uint8_t, scored->count);
     text names = text_start(&scratch);
-    for (size_t gene = 0; gene < counts->genes; gene++) {
+    for (size_t gene = 0; gene < scored->count; gene++) {
         const double pvalue =
             truth_de(truth, gene) == 0 ? task->genes->pvalue[gene] : NOT_AVAILABLE;
         double_pack(&words[gene], pvalue);
         if (truth_de(truth, gene) == 0 && !task->genes->status[gene]) {
             calls[gene] = results_is_called(task->genes, gene) ? CALL_FALSE : CALL_SPARED;
         }
-        text_add_bytes(&names, counts->gene_names[gene], strlen(counts->gene_names[gene]) + 1);
+        if (task->data->next_type) {
+            text_add_format(&names, "%s:", scored->cell_types[gene]);
+        }
+        text_add_bytes(&names, scored->names[gene], strlen(scored->names[gene]) + 1);
     }
     database_run(db, "INSERT INTO task_pvalues VALUES (?, ?, ?)",
-                 BIND(sql_integer(id), sql_blob(words, counts->genes * sizeof *words),
-                      sql_blob(calls, counts->genes)));
+                 BIND(sql_integer(id), sql_blob(words, scored->count * sizeof *words),
+                      sql_blob(calls, scored->count)));
     database_run(db, "UPDATE records SET gene_names = ? WHERE id = ? AND gene_names IS NULL",
                  BIND(sql_blob(names.chars, names.length), sql_integer(task->record)));
     arena_free(&scratch);
+}
+
+/* The points of curves, which are most of the values, are kept only for all types together. */
+static void add_type_scores(store *results, int64_t id, const task_record *task)
+{
+    const measurements *scores = task->type_scores;
+    for (const dataset *type = task->data; type; type = type->next_type, scores++) {
+        for (const measurement *score = scores->items; score < scores->items + scores->count;
+             score++) {
+            if (score->metric->thresholds != THRESHOLD_OWN) {
+                const int64_t measure =
+                    store_measure(results, score->metric->name, score->threshold);
+                database_run(results->db, "INSERT INTO task_type_values VALUES (?, ?, ?, ?)",
+                             BIND(sql_integer(id), sql_text(type->cell_type), sql_integer(measure),
+                                  sql_real(score->value)));
+            }
+        }
+    }
 }
 
 void store_begin(store *results)
@@ -97,8 +118,11 @@ status store_add_task(store *results, const task_record *task, problem *why)
         database_run(db, "INSERT INTO task_values VALUES (?, ?, ?)",
                      BIND(sql_integer(id), sql_integer(measure), sql_real(score->value)));
     }
+    if (!task->failed && task->data->cell_type) {
+        add_type_scores(results, id, task);
+    }
     if (!task->failed && task->keeps_genes) {
-        gene_table_add(db, id, task->data, task->genes);
+        gene_table_add(db, id, task->scored, task->genes);
         add_profiles(db, id, task);
     }
     if (!task->failed && task->keeps_pvalues) {

@@ -53,7 +53,7 @@ static void fit_genes(void *argument, size_t begin, size_t end)
         results->mean[gene] = cells_mean(cells, gene);
         if (cells->genes[gene].cells < work->least_cells ||
             results->mean[gene] < work->least_mean) {
-            results->status[gene] = GENE_FILTERED;
+            results->status[gene] = "too-few-reads";
             continue;
         }
         const mixed_fit fit = mixed_fit_gene(fitter, &cells->genes[gene]);

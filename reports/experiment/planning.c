@@ -5,6 +5,7 @@
 #include "reports/html/figures.h"
 #include "reports/html/html.h"
 #include "reports/html/tables.h"
+#include "reports/plot/distribution_plots.h"
 #include "reports/say.h"
 #include "store/store.h"
 
@@ -37,7 +38,7 @@ static sql_table at_each_depth(arena *memory, const sql_table *plans, size_t cho
 /* What the plan lends to a sentence on a scenario that is set aside. */
 #define PLAN_FIELDS(memory, plans)                                                                 \
     WORDS(unit, say(memory, "unit", plans, NULL)), {"planned_depth", *sql_get(plans, 0, "depth")}, \
-        {"pilot_samples", *sql_get(plans, 0, "pilot_samples")},                                    \
+        NUMBER(is_by_cells, 0), {"pilot_samples", *sql_get(plans, 0, "pilot_samples")},            \
     {                                                                                              \
         "target_power", *sql_get(plans, 0, "target_power")                                         \
     }
@@ -88,6 +89,12 @@ word_list planning_answers(arena *memory, database *db)
 {
     const sql_table all = database_query(memory, db, plans_sql, BIND_NOTHING);
     word_list answers = {0};
+    if (all.rows > 0 && sql_get(&all, 0, "is_by_type")->integer) {
+        const sql_table shared = database_query(memory, db, plan_for_all_types_sql, BIND_NOTHING);
+        add_answer(memory, &answers,
+                   SAY_ROWS(memory, "plan for all types", &shared,
+                            WORDS(aim, say(memory, "aim", &all, NULL))));
+    }
     for (size_t first = 0; first < all.rows;) {
         const sql_table plans = plans_of_curve(&all, first);
         const sql_table others = at_each_depth(memory, &plans, 0, 1);
@@ -108,10 +115,11 @@ word_list planning_answers(arena *memory, database *db)
     return answers;
 }
 
-bool planning_has_one_curve(arena *memory, database *db)
+bool planning_is_of_one_study(arena *memory, database *db)
 {
     const sql_table all = database_query(memory, db, plans_sql, BIND_NOTHING);
-    return all.rows > 0 && sql_get(&all, 0, "curves")->integer == 1;
+    return all.rows > 0 &&
+           (sql_get(&all, 0, "curves")->integer == 1 || sql_get(&all, 0, "is_by_type")->integer);
 }
 
 #define RANGE_HEIGHT 0.06
@@ -134,9 +142,9 @@ static status add_curve(text *page, database *db, const sql_table *plans, figure
     for (size_t row = 0; row < points.rows; row++) {
         widest = fmax(widest, sql_get(&points, row, "x")->real);
         any_exceeded |= sql_get(&points, row, "hollow")->integer != 0;
-        points.fields[row * points.columns].text =
-            SAY_ROWS(memory, "curve series", plans, {"is_real", *sql_get(&points, row, "is_real")},
-                     {"depth", *sql_get(&points, row, "depth")});
+        points.fields[row * points.columns].text = SAY_ROWS(
+            memory, "curve series", plans, {"is_real", *sql_get(&points, row, "is_real")},
+            {"depth", *sql_get(&points, row, "depth")}, {"cells", *sql_get(&points, row, "cells")});
     }
     const sql_value *samples = sql_get(plans, 0, "samples");
     const double power = sql_get(plans, 0, "target_power")->real;
@@ -196,6 +204,78 @@ static status add_asides(text *page, database *db, const sql_table *plans, figur
     return outcome;
 }
 
+/* What the first plan's method needs with each number of cells. */
+static sql_table needs_by_cells(arena *memory, const sql_table *plans)
+{
+    static const char *const names[] = {"Cells", "Needs", "Cost"};
+    const bool has_cost = sql_get(plans, 0, "cost")->type != SQL_NULL;
+    const sql_table own = at_each_depth(memory, plans, 0, 0);
+    sql_table needs = sql_table_new(memory, names, COUNT_OF(names) - !has_cost);
+    for (size_t row = 0; row < own.rows; row++) {
+        const sql_value line[] = {sql_text(say_row(memory, "cells in brief", &own, row)),
+                                  sql_text(say_row(memory, "size in brief", &own, row)),
+                                  sql_text(say_row(memory, "cost in brief", &own, row))};
+        sql_table_add(memory, &needs, (sql_arguments){line, needs.columns});
+    }
+    return needs;
+}
+
+/* One for each curve along which the cells vary. */
+static status add_surfaces(text *page, database *db, const sql_table *all, figure_studio *studio,
+                           problem *why)
+{
+    enum {
+        MOST_SURFACES = 24
+    };
+    arena *memory = page->memory;
+    status outcome = STATUS_OK;
+    for (size_t first = 0, count = 0;
+         first < all->rows && count < MOST_SURFACES && outcome == STATUS_OK; count++) {
+        const sql_table plans = plans_of_curve(all, first);
+        first += plans.rows;
+        if (!sql_get(&plans, 0, "is_by_cells")->integer ||
+            sql_get(&plans, 0, "depths")->integer == 1) {
+            continue;
+        }
+        const sql_table tiles = database_query(
+            memory, db, figures_power_surface_sql,
+            BIND(*sql_get(&plans, 0, "depth"),
+                 is_recommended(&plans) ? *sql_get(&plans, 0, "size") : sql_integer(0),
+                 *sql_get(&plans, 0, "curve"), *sql_get(&plans, 0, "method")));
+        const sql_table points = named_points(memory, &tiles, true);
+        const sql_table margin = needs_by_cells(memory, &plans);
+        const figure spec = {.margin = &margin,
+                             .title = say(memory, "surface title", &plans, NULL),
+                             .caption = say(memory, "surface caption", &plans, NULL),
+                             .kind = FIGURE_HEAT_MAP,
+                             .y = {.label = "power", .is_fixed = true, .high = 1},
+                             .digits = 2};
+        picture_list drawn;
+        outcome = figure_draw(studio, text_format(memory, "power surface %zu", count + 1), &spec,
+                              &points, &drawn, why);
+        text_add(page, "<div class=\"figures\">\n");
+        html_figure(page, &spec, &drawn, FIGURES_FOLDER);
+        text_add(page, "</div>\n");
+    }
+    return outcome;
+}
+
+/* The first curve, or of several cell types, the one that needs the most samples. */
+static sql_table leading_plans(const sql_table *all)
+{
+    sql_table leading = plans_of_curve(all, 0);
+    for (size_t first = leading.rows;
+         first < all->rows && sql_get(all, 0, "is_by_type")->integer;) {
+        const sql_table plans = plans_of_curve(all, first);
+        const bool needs_more =
+            sql_get(&plans, 0, "samples")->real > sql_get(&leading, 0, "samples")->real;
+        leading =
+            is_recommended(&plans) && (needs_more || !is_recommended(&leading)) ? plans : leading;
+        first += plans.rows;
+    }
+    return leading;
+}
+
 /* A row for each method, the best first, and a column for each depth. */
 static void add_all_methods(text *page, const sql_table *plans)
 {
@@ -238,8 +318,9 @@ status planning_add_html(text *page, database *db, figure_studio *studio, proble
     if (all.rows == 0) {
         return STATUS_OK;
     }
-    const sql_table plans = plans_of_curve(&all, 0);
-    status drawn = add_curve(page, db, &plans, studio, why);
+    const sql_table plans = leading_plans(&all);
+    status drawn = add_surfaces(page, db, &all, studio, why);
+    drawn = drawn == STATUS_OK ? add_curve(page, db, &plans, studio, why) : drawn;
     drawn = drawn == STATUS_OK ? add_asides(page, db, &plans, studio, why) : drawn;
     if (is_recommended(&plans)) {
         html_element(page, "h2", "For a grant proposal");

@@ -9,7 +9,8 @@
  * curve, what the scenarios that are set aside add to it follows. */
 word_list planning_answers(arena *memory, database *db);
 
-bool planning_has_one_curve(arena *memory, database *db);
+/* Whether there is one curve, or one for each cell type. */
+bool planning_is_of_one_study(arena *memory, database *db);
 
 /* The first answer's power curve, its paragraph for a grant, and the sizes of all methods. If the
  * curve cannot be drawn, the rest is still added. */

@@ -88,7 +88,7 @@ static status add_opening(text *page, report *told, problem *why)
     if (plans.count > 0) {
         html_finding(page, plans.words[0]);
     }
-    const size_t opening = planning_has_one_curve(memory, db) ? plans.count : 1;
+    const size_t opening = planning_is_of_one_study(memory, db) ? plans.count : 1;
     for (size_t i = 1; i < opening; i++) {
         html_element(page, "p", plans.words[i]);
     }
@@ -161,6 +161,7 @@ static status compose(text *page, report *told, problem *why)
                      text_format(page->memory, "Figures are missing: %s", why->message));
     }
     summary_add_html(&parts, db, &told->measures, told->colours);
+    add_query(&parts, db, "Within each cell type", false, types_table_sql);
     add_query(&parts, db, "Notes", false, notes_table_sql);
     account_add_html(&parts, db, &told->measures);
     add_provenance(&parts, db);
@@ -240,7 +241,11 @@ static status print_summary(arena *memory, database *db, FILE *file, problem *wh
         fprintf(file, "%s\n\n",
                 printable_text(memory, text_join(memory, plans.words, plans.count, "\n")));
     }
-    summary_print(memory, db, &measures, file);
+    /* A plan for single cells tries hundreds of scenarios. */
+    if (plans.count == 0 ||
+        !database_run(db, "SELECT count(cells) FROM plan_points", BIND_NOTHING)) {
+        summary_print(memory, db, &measures, file);
+    }
     const char *found = finding_on(memory, db, "methods");
     if (*found) {
         fprintf(file, "\n%s\n", found);

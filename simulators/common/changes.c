@@ -15,13 +15,20 @@ static const char *size_in_words(arena *memory, const options *given,
     return fold_change->family ? " by a factor {fold_change}" : " {fold_change}-fold";
 }
 
+static const char *pool_in_words(const options *given)
+{
+    if (options_has_given(given, "de_least_cell_mean")) {
+        return " with a mean count of at least {de_least_cell_mean} in a real cell";
+    }
+    return options_has_given(given, "de_least_mean")
+               ? " with a mean count of at least {de_least_mean} in the real data"
+               : " with a mean count of at least 1 in the real data";
+}
+
 const char *changes_in_words(arena *memory, const options *given, const distribution *fold_change,
                              bool is_from_table)
 {
-    const char *pool = !is_from_table ? ""
-                       : options_has_given(given, "de_least_mean")
-                           ? " with a mean count of at least {de_least_mean} in the real data"
-                           : " with a mean count of at least 1 in the real data";
+    const char *pool = is_from_table ? pool_in_words(given) : "";
     const char *share = fold_change ? "{de_share%}" : "30%";
     return text_format(
         memory,

@@ -34,6 +34,21 @@ static bool same_selection(selection_key first, selection_key second)
 
 DEFINE_DERIVED_INPUT(selections, selection_key, same_selection, study);
 
+static status read_whole(const options *given, study_files files, input_cache *inputs,
+                         const study **whole, problem *why)
+{
+    if (!source_has_cells(given)) {
+        TRY(real_cells_refuse_options(given, why));
+        TRY(cell_types_choose(inputs->memory, given, &(cell_census){0}, why));
+        return inputs_read_study(inputs, files, whole, why);
+    }
+    if (files.log_scale) {
+        return BAD_INPUT(why, options_get(given, "log_scale")->at,
+                         "single cells are counts, and not on a log scale");
+    }
+    return real_cells_read(given, inputs, whole, why);
+}
+
 static status read_selection(const options *given, bool log_scale, input_cache *inputs,
                              const study **selected, problem *why)
 {
@@ -42,11 +57,11 @@ static status read_selection(const options *given, bool log_scale, input_cache *
                                .count_files = 1,
                                .samples = options_get(given, "samples")->path,
                                .log_scale = log_scale};
-    if (within->given && !files.samples) {
+    if (within->given && !source_has_sheet(given)) {
         return BAD_INPUT(why, within->at, "'within' needs 'samples', the sample sheet");
     }
     const study *whole = NULL;
-    TRY(inputs_read_study(inputs, files, &whole, why));
+    TRY(read_whole(given, files, inputs, &whole, why));
     if (!within->given) {
         *selected = whole;
         return STATUS_OK;

@@ -2,16 +2,17 @@
 #ifndef DEBENCH_SIMULATORS_SOURCE_H
 #define DEBENCH_SIMULATORS_SOURCE_H
 
-#include "plugin/simulator.h"
+#include "simulators/cells/real_cells.h"
 
 /* clang-format off */
 #define SOURCE_OPTIONS(is_required, purpose)                                                       \
     {.name = "counts", .type = OPTION_FILE, .required = (is_required), .help = (purpose)},         \
     {.name = "samples", .type = OPTION_FILE, .help = "its sample sheet"},                          \
     {.name = "within", .type = OPTION_MAP,                                                         \
-     .help = "use only the samples with these values in the sheet"},                         \
+     .help = "use only the samples, or cells, with these values"},                                 \
     {.name = "independent_samples", .type = OPTION_FLAG, .leaves_results = true,                   \
-     .help = "the samples are independent, even where they look like repeats of one subject"}
+     .help = "the samples are independent, even where they look like repeats of one subject"}, \
+    REAL_CELL_OPTIONS
 
 #define DEPTH_OPTION                                                                               \
     {.name = "depth", .type = OPTION_REAL, .fallback = "1", .least = 0.001, .most = 1000,          \
@@ -26,6 +27,12 @@
     {.name = "log_scale", .type = OPTION_FLAG, .fallback = "false",                                \
      .help = "the table holds log2 values, as from microarrays"}
 /* clang-format on */
+
+/* Single cells have their annotation. */
+static inline bool source_has_sheet(const options *given)
+{
+    return options_get(given, "samples")->given || source_has_cells(given);
+}
 
 static inline bool source_is_independent(const options *given)
 {

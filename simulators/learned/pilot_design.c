@@ -2,6 +2,7 @@
 
 #include "design/formula.h"
 #include "numeric/order.h"
+#include "simulators/common/source.h"
 #include "stats/describe/log_values.h"
 #include "stats/glm/linear_model.h"
 
@@ -157,7 +158,7 @@ status pilot_design_read(arena *memory, const options *given, const sheet *sampl
     *read = (pilot_design){0};
     const value *written = options_get(given, "design")->written;
     const char *named = options_get(given, "group_column")->text;
-    if (!written || !options_get(given, "samples")->given || text_equal(named, "none")) {
+    if (!written || !source_has_sheet(given) || text_equal(named, "none")) {
         return STATUS_OK;
     }
     formula *parsed = NEW(memory, formula, 1);

@@ -32,8 +32,9 @@ DEFINE_DERIVED_INPUT(sound_tables, const study *, same_study, sound_libraries);
 static sound_libraries without_failed(const study *source, input_cache *inputs)
 {
     const sound_libraries *known = sound_tables_find(inputs, source);
-    if (known) {
-        return *known;
+    /* A sum of few cells is small, but has not failed. */
+    if (known || source->cells.type) {
+        return known ? *known : (sound_libraries){.kept = source};
     }
     arena *memory = inputs->memory;
     const count_table *counts = &source->counts;
@@ -75,6 +76,7 @@ static const study *add_up(const study *source, const covariate *subjects, input
     }
     study *sums = NEW(memory, study, 1);
     *sums = study_select(memory, source, firsts, subjects->levels);
+    sums->cells = study_cells_move(memory, source->cells, subjects->level_of);
     for (size_t gene = 0; gene < counts->genes; gene++) {
         for (size_t i = 0; i < counts->samples; i++) {
             const size_t subject = subjects->level_of[i];

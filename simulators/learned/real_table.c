@@ -32,7 +32,7 @@ static status choose_column(arena *memory, const options *given, const real_tabl
     const option *named = options_get(given, "group_column");
     const study *source = table->source;
     const sheet *samples = &source->samples;
-    const bool has_sheet = options_get(given, "samples")->given;
+    const bool has_sheet = source_has_sheet(given);
     *column = samples->columns;
     if (text_equal(named->text, "none")) {
         return STATUS_OK;
@@ -301,26 +301,42 @@ const real_effects *real_table_effects(const real_table *table, const real_genes
     return effect_fits_find(inputs, fitted);
 }
 
+const option *de_pool_option(const options *given)
+{
+    const option *per_cell = options_get(given, "de_least_cell_mean");
+    return per_cell->given ? per_cell : options_get(given, "de_least_mean");
+}
+
 status real_table_de_pool(arena *memory, const real_table *table, const options *given,
                           size_t **rows, size_t *count, problem *why)
 {
-    const option *set = options_get(given, "de_least_mean");
+    const option *set = de_pool_option(given);
+    const study_cells *cells = &table->source->cells;
+    const bool is_per_cell = options_get(given, "de_least_cell_mean")->given;
+    TRY(options_refuse_both(given, "de_least_mean", "de_least_cell_mean", why));
+    if (is_per_cell && !cells->type) {
+        return BAD_INPUT(why, set->at, "'de_least_cell_mean' needs counts of single cells");
+    }
     /* A gene with a mean count under 1 could not show a change. */
     const double least = set->given ? set->number : 1;
-    *rows = genes_with_mean(memory, table->levelled, least, count);
+    *rows = genes_with_mean(
+        memory, table->levelled,
+        is_per_cell ? least * real_cells_facts(table->source, 0).of_type : least, count);
     return *count == 0 && set->given
-               ? BAD_INPUT(why, set->at,
-                           "no gene of the table has a mean count of %g; lower 'de_least_mean'",
-                           least)
+               ? BAD_INPUT(why, set->at, "no gene of the table has a mean count of %g; lower '%s'",
+                           least, set->spec->name)
                : STATUS_OK;
 }
 
 pilot_facts real_table_facts(arena *memory, const real_table *table)
 {
     const count_table *counts = &table->source->counts;
+    const study_cells *cells = &table->source->cells;
     return (pilot_facts){.samples = counts->samples,
                          .residual_df = noise_model_df(&table->noise),
-                         .reads = mean_of(counts_totals(memory, counts), counts->samples),
+                         .reads = cells->type
+                                      ? cells->cell_reads * cells->usual_cells
+                                      : mean_of(counts_totals(memory, counts), counts->samples),
                          .block_column = table->own_design.block_column,
                          .is_paired = table->own_design.is_paired,
                          .counts_subjects = table->counts_subjects,

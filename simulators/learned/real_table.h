@@ -13,10 +13,12 @@
     {.name = "group_column", .type = OPTION_TEXT, .fallback = (default_column),                    \
      .help = "the sheet's column of conditions, whose differences are removed; or auto, or none"}
 
-/* It has no default here, so that a report lists it only where it is set. */
-#define DE_POOL_OPTION                                                                             \
+/* They have no default here, so that a report lists one only where it is set. */
+#define DE_POOL_OPTIONS                                                                            \
     {.name = "de_least_mean", .type = OPTION_REAL, .least = 1, .most = 1e9,                        \
-     .help = "only genes with this mean count in the real table are made DE (default: 1)"}
+     .help = "only genes with this mean count in the real table are made DE (default: 1)"}, \
+    {.name = "de_least_cell_mean", .type = OPTION_REAL, .least = 1e-6, .most = 1e9,                \
+     .help = "or, of single cells, only those with this mean count in a cell"}
 /* clang-format on */
 
 typedef struct {
@@ -46,7 +48,10 @@ MUST_CHECK status real_table_fit(const real_table *table, bool fits_shape, input
 const real_effects *real_table_effects(const real_table *table, const real_genes *fitted,
                                        input_cache *inputs);
 
-/* The rows of the genes that may be made DE, in rising order. It reads DE_POOL_OPTION. */
+/* Of DE_POOL_OPTIONS, the one that is given, or else the first. */
+const option *de_pool_option(const options *given);
+
+/* The rows of the genes that may be made DE, in rising order. It reads DE_POOL_OPTIONS. */
 MUST_CHECK status real_table_de_pool(arena *memory, const real_table *table, const options *given,
                                      size_t **rows, size_t *count, problem *why);
 

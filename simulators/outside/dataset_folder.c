@@ -1,6 +1,8 @@
 #include "simulators/outside/dataset_folder.h"
 
 #include "base/system/files.h"
+#include "io/cell_output.h"
+#include "io/cells/cell_sums.h"
 #include "io/held/labels.h"
 #include "io/held/packed.h"
 #include "io/held/sample_labels.h"
@@ -13,29 +15,51 @@
 #include <string.h>
 
 const char *const dataset_files[DATASET_FILE_COUNT] = {COUNTS_FILE, SAMPLES_FILE, TRUTH_FILE,
-                                                       DESIGN_FILE};
+                                                       DESIGN_FILE, CELLS_FILE};
+
+const char *dataset_folder_cells(arena *memory, const char *folder)
+{
+    static const char *const names[] = {MARKET_FILE, MARKET_FILE ".gz", "cells.h5ad"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *path = path_join(memory, folder, names[i]);
+        if (file_exists(path)) {
+            return path;
+        }
+    }
+    return NULL;
+}
 
 status dataset_folder_write(output_folder *folder, const dataset *data, const count_table *counts,
-                            problem *why)
+                            const debench_cells *cells, problem *why)
 {
-    for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
+    for (size_t i = 0; i < DATASET_CELLS; i++) {
         TRY(output_folder_check(folder, dataset_files[i], why));
     }
     TRY(output_folder_check(folder, MATRIX_FILE, why));
-    TRY(study_files_write(folder, counts, data->samples, data->model, why));
+    TRY(cells ? cell_folder_write(folder, cells, why) : STATUS_OK);
+    TRY(data->next_type ? STATUS_OK
+                        : study_files_write(folder, counts, data->samples, data->model, why));
     output *out = NULL;
     TRY(output_folder_start(folder, DESIGN_FILE, &out, why));
     design_file_write(folder->memory, data->model, out->file);
     TRY(output_folder_finish(folder, DESIGN_FILE, out, why));
     TRY(output_folder_start(folder, TRUTH_FILE, &out, why));
-    truth_table_write(&data->truth, &data->counts, out->file);
-    return output_folder_finish(folder, TRUTH_FILE, out, why);
+    truth_table_write(data, out->file);
+    TRY(output_folder_finish(folder, TRUTH_FILE, out, why));
+    /* What is left of another dataset would be read as part of this one. */
+    static const char *const of_some[] = {COUNTS_FILE, SAMPLES_FILE, MATRIX_FILE, MARKET_FILE,
+                                          CELLS_FILE};
+    for (size_t i = 0; i < COUNT_OF(of_some); i++) {
+        TRY(output_folder_remove_old(folder, of_some[i], why));
+    }
+    return STATUS_OK;
 }
 
 typedef struct {
     arena *memory;
-    const char *paths[DATASET_FILE_COUNT];
-    const debench_table *tables; /* that stand for them all, or NULL */
+    const char *paths[DATASET_FILE_COUNT]; /* NULL for one that is missing */
+    bool has_cells;                        /* in place of the counts */
+    call_context held;                     /* what stands for the files, if anything does */
     const options *given;
     dataset *loaded;
     char notices[2048];
@@ -53,7 +77,7 @@ static status read_own_request(const reading *task, design_request *own, bool *h
     const char *path = task->paths[DATASET_DESIGN];
     const origin at = IN_FILE(task->loaded->samples->path);
     *own = (design_request){.formula = value_scalar(task->memory, "~ group", at)};
-    *has_file = task->tables || file_exists(path);
+    *has_file = path != NULL;
     return *has_file ? design_file_read(task->memory, path, own, why) : STATUS_OK;
 }
 
@@ -105,20 +129,14 @@ static status build_design(const reading *task, const char *truth_path, design *
                               truth_path, task->loaded, why);
 }
 
-static status read_files(void *argument, problem *why)
+/* Gives the loaded counts their truth and their design. */
+static status complete(const reading *task, problem *why)
 {
-    const reading *task = argument;
     arena *memory = task->memory;
-    const study_files files = {.counts = &task->paths[DATASET_COUNTS],
-                               .count_files = 1,
-                               .samples = task->paths[DATASET_SAMPLES],
-                               .log_scale = is_log_scale(task)};
-    study *read = NEW(memory, study, 1);
-    design *model = NEW(memory, design, 1);
-    TRY(study_read(memory, files, read, why));
-    *task->loaded = (dataset){.counts = read->counts, .samples = &read->samples, .model = model};
     const char *truth_path = task->paths[DATASET_TRUTH];
-    TRY(truth_table_read(memory, truth_path, &read->counts, &task->loaded->truth, why));
+    design *model = NEW(memory, design, 1);
+    task->loaded->model = model;
+    TRY(truth_table_read(memory, truth_path, task->loaded, why));
     TRY(build_design(task, truth_path, model, why));
     /* Noise that all genes share can turn weak effects round, and such a replicate must count. */
     problem doubt;
@@ -127,6 +145,60 @@ static status read_files(void *argument, problem *why)
         notice("%s", doubt.message);
     }
     return STATUS_OK;
+}
+
+static status read_cells(reading task, problem *why)
+{
+    arena *memory = task.memory;
+    const origin at = IN_FILE(task.paths[DATASET_CELLS]);
+    const cell_request asked = {.paths = &task.paths[DATASET_COUNTS],
+                                .path_count = 1,
+                                .annotation = task.paths[DATASET_CELLS],
+                                .sample_column = value_scalar(memory, "sample", at),
+                                .type_column = value_scalar(memory, CELL_TYPE_COLUMN, at),
+                                .may_lack_types = true,
+                                .sheet_path = task.paths[DATASET_SAMPLES],
+                                .is_of_experiment = true};
+    annotated_cells opened;
+    cell_layout layout;
+    const cell_type *types = NULL;
+    TRY(is_log_scale(&task)
+            ? BAD_INPUT(why, NOWHERE, "single cells are counts, and not on a log scale")
+            : STATUS_OK);
+    TRY(cells_open(memory, &asked, &opened, why));
+    TRY(cell_layout_make(memory, &opened, (sum_request){.least_cells = 1, .keeps_cells = true},
+                         &layout, why));
+    TRY(cells_sum(memory, &layout, &types, why));
+    for (const cell_type *type = types; type < types + opened.types.count; type++) {
+        if (type > types) {
+            task.loaded = task.loaded->next_type = NEW(memory, dataset, 1);
+        }
+        *task.loaded = (dataset){.counts = type->sums.counts,
+                                 .samples = &type->sums.samples,
+                                 .cells = cells_at_hand(type->kept),
+                                 .cell_type = type->name};
+        if (type->cells == 0) {
+            return BAD_INPUT(why, IN_FILE(type->name), "no cell has reads");
+        }
+        TRY_AT(why, IN_FILE(type->name), complete(&task, why));
+    }
+    return STATUS_OK;
+}
+
+static status read_files(void *argument, problem *why)
+{
+    const reading *task = argument;
+    if (task->has_cells) {
+        return read_cells(*task, why);
+    }
+    const study_files files = {.counts = &task->paths[DATASET_COUNTS],
+                               .count_files = 1,
+                               .samples = task->paths[DATASET_SAMPLES],
+                               .log_scale = is_log_scale(task)};
+    study *read = NEW(task->memory, study, 1);
+    TRY(study_read(task->memory, files, read, why));
+    *task->loaded = (dataset){.counts = read->counts, .samples = &read->samples};
+    return complete(task, why);
 }
 
 /* The tally of the DE genes is no news in a truth table. */
@@ -156,8 +228,10 @@ static status read_quietly(reading *task, text *notes, problem *why)
                                 .user = task,
                                 .message = keep_notice,
                                 .is_cancelled = is_cancelled,
-                                .tables = task->tables,
-                                .table_count = task->tables ? DATASET_FILE_COUNT : 0};
+                                .tables = task->held.tables,
+                                .table_count = task->held.table_count,
+                                .cells = task->held.cells,
+                                .cell_count = task->held.cell_count};
     const status outcome = context_run(&quiet, read_files, task, why);
     if (outcome == STATUS_NO_MEMORY || outcome == STATUS_CANCELLED) {
         context_abandon(outcome);
@@ -166,40 +240,76 @@ static status read_quietly(reading *task, text *notes, problem *why)
     return outcome;
 }
 
+static bool is_needed(const reading *task, size_t file)
+{
+    return file == DATASET_TRUTH || (!task->has_cells && file < DATASET_TRUTH);
+}
+
 status dataset_folder_read(arena *memory, const char *folder, const options *given, dataset *loaded,
                            text *notes, problem *why)
 {
-    reading task = {.memory = memory, .given = given, .loaded = loaded};
+    const char *cells = dataset_folder_cells(memory, folder);
+    reading task = {.memory = memory, .has_cells = cells != NULL, .given = given, .loaded = loaded};
     for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
-        task.paths[i] = path_join(memory, folder, dataset_files[i]);
-        if (i != DATASET_DESIGN && !file_is_regular(task.paths[i])) {
-            return BAD_INPUT(why, IN_FILE(task.paths[i]), "there is no such file");
+        const char *path = path_join(memory, folder, dataset_files[i]);
+        if (is_needed(&task, i) && !file_is_regular(path)) {
+            return BAD_INPUT(why, IN_FILE(path), "there is no such file");
+        }
+        task.paths[i] = is_needed(&task, i) || file_exists(path) ? path : NULL;
+    }
+    task.paths[DATASET_COUNTS] = cells ? cells : task.paths[DATASET_COUNTS];
+    return read_quietly(&task, notes, why);
+}
+
+/* Names the tables of a simulator's answer. `tables` has room for all, and gets those that it has.
+ */
+static status take_tables(const debench_result *read, debench_table *tables, debench_table **found,
+                          reading *task, problem *why)
+{
+    static const char *const names[DATASET_FILE_COUNT] = {"counts", "samples", "truth", "design",
+                                                          "cells"};
+    for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
+        for (size_t j = 0; j < read->table_count && !found[i]; j++) {
+            if (text_equal(read->tables[j].name, names[i])) {
+                found[i] = &tables[task->held.table_count++];
+                *found[i] = read->tables[j];
+                found[i]->name = task->paths[i] =
+                    text_format(task->memory, "the simulator's %s", names[i]);
+            }
+        }
+        if (!found[i] && is_needed(task, i)) {
+            return BAD_INPUT(why, NOWHERE, "the simulator gave no table '%s'", names[i]);
         }
     }
-    return read_quietly(&task, notes, why);
+    task->held.tables = tables;
+    return STATUS_OK;
 }
 
 status dataset_tables_read(arena *memory, const char *path, const options *given, dataset *loaded,
                            text *notes, problem *why)
 {
-    static const char *const names[DATASET_FILE_COUNT] = {"counts", "samples", "truth", "design"};
-    debench_table *tables = NEW(memory, debench_table, DATASET_FILE_COUNT);
-    reading task = {.memory = memory, .tables = tables, .given = given, .loaded = loaded};
     debench_result read;
     TRY(packed_read(memory, path, &read, why));
-    for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
-        if (i >= read.table_count || !text_equal(read.tables[i].name, names[i])) {
-            return BAD_INPUT(why, NOWHERE, "the simulator gave no table '%s'", names[i]);
-        }
-        tables[i] = read.tables[i];
-        tables[i].name = task.paths[i] = text_format(memory, "the simulator's %s", names[i]);
+    reading task = {
+        .memory = memory, .has_cells = read.cells != NULL, .given = given, .loaded = loaded};
+    debench_table *found[DATASET_FILE_COUNT] = {0};
+    TRY(take_tables(&read, NEW(memory, debench_table, DATASET_FILE_COUNT), found, &task, why));
+    if (read.cells) {
+        debench_cells *cells = COPY(memory, debench_cells, read.cells, 1);
+        cells->name = task.paths[DATASET_COUNTS] = "the simulator's counts";
+        cells->annotation = found[DATASET_CELLS];
+        task.paths[DATASET_CELLS] = NULL;
+        task.held.cells = cells;
+        task.held.cell_count = 1;
+        TRY(labels_of_answer(memory, cells->gene_names, cells->genes, found[DATASET_TRUTH], why));
+        return read_quietly(&task, notes, why);
     }
     /* One function made them all, so that they go by position is no news. */
     const char *remark = NULL;
-    debench_table *counts = &tables[DATASET_COUNTS];
+    debench_table *counts = found[DATASET_COUNTS];
+    ENSURE(counts);
     *counts = labels_of_counts(memory, counts);
-    TRY(sample_labels_match(memory, counts, &tables[DATASET_SAMPLES], &remark, why));
-    TRY(labels_of_answer(memory, counts->columns->texts, counts->rows, &tables[DATASET_TRUTH],
-                         why));
+    TRY(sample_labels_match(memory, counts, found[DATASET_SAMPLES], &remark, why));
+    TRY(labels_of_answer(memory, counts->columns->texts, counts->rows, found[DATASET_TRUTH], why));
     return read_quietly(&task, notes, why);
 }

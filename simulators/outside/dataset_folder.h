@@ -13,22 +13,29 @@ enum {
     DATASET_SAMPLES,
     DATASET_TRUTH,
     DATASET_DESIGN,
+    DATASET_CELLS, /* their annotation */
     DATASET_FILE_COUNT
 };
 
-/* Those that are read. Only the last may be missing. */
+/* Those that are read. Only the counts, the samples and the truth are needed; with single cells,
+ * only the truth. */
 extern const char *const dataset_files[DATASET_FILE_COUNT];
 
-/* `counts` are the dataset's, or those of them that pass a filter. */
+/* The file of single cells that stands for the folder's counts, or NULL. */
+const char *dataset_folder_cells(arena *memory, const char *folder);
+
+/* `counts` and any `cells` are the dataset's, or those of them that pass a filter. The sums of
+ * several cell types are not written. */
 MUST_CHECK status dataset_folder_write(output_folder *folder, const dataset *data,
-                                       const count_table *counts, problem *why);
+                                       const count_table *counts, const debench_cells *cells,
+                                       problem *why);
 
 /* `given` has DATASET_FOLDER_OPTIONS. Whatever the readers leave out is told in `notes`, and not in
  * notices, as a run reads many such folders. */
 MUST_CHECK status dataset_folder_read(arena *memory, const char *folder, const options *given,
                                       dataset *loaded, text *notes, problem *why);
 
-/* The same from a file of typed tables, which has all four in that order. */
+/* The same from a file of typed tables. */
 MUST_CHECK status dataset_tables_read(arena *memory, const char *path, const options *given,
                                       dataset *loaded, text *notes, problem *why);
 

@@ -81,14 +81,22 @@ static size_t count_folders(const char *pattern)
 /* A file that cannot be read fails only its own tasks. */
 static digest add_folder(input_cache *inputs, known_folder *folder, digest content)
 {
+    const char *cells = dataset_folder_cells(inputs->memory, folder->path);
     for (size_t i = 0; i < DATASET_FILE_COUNT; i++) {
         const char *path = path_join(inputs->memory, folder->path, dataset_files[i]);
-        problem ignored;
+        problem unread;
         if (!file_is_regular(path) ||
-            inputs_add_file(inputs, path, &folder->files[i], &ignored) != STATUS_OK) {
+            inputs_add_file(inputs, path, &folder->files[i], &unread) != STATUS_OK) {
             folder->files[i] = (input_file){0};
         }
-        content = digest_add_digest(content, folder->files[i].content);
+        if (i != DATASET_CELLS || cells) {
+            content = digest_add_digest(content, folder->files[i].content);
+        }
+    }
+    digest of_cells = {0};
+    problem ignored;
+    if (cells && inputs_add_cells(inputs, cells, &of_cells, &ignored) == STATUS_OK) {
+        content = digest_add_digest(content, of_cells);
     }
     return content;
 }

@@ -76,6 +76,7 @@ static status keep_layout(arena *memory, const dataset *first, simulation *prepa
                 .factors = factors,
                 .factor_count = read->factor_count};
     prepared->genes = first->counts.genes;
+    prepared->cells.are_dealt = first->cells.deal != NULL;
     prepared->first_genes = dataset_gene_digest(first);
     prepared->first_content = dataset_digest(first);
     const design_request *asked = &first->model->request;

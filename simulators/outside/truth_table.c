@@ -27,19 +27,26 @@ static void write_exactly(arena *memory, FILE *file, double number)
     }
 }
 
-void truth_table_write(const gene_truth *truth, const count_table *counts, FILE *file)
+void truth_table_write(const dataset *data, FILE *file)
 {
+    arena memory = {0};
+    const scored_genes genes = dataset_scored_genes(&memory, data, dataset_types(data));
+    const gene_truth *truth = &genes.truth;
     gene_truth known = *truth;
-    fputs("gene\tde\tlog2fc", file);
+    fputs(data->cell_type ? "gene\t" CELL_TYPE_COLUMN "\tde\tlog2fc" : "gene\tde\tlog2fc", file);
     for (size_t i = 0; i < COUNT_OF(further); i++) {
         if (*further_values(&known, i)) {
             fprintf(file, "\t%s", further[i].name);
         }
     }
     fputc('\n', file);
-    for (size_t gene = 0; gene < counts->genes; gene++) {
+    for (size_t gene = 0; gene < genes.count; gene++) {
         arena scratch = {0};
-        tsv_write_text(file, counts->gene_names[gene]);
+        tsv_write_text(file, genes.names[gene]);
+        if (data->cell_type) {
+            fputc('\t', file);
+            tsv_write_text(file, genes.cell_types[gene]);
+        }
         tsv_write_next_number(file, truth_de(truth, gene));
         write_exactly(&scratch, file, truth_log2fc(truth, gene));
         for (size_t i = 0; i < COUNT_OF(further); i++) {
@@ -51,6 +58,7 @@ void truth_table_write(const gene_truth *truth, const count_table *counts, FILE 
         fputc('\n', file);
         arena_free(&scratch);
     }
+    arena_free(&memory);
 }
 
 /* Genes that share a name take their rows in turn. A file that was cut short must not pass for one
@@ -108,19 +116,21 @@ static status read_column(const sheet *table, size_t column, const size_t *row_o
     return STATUS_OK;
 }
 
-status truth_table_read(arena *memory, const char *path, const count_table *counts,
-                        gene_truth *truth, problem *why)
+status truth_table_read(arena *memory, const char *path, dataset *data, problem *why)
 {
+    const count_table *counts = &data->counts;
+    gene_truth *truth = &data->truth;
     sheet table;
     TRY(sheet_read(memory, path, (const char *const[]){"gene", "gene_id", NULL}, &table, why));
     if (sheet_column(&table, "de") == table.columns) {
         return BAD_INPUT(why, IN_FILE(path), "it needs the columns 'gene' and 'de', but has %s",
                          text_join(memory, table.column_names, table.columns, ", "));
     }
+    TRY(truth_keep_type(memory, data->cell_type, &table, why));
     size_t *row_of = NEW(memory, size_t, counts->genes);
     TRY(find_rows(memory, &table, counts, row_of, why));
     TRY(refuse_cut_counts(&table, row_of, counts->genes, why));
-    TRY(truth_read(memory, path, counts, truth, why));
+    TRY(truth_read(memory, path, counts, data->cell_type, truth, why));
     for (size_t i = 0; i < COUNT_OF(further); i++) {
         const size_t column = sheet_column(&table, further[i].name);
         if (column < table.columns) {

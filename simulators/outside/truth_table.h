@@ -2,15 +2,15 @@
 #ifndef DEBENCH_SIMULATORS_OUTSIDE_TRUTH_TABLE_H
 #define DEBENCH_SIMULATORS_OUTSIDE_TRUTH_TABLE_H
 
-#include "data/truth.h"
+#include "plugin/dataset.h"
 
 #include <stdio.h>
 
-void truth_table_write(const gene_truth *truth, const count_table *counts, FILE *file);
+/* Of all its cell types. */
+void truth_table_write(const dataset *data, FILE *file);
 
-/* As truth_read, but it needs the columns `gene` and `de`, and a row for every gene. Refuses counts
- * that stop before the truth does. */
-MUST_CHECK status truth_table_read(arena *memory, const char *path, const count_table *counts,
-                                   gene_truth *truth, problem *why);
+/* Sets the truth of this one type, as truth_read does. But it needs the columns `gene` and `de`,
+ * and a row for every gene. Refuses counts that stop before the truth does. */
+MUST_CHECK status truth_table_read(arena *memory, const char *path, dataset *data, problem *why);
 
 #endif

@@ -25,7 +25,7 @@ status conditions_read(arena *memory, const options *given, bool log_scale, inpu
     if (!named) {
         return STATUS_OK;
     }
-    if (!options_get(given, "samples")->given) {
+    if (!source_has_sheet(given)) {
         return BAD_INPUT(why, named->at, "'conditions' needs 'samples', the sample sheet");
     }
     if (named->count < 2) {

@@ -11,7 +11,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     const study *source = NULL;
     TRY(source_read(given, prepared->log_scale, inputs, &source, why));
     const sample_pool pool = {.counts = &source->counts,
-                              .samples = &source->samples,
+                              .source = source,
                               .replace = options_number(given, "replace") != 0};
     TRY(resampler_prepare(memory, given, pool, inputs, state, prepared, why));
     prepared->account =
@@ -36,4 +36,5 @@ const simulator resample_simulator = {
     .revision = 1,
     .options = resample_options,
     .prepare = prepare,
-    .generate = generate};
+    .generate = generate,
+    .census = real_cells_census};

@@ -132,8 +132,8 @@ static status run_trials(arena *memory, const resampler *state, simulation *prep
 static status read_blocks(arena *memory, resampler *state, covariate *blocks, problem *why)
 {
     const option *named = options_get(&state->given, "block_column");
-    const sheet *real = state->pool.samples;
-    if (!options_get(&state->given, "samples")->given) {
+    const sheet *real = &state->pool.source->samples;
+    if (!source_has_sheet(&state->given)) {
         return BAD_INPUT(why, named->at, "'block_column' needs 'samples', the sample sheet");
     }
     if (state->pool.replace) {
@@ -263,6 +263,7 @@ static const char *describe(arena *memory, const resampler *state)
     if (state->design_varies) {
         text_add(&words, " A draw on which the design could not be fitted was made again.");
     }
+    text_add(&words, cell_pool_account(given));
     text_add(&words, depth_account(given));
     return words.chars;
 }
@@ -280,7 +281,7 @@ status resampler_prepare(arena *memory, const options *given, sample_pool pool, 
     pool.block_column = options_get(given, "block_column")->given ? NULL : pool.block_column;
     *state = (resampler){.pool = pool,
                          .given = options_for_pool(memory, given, &pool),
-                         .extended = real_columns_extend(memory, pool.samples)};
+                         .extended = real_columns_extend(memory, &pool.source->samples)};
     TRY(inputs_read_annotation(inputs, options_get(given, "annotation")->path,
                                &prepared->annotation, why));
     TRY(layout_groups(memory, given, &state->layout, &state->groups, why));
@@ -299,6 +300,7 @@ status resampler_prepare(arena *memory, const options *given, sample_pool pool, 
                                    why));
     }
     TRY(depth_read(given, pool.counts, pool.fitted, inputs, &state->depth, why));
+    TRY(cell_pool_prepare(memory, given, pool.source, &state->cells, prepared, why));
     prepared->account = describe(memory, state);
     prepared->genes = pool.counts->genes;
     prepared->draws_real_samples = true;
@@ -334,7 +336,9 @@ status resampler_draw(arena *memory, const resampler *state, const simulation *p
     *drawn = (dataset){.counts = drawn_counts(memory, state, made->rows),
                        .samples = &made->shape.samples,
                        .model = state->design_varies ? &made->shape.model : &prepared->model};
-    depth_apply(&state->depth, made->rows, key, &drawn->counts);
+    const digest gene_key = simulation_gene_key(prepared, key);
+    depth_apply(&state->depth, made->rows, gene_key, &drawn->counts);
+    cell_pool_draw(memory, &state->cells, made->rows, gene_key, drawn);
     if (rows) {
         *rows = made->rows;
     }

@@ -2,6 +2,7 @@
 #ifndef DEBENCH_SIMULATORS_RESAMPLING_H
 #define DEBENCH_SIMULATORS_RESAMPLING_H
 
+#include "simulators/cells/drawn_cells.h"
 #include "simulators/learned/depth.h"
 #include "simulators/real/dealing.h"
 
@@ -9,6 +10,7 @@
 #define DRAWING_OPTIONS                                                                            \
     SOURCE_OPTIONS(true, "the real count table"),                                                  \
     DEPTH_OPTION,                                                                                  \
+    FEWER_CELLS_OPTION,                                                                                \
     GROUP_SIZES_OPTION,                                                                            \
     {.name = "block_column", .type = OPTION_TEXT,                                                  \
      .help = "the sheet's column of pairs or batches, each of which gives to every group alike"},  \
@@ -22,8 +24,8 @@
 
 /* What to draw from, and how. */
 typedef struct {
-    const count_table *counts;
-    const sheet *samples;
+    const study *source;
+    const count_table *counts; /* its own, or what was made of them */
     bool replace;
     /* If not NULL, each level gives the samples of one group, and must leave out at least as many
      * as it gives, and at least `least_left_out`. */
@@ -41,6 +43,7 @@ typedef struct {
     group_layout layout;
     sample_deck deck;
     depth_change depth;
+    cell_pool cells;
     sheet groups;               /* the layout's */
     sheet extended;             /* the pool's, as real_columns_extend gives it */
     const char *formula;        /* unless one is given */
@@ -55,8 +58,9 @@ MUST_CHECK status resampler_prepare(arena *memory, const options *given, sample_
                                     input_cache *inputs, resampler *state, simulation *prepared,
                                     problem *why);
 
-/* Sets the counts, the sheet and the design, but no truth. A draw on which the design cannot be
- * fitted is made again. `rows`, unless NULL, is pointed at the samples' positions in the pool. */
+/* Sets the counts, any cells, the sheet and the design, but no truth. A draw on which the design
+ * cannot be fitted is made again. `rows`, unless NULL, is pointed at the samples' positions in the
+ * pool. */
 MUST_CHECK status resampler_draw(arena *memory, const resampler *state, const simulation *prepared,
                                  digest key, dataset *drawn, const size_t **rows, problem *why);
 

@@ -21,7 +21,7 @@ static status read_conditions(arena *memory, const options *given, input_cache *
 {
     const option *column = options_get(given, "group_column");
     const option *sizes = options_get(given, "group_sizes");
-    if (!options_get(given, "samples")->given) {
+    if (!source_has_sheet(given)) {
         return BAD_INPUT(why, column->at, "split needs 'samples', a sheet of the conditions");
     }
     if (sizes->given && sizes->count != 2) {
@@ -55,7 +55,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     prepared->state = state;
     TRY(read_conditions(memory, given, inputs, state, why));
     const sample_pool pool = {.counts = &state->source.counts,
-                              .samples = &state->source.samples,
+                              .source = &state->source,
                               .conditions = &state->conditions,
                               .least_left_out = LEAST_LEFT_OUT};
     TRY(resampler_prepare(memory, given, pool, inputs, &state->groups, prepared, why));
@@ -109,4 +109,5 @@ const simulator split_simulator = {
     .revision = 1,
     .options = split_options,
     .prepare = prepare,
-    .generate = generate};
+    .generate = generate,
+    .census = real_cells_census};

@@ -1,6 +1,7 @@
 #include "simulators/registry.h"
 
 #include "io/truth_file.h"
+#include "simulators/cells/drawn_cells.h"
 #include "simulators/common/given_truth.h"
 #include "simulators/common/layout.h"
 #include "simulators/learned/depth.h"
@@ -10,6 +11,7 @@
 typedef struct {
     dataset data;
     depth_change depth;
+    cell_pool cells;
 } whole_table;
 
 static status read_truth(arena *memory, const options *given, dataset *data, problem *why)
@@ -20,9 +22,9 @@ static status read_truth(arena *memory, const options *given, dataset *data, pro
     if (options_get(given, "reference")->given) {
         return reference_read(memory, given, &data->counts, &data->truth, why);
     }
-    return true_genes->given
-               ? truth_read(memory, true_genes->path, &data->counts, &data->truth, why)
-               : STATUS_OK;
+    return true_genes->given ? truth_read(memory, true_genes->path, &data->counts, data->cell_type,
+                                          &data->truth, why)
+                             : STATUS_OK;
 }
 
 /* A truth may have been written for the plain design, before the scenario chose another test. */
@@ -59,6 +61,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     whole_table *state = NEW(memory, whole_table, 1);
     dataset *data = &state->data;
     data->counts = source.counts;
+    data->cell_type = source.cells.type ? source.cells.type->name : NULL;
     TRY(read_truth(memory, given, data, why));
     TRY(depth_read(given, &data->counts, NULL, inputs, &state->depth, why));
     *prepared = (simulation){.state = state,
@@ -66,22 +69,22 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
                              .samples = source.samples,
                              .log_scale = log_scale,
                              .is_fixed = true};
+    TRY(cell_pool_prepare(memory, given, &source, &state->cells, prepared, why));
     if (options_get(given, "reference")->given) {
         prepared->account =
             "The table {counts} was analysed as it is. A gene counted as differentially "
             "expressed if its log2 fold change in {reference} was over {de_above} in size, as null "
             "if it was under {null_below}, and otherwise as unknown.";
     }
-    if (options_get(given, "depth")->given) {
+    if (options_get(given, "depth")->given || state->cells.takes_fewer) {
         prepared->account =
-            text_format(memory, "%s%s",
+            text_format(memory, "%s%s%s",
                         prepared->account ? prepared->account : "The table {counts} was analysed.",
-                        depth_account(given));
+                        cell_pool_account(given), depth_account(given));
     }
     TRY(inputs_read_annotation(inputs, options_get(given, "annotation")->path,
                                &prepared->annotation, why));
-    const bool has_sheet = options_get(given, "samples")->given;
-    TRY(layout_design(memory, given, has_sheet ? "~ group" : "~ 1", prepared, why));
+    TRY(layout_design(memory, given, source_has_sheet(given) ? "~ group" : "~ 1", prepared, why));
     return fit_truth_to_design(memory, given, prepared, *data, why);
 }
 
@@ -91,17 +94,20 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
     (void)why;
     const whole_table *state = prepared->state;
     *drawn = state->data;
-    if (state->depth.factor != 1) {
+    key = simulation_gene_key(prepared, key);
+    if (state->depth.factor != 1 || state->cells.takes_fewer) {
         count_table *counts = &drawn->counts;
         counts->values = COPY(memory, double, counts->values, counts->genes * counts->samples);
         depth_apply(&state->depth, NULL, key, counts);
     }
+    cell_pool_draw(memory, &state->cells, NULL, key, drawn);
     return STATUS_OK;
 }
 
 static const option_spec table_options[] = {
     SOURCE_OPTIONS(true, "the real count table"),
     DEPTH_OPTION,
+    FEWER_CELLS_OPTION,
     CONDITION_OPTIONS,
     REAL_GENE_OPTIONS,
     DESIGN_OPTIONS("~ group"),
@@ -116,4 +122,5 @@ const simulator table_simulator = {.name = "table",
                                    .revision = 3,
                                    .options = table_options,
                                    .prepare = prepare,
-                                   .generate = generate};
+                                   .generate = generate,
+                                   .census = real_cells_census};

@@ -31,7 +31,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
                real_table_fit(table, false, inputs, &fitted, why));
     }
     const sample_pool samples = {.counts = table->levelled,
-                                 .samples = &table->source->samples,
+                                 .source = table->source,
                                  .replace = options_number(given, "replace") != 0,
                                  .fitted = fitted,
                                  .formula = table->own_design.drawn_formula,
@@ -43,7 +43,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
     const count_table *pool = prepared->real = table->levelled;
     prepared->pilot = real_table_facts(memory, table);
     TRY(real_table_de_pool(memory, table, given, &state->candidates, &state->candidate_count, why));
-    const option *least = options_get(given, "de_least_mean");
+    const option *least = de_pool_option(given);
     const option *de_genes = options_get(given, "de_genes");
     const double wanted =
         de_genes->given ? de_genes->number
@@ -100,6 +100,7 @@ static status generate(arena *memory, const simulation *prepared, digest key, da
     const group_layout *layout = &state->groups.layout;
     TRY(resampler_draw(memory, &state->groups, prepared, key, drawn, NULL, why));
     drawn->truth = truth_all_null(memory, prepared->genes);
+    key = simulation_gene_key(prepared, key);
     double *log2_means = NEW(memory, double, layout->samples);
     double *coefficients = NEW(memory, double, drawn->model->columns);
     stream source;
@@ -126,7 +127,7 @@ static const option_spec thinning_options[] = {
     RESAMPLING_OPTIONS,
     GROUP_COLUMN_OPTION("none"),
     ANNOTATION_OPTION,
-    DE_POOL_OPTION,
+    DE_POOL_OPTIONS,
     {.name = "de_share",
      .type = OPTION_REAL,
      .fallback = "0.1",
@@ -156,4 +157,5 @@ const simulator thinning_simulator = {
     .revision = 1,
     .options = thinning_options,
     .prepare = prepare,
-    .generate = generate};
+    .generate = generate,
+    .census = real_cells_census};

@@ -11,7 +11,7 @@ static status prepare(arena *memory, const options *given, input_cache *inputs,
 }
 
 static const option_spec gamma_poisson_options[] = {
-    MEAN_AND_DISPERSION_OPTIONS, PARAMETRIC_OPTIONS, {0}};
+    MEAN_AND_DISPERSION_OPTIONS, PARAMETRIC_OPTIONS("0"), {0}};
 
 const simulator gamma_poisson_simulator = {
     .name = "gamma-poisson",

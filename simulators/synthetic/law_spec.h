@@ -15,6 +15,7 @@ typedef struct {
     const option *phi_ratio;                /* NULL unless it is given */
     const preset *preset;                   /* may be NULL */
     bool fits_shape;                        /* real genes are fitted with a free shape */
+    bool has_cells;        /* a sample is the sum of its cells, and the mean is that in one */
     bool has_real_effects; /* real genes bring their own changes, and no option makes any */
 
     /* Instead of those, and of the option `fold_change`, a simulator may draw its own. */
@@ -25,6 +26,7 @@ typedef struct {
     } own;
     const char *account; /* of such a simulator's means, dispersions and fold changes */
     size_t default_de_genes;
+    size_t default_genes;     /* with a real table; 0 for its genes with reads */
     bool groups_vary_by_gene; /* the sheet then has no groups */
 } law_spec;
 

@@ -13,7 +13,7 @@ static const option_spec like_pilot_options[] = {
     SOURCE_OPTIONS(true, "a real table of two conditions"),
     GROUP_COLUMN_OPTION("auto"),
     GROUP_SIZES_OPTION,
-    SAMPLE_OPTIONS("counts"),
+    SAMPLE_OPTIONS("counts", "0"),
     {0}};
 
 const simulator like_pilot_simulator = {

@@ -128,7 +128,7 @@ static const option_spec mixture_options[] = {
      .choices = (const char *const[]){"shared", "per-gene", NULL},
      .help = "whether all genes have the same samples in each group"},
     SOURCE_OPTIONS(false, "a real table whose genes' medians give the means"),
-    SYNTHETIC_OPTIONS(NULL),
+    SYNTHETIC_OPTIONS(NULL, "0"),
     {0}};
 
 const simulator mixture_simulator = {

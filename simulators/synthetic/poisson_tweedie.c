@@ -21,7 +21,7 @@ static const option_spec poisson_tweedie_options[] = {
      .fallback = "uniform(-1, 0.75)",
      .yields_to = (const char *const[]){"counts", NULL},
      .help = "likewise, from -50 to 0.999: 0 is the negative binomial, and more is a heavier tail"},
-    PARAMETRIC_OPTIONS,
+    PARAMETRIC_OPTIONS("0"),
     {0}};
 
 const simulator poisson_tweedie_simulator = {

@@ -4,6 +4,7 @@
 #include "simulators/synthetic/presets.h"
 
 #include <gsl/gsl_randist.h>
+#include <string.h>
 
 enum {
     ROWS = 10
@@ -70,17 +71,77 @@ static const table_summary human_cohort = {0.4,
 /* In the order of the option's choices. */
 static const table_summary *const summaries[] = {&cell_culture, &inbred_animals, &human_cohort};
 
-const preset *preset_read(arena *memory, const options *given)
+/* Summaries of single cells are of what the simulator `cells` fits, with BCVs of at least 0.02. The
+ * means are of one cell, among the genes that reach the least. */
+#define LEAST_CELL_MEAN 0.005
+
+typedef struct {
+    table_summary between_samples;
+    double cell_bcvs[ROWS][BCV_QUANTILES];
+    double cells_sd;
+    double total_sd;
+} cell_summary;
+
+/* The microglia of 18 donors of Velmeshev et al. 2019, Science 364:685, within each diagnosis. */
+static const cell_summary brain_nuclei = {{0.21,
+                                           {{0.05, 0.00593, {0.335, 0.566, 0.941}},
+                                            {0.1, 0.00694, {0.339, 0.576, 0.94}},
+                                            {0.25, 0.0109, {0.313, 0.549, 0.9}},
+                                            {0.5, 0.022, {0.228, 0.402, 0.695}},
+                                            {0.75, 0.0512, {0.196, 0.349, 0.613}},
+                                            {0.9, 0.119, {0.18, 0.318, 0.548}},
+                                            {0.97, 0.25, {0.196, 0.334, 0.541}},
+                                            {0.99, 0.507, {0.218, 0.349, 0.546}},
+                                            {0.999, 1.76, {0.225, 0.358, 0.546}},
+                                            {1, 55.9, {0.226, 0.358, 0.537}}}},
+                                          {{1.56, 1.57, 1.61},
+                                           {1.56, 1.57, 1.61},
+                                           {1.54, 1.57, 1.62},
+                                           {1.19, 1.29, 1.4},
+                                           {0.759, 0.961, 1.19},
+                                           {0.479, 0.728, 1.01},
+                                           {0.372, 0.581, 0.854},
+                                           {0.309, 0.52, 0.79},
+                                           {0.292, 0.5, 0.758},
+                                           {0.291, 0.489, 0.75}},
+                                          1.11,
+                                          0.36};
+
+/* The B cells of 8 donors of Kang et al. 2018, Nature Biotechnology 36:89, within each condition.
+ */
+static const cell_summary blood_cells = {{0.18,
+                                          {{0.05, 0.00687, {0.223, 0.464, 0.828}},
+                                           {0.1, 0.00863, {0.209, 0.432, 0.768}},
+                                           {0.25, 0.0141, {0.101, 0.31, 0.606}},
+                                           {0.5, 0.0283, {0.02, 0.139, 0.334}},
+                                           {0.75, 0.0706, {0.02, 0.117, 0.254}},
+                                           {0.9, 0.174, {0.0269, 0.114, 0.228}},
+                                           {0.97, 0.538, {0.0465, 0.116, 0.22}},
+                                           {0.99, 2.49, {0.0614, 0.114, 0.217}},
+                                           {0.999, 9.79, {0.0679, 0.113, 0.225}},
+                                           {1, 64.8, {0.0688, 0.114, 0.224}}}},
+                                         {{2.43, 2.46, 2.51},
+                                          {2.42, 2.46, 2.52},
+                                          {2.38, 2.43, 2.55},
+                                          {1.86, 1.98, 2.41},
+                                          {1.02, 1.31, 1.9},
+                                          {0.491, 0.856, 1.44},
+                                          {0.22, 0.565, 1.33},
+                                          {0.02, 0.428, 1.17},
+                                          {0.02, 0.313, 0.954},
+                                          {0.02, 0.308, 0.764}},
+                                         1.16,
+                                         0.52};
+
+static const cell_summary *const cell_summaries[] = {&brain_nuclei, &blood_cells};
+
+static preset *preset_new(arena *memory, const table_summary *summary, double least_mean)
 {
-    if (!options_get(given, "preset")->given) {
-        return NULL;
-    }
-    const table_summary *summary = summaries[options_size(given, "preset")];
     preset *read = NEW(memory, preset, 1);
-    /* The first quantile stays at 0, the log of the least mean. */
     *read = (preset){.log_means = polyline_new(memory, 1 + ROWS, 1),
                      .log_bcvs = polyline_new(memory, ROWS, BCV_QUANTILES),
                      .library_sd = summary->library_sd};
+    read->log_means.y[0] = log(least_mean);
     for (size_t i = 0; i < ROWS; i++) {
         const summary_row *row = &summary->rows[i];
         read->log_means.x[1 + i] = row->share;
@@ -90,6 +151,30 @@ const preset *preset_read(arena *memory, const options *given)
             read->log_bcvs.y[i * BCV_QUANTILES + j] = log(row->bcvs[j]);
         }
     }
+    return read;
+}
+
+const preset *preset_read(arena *memory, const options *given)
+{
+    return options_get(given, "preset")->given
+               ? preset_new(memory, summaries[options_size(given, "preset")], 1)
+               : NULL;
+}
+
+const preset *preset_of_cells(arena *memory, const options *given)
+{
+    if (!options_get(given, "preset")->text) {
+        return NULL;
+    }
+    const cell_summary *summary = cell_summaries[options_size(given, "preset")];
+    table_summary within_samples = summary->between_samples;
+    for (size_t i = 0; i < ROWS; i++) {
+        memcpy(within_samples.rows[i].bcvs, summary->cell_bcvs[i], sizeof summary->cell_bcvs[i]);
+    }
+    preset *read = preset_new(memory, &summary->between_samples, LEAST_CELL_MEAN);
+    read->of_cells = preset_new(memory, &within_samples, LEAST_CELL_MEAN);
+    read->cells_sd = summary->cells_sd;
+    read->total_sd = summary->total_sd;
     return read;
 }
 

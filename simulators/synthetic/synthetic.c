@@ -51,6 +51,10 @@ static status read_real_genes(const options *given, input_cache *inputs, synthet
 {
     const option *counts = options_get(given, "counts");
     if (!counts->given) {
+        TRY(real_cells_refuse_options(given, why));
+        TRY(model->laws.has_cells
+                ? STATUS_OK
+                : cell_types_choose(inputs->memory, given, &(cell_census){0}, why));
         const bool is_stray = options_get(given, "samples")->given ||
                               options_get(given, "within")->given ||
                               options_get(given, "independent_samples")->given ||
@@ -105,14 +109,15 @@ static status take_from_table(arena *memory, const options *given, synthetic_mod
                               simulation *prepared, problem *why)
 {
     const bool has_real_means = model->real && !model->laws.mean;
-    if (options_has_given(given, "de_least_mean") && !has_real_means) {
-        return BAD_INPUT(why, options_get(given, "de_least_mean")->at,
-                         "'de_least_mean' needs the means of a real table");
+    const option *least = model->laws.has_real_effects ? NULL : de_pool_option(given);
+    if (least && least->given && !has_real_means) {
+        return BAD_INPUT(why, least->at, "'%s' needs the means of a real table", least->spec->name);
     }
     if (!model->real) {
         return STATUS_OK;
     }
     prepared->real = model->table->levelled;
+    prepared->genes = prepared->genes ? prepared->genes : model->laws.default_genes;
     prepared->genes = prepared->genes ? prepared->genes : model->real->count;
     prepared->pilot = real_table_facts(memory, model->table);
     const pilot_crossing *crossing = &model->table->crossing;
@@ -260,6 +265,9 @@ static const char *describe(arena *memory, const options *given, const synthetic
                         model->noise_ratios[group],
                         group + 1 < model->layout.groups ? "" : " times the pooled ones.");
     }
+    if (model->cells) {
+        text_add(&more, cell_model_account(memory, given, model->cells));
+    }
     return text_format(memory, "%s%s %s%s", synthetic_account(memory, given, &of_options),
                        more.chars, changes, depth_account(given));
 }
@@ -300,6 +308,10 @@ status synthetic_prepare(arena *memory, const options *given, input_cache *input
     *prepared = (simulation){.state = model};
     TRY(laws.has_real_effects ? take_real_effects(memory, given, inputs, model, prepared, why)
                               : count_genes(memory, given, inputs, model, prepared, why));
+    if (laws.has_cells) {
+        TRY(cell_model_prepare(memory, given, inputs, model->table ? model->table->source : NULL,
+                               laws.preset, prepared, &model->cells, why));
+    }
     TRY(layout_groups(memory, given, &model->layout, &prepared->samples, why));
     TRY(laws.has_real_effects ? STATUS_OK : read_changes(memory, given, model, prepared, why));
     TRY(read_samples(memory, given, model, prepared, why));

@@ -22,7 +22,7 @@
     {.name = "phi_ratio", .type = OPTION_REAL, .least = 0.001, .most = 1000,                       \
      .help = "a factor on each gene's variance beyond the Poisson's, in group A only"}
 
-#define PARAMETRIC_OPTIONS                                                                         \
+#define PARAMETRIC_OPTIONS(library_sd)                                                             \
     {.name = "de_genes", .type = OPTION_INTEGER, .fallback = "0", .most = MOST_GENES,              \
      .yields_to = (const char *const[]){"de_share", NULL},                                         \
      .help = "genes whose mean changes in one of the groups after A"},                             \
@@ -32,21 +32,22 @@
      .help = "by how much: a number or a distribution"},                                           \
     SOURCE_OPTIONS(false, "a real table whose genes give the parameters that are not set"),        \
     GROUP_COLUMN_OPTION("auto"),                                                                   \
-    DE_POOL_OPTION,                                                                                \
-    SYNTHETIC_OPTIONS("counts")
+    DE_POOL_OPTIONS,                                                                               \
+    SYNTHETIC_OPTIONS("counts", library_sd)
 
-/* `real_table` is the option, or NULL, that gives the defaults of `genes` and `library_sd`. */
-#define SYNTHETIC_OPTIONS(real_table)                                                              \
+/* `real_table` is the option, or NULL, that gives the defaults of `genes` and `library_sd`.
+ * Without it or a preset, the latter has the default that is given here. */
+#define SYNTHETIC_OPTIONS(real_table, library_sd)                                                  \
     {.name = "genes", .type = OPTION_INTEGER, .fallback = "10000", .least = 1, .most = MOST_GENES, \
      .yields_to = (const char *const[]){(real_table), NULL},                                       \
      .help = "genes in a dataset"},                                                                \
     GROUP_SIZES_OPTION,                                                                            \
     {.name = "up_share", .type = OPTION_REAL, .fallback = "0.5", .most = 1,                        \
      .help = "the share of DE genes that are multiplied; the rest are divided"},                   \
-    SAMPLE_OPTIONS(real_table)
+    SAMPLE_OPTIONS(real_table, library_sd)
 
-#define SAMPLE_OPTIONS(real_table)                                                                 \
-    {.name = "library_sd", .type = OPTION_REAL, .fallback = "0", .most = 5,                        \
+#define SAMPLE_OPTIONS(real_table, library_sd)                                                     \
+    {.name = "library_sd", .type = OPTION_REAL, .fallback = (library_sd), .most = 5,               \
      .yields_to = (const char *const[]){(real_table), "preset", NULL},                             \
      .help = "standard deviation of the samples' log2 library factors"},                           \
     DEPTH_OPTION,                                                                                  \

@@ -12,7 +12,9 @@ static void add_source(text *words, const options *given, const synthetic_model 
     const law_spec *laws = &model->laws;
     text_add_format(
         words, "Counts of %s genes were drawn from %s distributions for groups of %s samples. ",
-        model->real ? count_in_words(words, given, "genes", model->real->count) : "{genes}",
+        model->real ? count_in_words(words, given, "genes",
+                                     laws->default_genes ? laws->default_genes : model->real->count)
+                    : "{genes}",
         laws->fits_shape || laws->shape ? "Poisson-Tweedie" : "negative binomial",
         layout_sizes_in_words(given));
     const char *within = options_has_given(given, "within") ? ", those with {within}" : "";

@@ -21,6 +21,7 @@ typedef struct {
     const double *library_factors;
     const gene_role *roles;
     sample_draws samples;
+    cell_draws *cells; /* may be NULL */
     dataset *drawn;
     atomic_bool overflowed;
 } draw_job;
@@ -46,6 +47,19 @@ static size_t pick_real_gene(const synthetic_model *model, gene_role role, gsl_r
     return model->real_order[first + draw_index(random, end - first)];
 }
 
+static gene_change draw_change(const synthetic_model *model, gene_role role, gsl_rng *random)
+{
+    const law_spec *spec = &model->laws;
+    if (role.direction == 0) {
+        return (gene_change){.fold_change = 1};
+    }
+    const size_t group = 1 + draw_index(random, model->layout.groups - 1);
+    const double fold_change = spec->own.draw_law
+                                   ? spec->own.draw_fold_change(spec->own.context, random)
+                                   : distribution_draw(&model->fold_change, random);
+    return (gene_change){group, pow(fold_change, role.direction)};
+}
+
 static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_law *laws)
 {
     const synthetic_model *model = job->model;
@@ -54,11 +68,14 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
     gene_law real = spec->own.draw_law ? spec->own.draw_law(spec->own.context, random)
                                        : (gene_law){.dispersion = 1};
     double real_change = 1;
+    size_t real_row = 0;
     if (model->real) {
         const size_t picked = pick_real_gene(model, role, random);
         real = real_genes_draw(model->real, picked, random);
         real_change =
             model->real_changes ? exp2(real_effects_draw(model->real_changes, picked, random)) : 1;
+        real_row = model->real->rows[picked];
+        real = model->cells ? cell_model_real_law(model->cells, model->real, picked, real) : real;
         real.phi = spec->dispersion ? 0 : real.phi;
     }
     stream means;
@@ -88,13 +105,12 @@ static void draw_laws(const draw_job *job, size_t gene, gsl_rng *random, gene_la
         laws[0].phi *= spec->phi_ratio->number;
         laws[0].dispersion = 1 + (laws[0].dispersion - 1) * spec->phi_ratio->number;
     }
-    if (role.direction != 0) {
-        const size_t changed = 1 + draw_index(random, model->layout.groups - 1);
-        const double fold_change = spec->own.draw_law
-                                       ? spec->own.draw_fold_change(spec->own.context, random)
-                                       : distribution_draw(&model->fold_change, random);
-        laws[changed].mean *= pow(fold_change, role.direction);
+    gene_change change = draw_change(model, role, random);
+    if (job->cells) {
+        cell_draws_set_gene(job->cells, gene, real_row, laws[0].mean, change);
+        change.fold_change = cell_model_change(model->cells, change.fold_change);
     }
+    laws[change.group].mean *= change.fold_change;
 }
 
 /* Soneson 2014 (compcodeR). */
@@ -147,15 +163,21 @@ static void draw_genes(void *context, size_t begin, size_t end)
             log2_means[i] = (model->effects.is_modelled.blocks ? block_effects[block] : 0) +
                             effects.modelled[i] +
                             (law->mean == laws[0].mean ? 0 : log2(law->mean / laws[0].mean));
-            const double mean = law->mean * exp2(block_effects[block] + effects.total[columns[i]]) *
+            const gene_law of_sum =
+                job->cells ? cell_draws_sum_law(job->cells, gene, i, *law) : *law;
+            const double mean = of_sum.mean *
+                                exp2(block_effects[block] + effects.total[columns[i]]) *
                                 job->library_factors[columns[i]];
-            const double dispersion = law->dispersion + law->phi * mean;
+            const double dispersion = law->dispersion + of_sum.phi * mean;
             if (!(mean * dispersion < MOST_COUNT * MOST_COUNT / 1e3 && mean < MOST_COUNT / 1e2)) {
                 job->overflowed = true;
                 continue;
             }
-            const pt_law own = pt_law_from_dispersion(mean, dispersion, law->shape);
-            counts[columns[i]] = maybe_outlier(model, random, draw_poisson_tweedie(random, own));
+            const double count =
+                job->cells ? draw_sparse_gamma_poisson(random, mean, dispersion - 1)
+                           : draw_poisson_tweedie(
+                                 random, pt_law_from_dispersion(mean, dispersion, law->shape));
+            counts[columns[i]] = maybe_outlier(model, random, count);
         }
         gene_truth *truth = &job->drawn->truth;
         if (truth->dispersion) {
@@ -201,7 +223,26 @@ static bool has_true_phi(const synthetic_model *model)
 {
     const law_spec *laws = &model->laws;
     return (laws->phi || laws->own.draw_law || (laws->preset && !laws->dispersion)) &&
-           !effects_add_noise(&model->effects);
+           !effects_add_noise(&model->effects) && !model->cells;
+}
+
+/* `picked` gets the real sample that each is like, where anything is taken from one. */
+static double *draw_libraries(arena *memory, const synthetic_model *model, digest key,
+                              size_t *picked)
+{
+    stream source;
+    gsl_rng *random = stream_open(&source, key, "libraries", 0);
+    double *factors = NEW(memory, double, model->layout.samples);
+    for (size_t i = 0; i < model->layout.samples; i++) {
+        if (model->real && (isnan(model->library_sd) || model->cells)) {
+            picked[i] = draw_index(random, model->real->samples);
+        }
+        factors[i] = model->real && isnan(model->library_sd)
+                         ? model->real->size_factors[picked[i]]
+                         : exp2(gsl_ran_gaussian_ziggurat(random, model->library_sd));
+        factors[i] *= model->depth;
+    }
+    return factors;
 }
 
 status synthetic_generate(arena *memory, const simulation *prepared, digest key, dataset *drawn,
@@ -217,22 +258,21 @@ status synthetic_generate(arena *memory, const simulation *prepared, digest key,
     if (has_true_phi(model)) {
         drawn->truth.dispersion = NEW(memory, double, shape.genes);
     }
-    stream source;
-    gsl_rng *random = stream_open(&source, key, "libraries", 0);
-    double *library_factors = NEW(memory, double, shape.samples);
-    for (size_t i = 0; i < shape.samples; i++) {
-        library_factors[i] =
-            isnan(model->library_sd)
-                ? model->real->size_factors[draw_index(random, model->real->samples)]
-                : exp2(gsl_ran_gaussian_ziggurat(random, model->library_sd));
-        library_factors[i] *= model->depth;
-    }
+    size_t *picked = NEW(memory, size_t, shape.samples);
+    double *library_factors = draw_libraries(memory, model, key, picked);
+    const digest gene_key = simulation_gene_key(prepared, key);
     draw_job job = {.model = model,
-                    .key = key,
+                    .key = gene_key,
                     .library_factors = library_factors,
-                    .roles = draw_roles(memory, model, shape.genes, key),
+                    .roles = draw_roles(memory, model, shape.genes, gene_key),
                     .samples = effects_draw_samples(memory, &model->effects, key),
                     .drawn = drawn};
+    job.samples.key = gene_key;
+    if (model->cells) {
+        job.cells = cell_draws_new(memory, model->cells, prepared, &model->layout, picked, key,
+                                   library_factors);
+        drawn->cells = cell_draws_dealer(job.cells, &drawn->counts);
+    }
     parallel_for(shape.genes, draw_genes, &job);
     if (job.overflowed) {
         return BAD_INPUT(why, NOWHERE,

@@ -2,7 +2,7 @@
 #ifndef DEBENCH_SIMULATORS_SYNTHETIC_MODEL_H
 #define DEBENCH_SIMULATORS_SYNTHETIC_MODEL_H
 
-#include "simulators/common/layout.h"
+#include "simulators/cells/cell_model.h"
 #include "simulators/learned/real_table.h"
 #include "simulators/synthetic/law_spec.h"
 #include "simulators/synthetic/sample_effects.h"
@@ -13,6 +13,7 @@ typedef struct {
     const real_genes *real;
     const real_effects *real_changes; /* NULL unless the laws have them */
     const double *noise_ratios;       /* each group's factor on the real dispersions; may be NULL */
+    const cell_model *cells;          /* NULL unless the laws have them */
     group_layout layout;
     design tested; /* that defines the truth */
     /* The genes, DE or not, that are drawn from the real ones that may be made DE. The others are

@@ -13,7 +13,8 @@ contents() {
     all_metrics "$1"
     sql "$1" "SELECT $genes FROM gene_results" | sort
     sql "$1" "SELECT id, description, paper, measured, verdict, tolerance FROM claim_results"
-    for view in gene_details top_gene_counts method_differences scenario_parameters task_log input_samples; do
+    sql "$1" "SELECT scenario, replicate, method, gene, name, value FROM gene_details" | sort | grep .
+    for view in top_gene_counts method_differences scenario_parameters task_log input_samples; do
         [[ $(sql "$1" "SELECT count(*) FROM $view") -gt 0 ]] || fail "$1 has nothing in $view"
         sql "$1" "SELECT * FROM $view" | sort
     done
@@ -29,7 +30,7 @@ from collections import Counter
 
 store = sqlite3.connect("untouched")
 exported = json.load(open("all.json"))
-for newer in "failures", "function_sources", "method_parameters", "program_log", "sample_sizes", "power_curves":
+for newer in "failures", "function_sources", "method_parameters", "program_log", "sample_sizes", "power_curves", "cell_type_metrics", "cell_type_summary":
     assert exported.pop(newer) == []
 assert {row["method"] for row in exported.pop("outcomes")} == {"voom", "wilcoxon", "dexus"}
 assert [row["topic"] for row in exported.pop("finding")] == ["checks", "claims", "methods"]

@@ -187,7 +187,8 @@ with_older_columns() {
         SELECT 'DROP TABLE $1;' || sql || '; INSERT INTO $1 SELECT * FROM kept; DROP TABLE kept;' FROM sqlite_master WHERE name = '$1'"
 }
 as_format_2="$(sql broke "SELECT 'DROP VIEW ' || name || ';' FROM sqlite_master WHERE type = 'view'")
-    DROP TABLE unconfirmed; $(with_older_columns plan_scenarios) $(with_older_columns plan_points) $(with_older_columns task_pvalues)
+    DROP TABLE unconfirmed; DROP TABLE task_type_values; DROP TABLE summary_type_values; ALTER TABLE task_genes RENAME cell_type TO unused;
+    $(with_older_columns plan_scenarios) $(with_older_columns plan_points) $(with_older_columns task_pvalues)
     ALTER TABLE records RENAME TO cells; ALTER TABLE plan_records RENAME TO plan_cells;
     ALTER TABLE plan_cells RENAME record TO cell; ALTER TABLE tasks RENAME record TO cell; ALTER TABLE summaries RENAME record TO cell;
     PRAGMA user_version = 2"

@@ -45,7 +45,7 @@ static void read_as_gene_tables(arena *memory, const char *path, const count_tab
     problem why;
     gene_truth truth;
     gene_annotation annotation;
-    const status as_truth = truth_read(memory, path, counts, &truth, &why);
+    const status as_truth = truth_read(memory, path, counts, NULL, &truth, &why);
     const status as_annotation = annotation_read(memory, path, &annotation, &why);
     assert(as_truth != STATUS_FAILED && as_annotation != STATUS_FAILED);
     for (size_t gene = 0; gene < counts->genes; gene++) {

@@ -27,10 +27,12 @@ TEST(a_template_follows_its_tests_and_keeps_a_field_as_text)
     assert_string_equal(SAY(test_memory, "share of calls", NUMBER(some, 602), NUMBER(calls, 1204),
                             NUMBER(percent, 50)),
                         "602 of the 1,204 calls (50%)");
-    assert_string_equal(SAY(test_memory, "depth", NUMBER(depth, 0.5), NUMBER(pilot_samples, 0)),
-                        "half the scenario's depth");
-    assert_string_equal(SAY(test_memory, "depth", NUMBER(depth, 3), NUMBER(pilot_samples, 6)),
-                        "3 times the pilot's depth");
+    assert_string_equal(
+        SAY(test_memory, "share of depth", NUMBER(depth, 0.5), NUMBER(pilot_samples, 0)),
+        "half the scenario's depth");
+    assert_string_equal(
+        SAY(test_memory, "share of depth", NUMBER(depth, 3), NUMBER(pilot_samples, 6)),
+        "3 times the pilot's depth");
 }
 
 static size_t count_in(const char *words, const char *wanted)

@@ -130,7 +130,7 @@ static status read_truth(const char *contents, gene_truth *truth)
 {
     const count_table counts = {.genes = 4,
                                 .gene_names = (const char *const[]){"g1", "g2", "g3", "g4"}};
-    return truth_read(test_memory, test_file(contents), &counts, truth, test_why);
+    return truth_read(test_memory, test_file(contents), &counts, NULL, truth, test_why);
 }
 
 TEST(the_truth_is_a_list_or_a_table)

@@ -53,19 +53,37 @@ as_sparse <- function(counts) {
   methods::as(methods::as(methods::as(counts, "CsparseMatrix"), "generalMatrix"), "dMatrix")
 }
 
-# A study like those of `as_study`, whose `cells` are as src/convert.h has them.
+# As src/convert.h has them. An `annotation` with a row for each cell replaces the container's.
+held_cells <- function(counts, annotation = NULL) {
+  parts <- parts_of_cells(counts)
+  sparse <- as_sparse(parts$counts)
+  texts <- function(values) if (!is.null(values)) utf8(as.character(values))
+  annotation <- annotation %||% parts$annotation
+  structure(list(attr(sparse, "p"), attr(sparse, "i"), attr(sparse, "x"),
+                 texts(rownames(sparse) %||% seq_len(nrow(sparse))), texts(parts$kinds),
+                 texts(colnames(sparse)), if (length(annotation) > 0) table_for_c(annotation)),
+            class = "debench_cells")
+}
+
+is_held_cells <- function(value) inherits(value, "debench_cells")
+
+# Of the library's answer: the sparse `counts`, and the table of their `cells`.
+cells_of_answer <- function(answer) {
+  if (!requireNamespace("Matrix", quietly = TRUE)) refuse("single cells need the package Matrix")
+  parts <- answer$cells
+  counts <- methods::new("dgCMatrix", p = parts$p, i = parts$i, x = parts$x,
+                         Dim = lengths(parts[c("genes", "cells")], use.names = FALSE),
+                         Dimnames = list(parts$genes, parts$cells))
+  list(counts = counts, cells = `rownames<-`(answer$tables$cells, parts$cells))
+}
+
+# A study like those of `as_study`, with `cells` in place of counts in memory.
 as_cell_study <- function(counts, samples, design) {
   study <- list(samples = as_sheet(samples), design = design)
   if (is.character(counts) && is.null(dim(counts))) {
     return(c(study, list(counts = unname(counts))))
   }
-  parts <- parts_of_cells(counts)
-  sparse <- as_sparse(parts$counts)
-  texts <- function(values) if (!is.null(values)) utf8(as.character(values))
-  annotation <- if (length(parts$annotation) > 0) table_for_c(parts$annotation)
-  c(study, list(cells = list(attr(sparse, "p"), attr(sparse, "i"), attr(sparse, "x"),
-                             texts(rownames(sparse) %||% seq_len(nrow(sparse))),
-                             texts(parts$kinds), texts(colnames(sparse)), annotation)))
+  c(study, list(cells = held_cells(counts)))
 }
 
 pseudobulk <- function(counts, sample_column = NULL, type_column = NULL, ..., cells = NULL,

@@ -15,6 +15,9 @@ simulate <- function(experiment, scenario = NULL, replicate = NULL, ..., set = N
   }
   given <- list(scenario = scenario, replicate = replicate, ...)
   answer <- stop_unless_ok(call_on_experiment("simulate", experiment, set, given, threads))
+  if (!is.null(answer$cells)) {
+    return(c(cells_of_answer(answer), answer$tables[c("samples", "truth")]))
+  }
   if (is.null(answer$counts)) {
     return(invisible())
   }

@@ -19,9 +19,15 @@ arguments_of <- function(fn, role) {
   arguments[names(arguments) != "..."]
 }
 
+without_defaults <- function(arguments) {
+  names(arguments)[vapply(arguments, function(default) identical(deparse(default), ""), NA)]
+}
+
+# With a default, an argument of that name is the function's own.
+asks_for_cells <- function(arguments) "cells" %in% without_defaults(arguments)
+
 check_arguments <- function(arguments, role, keys) {
-  has_no_default <- vapply(arguments, function(default) identical(deparse(default), ""), NA)
-  unknown <- setdiff(names(arguments)[has_no_default], c(offered_arguments[[role]], keys))
+  unknown <- setdiff(without_defaults(arguments), c(offered_arguments[[role]], keys))
   if (length(unknown) > 0) {
     refuse("the ", role, "'s argument '", unknown[1], "' has no value; give it one beside the ",
            "function, or ask for one of: ", toString(offered_arguments[[role]]))
@@ -68,6 +74,11 @@ with_labels <- function(entry, keys, swept) {
 # are arguments of the function reach it, as the R values that they are here.
 with_worker <- function(entry, fn, role, folder) {
   arguments <- arguments_of(fn, role)
+  keys <- c(names(entry), names(entry[["sweep"]]), names(entry[["vary"]]))
+  if (role == "method" && asks_for_cells(arguments) && !"cells" %in% keys) {
+    entry[["takes_cells"]] <- TRUE
+    arguments[["cells"]] <- NULL
+  }
   own <- setdiff(names(arguments), offered_arguments[[role]])
   swept <- intersect(own, c(names(entry[["sweep"]]), names(entry[["vary"]])))
   given <- setdiff(intersect(own, names(entry)), swept)

@@ -81,12 +81,12 @@ frame_of_columns <- function(columns) {
 }
 
 # `input` is a path, an experiment as a list, or a list of the lengths, library sizes and cells.
-# The tables within an experiment or the options join `tables`. Returns the status, the message, the
-# counts and the tables.
+# The tables and cells within an experiment or the options join `tables`. Returns the status, the
+# message, the counts, the tables and the cells.
 call_library <- function(verb, input = list(NULL, NULL, NULL), options = list(), threads = NULL,
                          tables = list()) {
   hold <- function(value, key) {
-    if (is_table(value)) {
+    if (is_table(value) || is_held_cells(value)) {
       name <- make.unique(c(names(tables), sprintf("<%s>", key)), " ")[length(tables) + 1]
       tables[[name]] <<- value
       return(name)
@@ -98,7 +98,9 @@ call_library <- function(verb, input = list(NULL, NULL, NULL), options = list(),
   options <- option_texts(hold(options, "table"))
   progress <- progress_bar()
   on.exit(progress(0, 0))
-  answer <- .Call(C_call_library, verb, input, options, lapply(tables, table_for_c),
+  are_cells <- vapply(tables, is_held_cells, NA)
+  held <- list(lapply(tables[!are_cells], table_for_c), tables[are_cells])
+  answer <- .Call(C_call_library, verb, input, options, held,
                   list(thread_count(threads), tell, progress))
   answer$tables <- lapply(answer$tables, frame_of_columns)
   answer

@@ -1,7 +1,12 @@
 # Turns an experiment that holds R's containers and functions into one of plain values and tables.
 
 stage_study <- function(entry) {
-  if (is_table(entry[["counts"]]) || is_tximport_list(entry[["counts"]])) {
+  counts <- entry[["counts"]]
+  is_held <- !is.null(counts) && !is.character(counts) && !is_held_cells(counts)
+  if (is_held && has_cells(counts, entry)) {
+    entry[["counts"]] <- held_cells(counts)
+    entry[["samples"]] <- as_sheet(entry[["samples"]])
+  } else if (is_table(entry[["counts"]]) || is_tximport_list(entry[["counts"]])) {
     study <- as_study(entry[["counts"]], entry[["samples"]], entry[["design"]])
     study$counts <- counts_for_experiment(study, entry[["ignore_lengths"]])
     entry[["ignore_lengths"]] <- NULL

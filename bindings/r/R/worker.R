@@ -67,8 +67,11 @@ call_function <- function(saved, role, offered, words, first = list()) {
   own <- unserialize(saved$parcel)
   rm(list = names(globalenv()), envir = globalenv())
   list2env(own$globals, globalenv())
-  asked <- intersect(names(arguments_of(own$fn, role)), offered_arguments[[role]])
-  values <- c(first, offered[asked], own$fixed, own_values(words, saved$choices))
+  arguments <- arguments_of(own$fn, role)
+  given <- c(own$fixed, own_values(words, saved$choices))
+  asked <- setdiff(intersect(names(arguments), names(offered)), names(given))
+  if (!asks_for_cells(arguments)) asked <- setdiff(asked, "cells")
+  values <- c(first, offered[asked], given)
   # By symbol, so that an error shows a short call and not the data.
   symbols <- lapply(names(values), as.symbol)
   names(symbols) <- replace(names(values), seq_along(first), "")
@@ -103,14 +106,41 @@ serve_method <- function() {
     offered <- list(samples = samples, group = samples[["group"]], design = design, seed = seed,
                     tested = utils::tail(seq_len(ncol(design)), as.integer(tested)),
                     formula = if (formula != "none") stats::as.formula(formula, globalenv()))
+    if (!is.null(task$cells)) {
+      cells <- cells_of_answer(task)
+      counts <- cells$counts
+      rows <- match(cells$cells$sample, rownames(samples))
+      offered$cells <- cells$cells
+      offered["group"] <- list(samples[["group"]][rows])
+      offered$design <- `rownames<-`(design[rows, , drop = FALSE], colnames(counts))
+    }
     answer <- call_function(saved, "method", offered, c(character(), ...), list(counts = counts))
     give_tables(output, result = table_of_answer(answer, rownames(counts), "pvalue", "the result"))
   })
 }
 
+table_of_design <- function(design) list(key = "design", value = scalar_texts(design %||% ~group))
+
+# A container of samples names each once.
+gives_cells <- function(dataset) {
+  counts <- dataset[["counts"]]
+  !is.null(dataset[["cells"]]) || inherits(counts, "Seurat") ||
+    (inherits(counts, "SingleCellExperiment") && anyDuplicated(counts[["sample"]]) > 0)
+}
+
+give_cells <- function(dataset, output) {
+  truth <- table_of_answer(dataset[["truth"]], rownames(dataset[["counts"]]), "de", "the truth")
+  tables <- list(counts = held_cells(dataset[["counts"]], dataset[["cells"]]), truth = truth,
+                 samples = dataset[["samples"]], design = table_of_design(dataset[["design"]]))
+  do.call(give_tables, c(output, without_nulls(tables)))
+}
+
 give_dataset <- function(dataset, output) {
   if (!is.list(dataset) || !all(c("counts", "truth") %in% names(dataset))) {
     stop("a simulator must return a list of counts, samples and truth", call. = FALSE)
+  }
+  if (gives_cells(dataset)) {
+    return(give_cells(dataset, output))
   }
   study <- suppressMessages(
     as_study(dataset[["counts"]], dataset[["samples"]], dataset[["design"]])
@@ -120,7 +150,7 @@ give_dataset <- function(dataset, output) {
   }
   truth <- table_of_answer(dataset[["truth"]], rownames(study$counts), "de", "the truth")
   give_tables(output, counts = counts_for_experiment(study), samples = study$samples, truth = truth,
-              design = list(key = "design", value = scalar_texts(study$design %||% ~group)))
+              design = table_of_design(study$design))
 }
 
 serve_simulator <- function() {

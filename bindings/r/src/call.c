@@ -148,10 +148,12 @@ static const verb *find_verb(const char *name)
     Rf_error("libdebench has no function '%s'", name);
 }
 
-/* `input` is a path, or a list of the lengths, the library sizes and the cells. `session` is a list
- * of the threads and the two callbacks. */
-static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP tables, SEXP session)
+/* `input` is a path, or a list of the lengths, the library sizes and the cells. `held` is a list of
+ * the named tables and the named cells, and `session` one of the threads and the two callbacks. */
+static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP held, SEXP session)
 {
+    SEXP tables = VECTOR_ELT(held, 0);
+    SEXP cells = VECTOR_ELT(held, 1);
     const verb *wanted = find_verb(CHAR(STRING_ELT(name, 0)));
     const debench_option *given = options_from_r(options);
     host self = {.on_message = VECTOR_ELT(session, 1),
@@ -164,7 +166,9 @@ static SEXP call_library(SEXP name, SEXP input, SEXP options, SEXP tables, SEXP 
                                       .is_cancelled = is_cancelled,
                                       .tables = tables_from_r(tables),
                                       .table_count = (size_t)Rf_xlength(tables),
-                                      .option_underscores = true};
+                                      .option_underscores = true,
+                                      .cells = named_cells_from_r(cells),
+                                      .cell_count = (size_t)Rf_xlength(cells)};
     if (wanted->on_path) {
         self.status = wanted->on_path(&settings, CHAR(STRING_ELT(input, 0)), given, &self.result);
     } else {

@@ -1,5 +1,6 @@
 #include "convert.h"
 
+#include <limits.h>
 #include <math.h>
 
 #define NEW(type, count) ((type *)R_alloc(count, sizeof(type)))
@@ -109,6 +110,18 @@ const debench_cells *cells_from_r(SEXP parts)
     return cells;
 }
 
+const debench_cells *named_cells_from_r(SEXP all)
+{
+    const char **names = texts_from_r(Rf_getAttrib(all, R_NamesSymbol));
+    debench_cells *made = NEW(debench_cells, length_of(all));
+    for (R_xlen_t i = 0; i < Rf_xlength(all); i++) {
+        const debench_cells *own = cells_from_r(VECTOR_ELT(all, i));
+        made[i] = own ? *own : (debench_cells){0};
+        made[i].name = names[i];
+    }
+    return made;
+}
+
 static SEXP text_to_r(const char *text)
 {
     return text ? Rf_mkCharCE(text, CE_UTF8) : NA_STRING;
@@ -191,17 +204,43 @@ static SEXP table_to_r(const debench_table *table)
     return columns;
 }
 
+static SEXP cells_to_r(const debench_cells *cells)
+{
+    if (cells->stored > INT_MAX) {
+        Rf_error("these cells have more counts than a sparse matrix of R can hold");
+    }
+    SEXP parts = PROTECT(named_list(5));
+    set_entry(parts, 0, "p", Rf_allocVector(INTSXP, (R_xlen_t)cells->cells + 1));
+    set_entry(parts, 1, "i", Rf_allocVector(INTSXP, (R_xlen_t)cells->stored));
+    set_entry(parts, 2, "x", Rf_allocVector(REALSXP, (R_xlen_t)cells->stored));
+    set_entry(parts, 3, "genes", texts_to_r(cells->gene_names, cells->genes));
+    set_entry(parts, 4, "cells", texts_to_r(cells->cell_names, cells->cells));
+    int *starts = INTEGER(VECTOR_ELT(parts, 0));
+    int *positions = INTEGER(VECTOR_ELT(parts, 1));
+    double *values = REAL(VECTOR_ELT(parts, 2));
+    for (size_t i = 0; i <= cells->cells; i++) {
+        starts[i] = (int)cells->starts[i];
+    }
+    for (size_t i = 0; i < cells->stored; i++) {
+        positions[i] = cells->positions[i];
+        values[i] = cells->whole_values[i];
+    }
+    UNPROTECT(1);
+    return parts;
+}
+
 SEXP result_to_r(debench_status status, const debench_result *result)
 {
     SEXP tables = PROTECT(named_list(result->table_count));
     for (size_t i = 0; i < result->table_count; i++) {
         set_entry(tables, i, result->tables[i].name, table_to_r(&result->tables[i]));
     }
-    SEXP answer = PROTECT(named_list(4));
+    SEXP answer = PROTECT(named_list(5));
     set_entry(answer, 0, "status", Rf_ScalarInteger((int)status));
     set_entry(answer, 1, "message", texts_to_r(&result->message, 1));
     set_entry(answer, 2, "counts", result->counts ? counts_to_r(result->counts) : R_NilValue);
     set_entry(answer, 3, "tables", tables);
+    set_entry(answer, 4, "cells", result->cells ? cells_to_r(result->cells) : R_NilValue);
     UNPROTECT(2);
     return answer;
 }

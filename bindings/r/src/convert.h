@@ -22,8 +22,11 @@ const debench_table *tables_from_r(SEXP tables);
  * annotation as one such table. The last three may be NULL, and so may the list. */
 const debench_cells *cells_from_r(SEXP parts);
 
-/* A list of the status, the message, the counts as a matrix, and the tables as named lists of
- * such columns. */
+/* Of a named list of those. */
+const debench_cells *named_cells_from_r(SEXP all);
+
+/* A list of the status, the message, the counts as a matrix, the tables as named lists of such
+ * columns, and the cells as a list of p, i, x and the names of the genes and the cells. */
 SEXP result_to_r(debench_status status, const debench_result *result);
 
 #endif

@@ -13,6 +13,11 @@ static status read_task(const request *call, problem *why)
     result_set_counts(call->result, &counts);
     result_add_table(call->result, debench_find_table(&task, "samples"));
     result_add_table(call->result, debench_find_table(&task, "design"));
+    if (task.cells) {
+        debench_cells cells = *task.cells;
+        cells.annotation = debench_find_table(&task, "cells");
+        result_set_cells(call->result, &cells);
+    }
     return STATUS_OK;
 }
 
@@ -21,8 +26,11 @@ static status write_answer(const request *call, problem *why)
     const char *path = folder_exists(call->operand)
                            ? path_join(call->memory, call->operand, ANSWER_FILE)
                            : call->operand;
-    return packed_write(call->memory, path, context_current()->tables,
-                        context_current()->table_count, why);
+    const call_context *given = context_current();
+    const debench_result answer = {.tables = given->tables,
+                                   .table_count = given->table_count,
+                                   .cells = given->cell_count > 0 ? given->cells : NULL};
+    return packed_write(call->memory, path, &answer, why);
 }
 
 static const command_spec task_command = {"task", .operand = "a path",

@@ -308,6 +308,23 @@ status file_digest(const char *path, digest *content, problem *why)
     return outcome;
 }
 
+status file_digest_as_stored(const char *path, digest *content, problem *why)
+{
+    char piece[1 << 15];
+    FILE *file = fopen(path, "rbe");
+    *content = (digest){0};
+    for (size_t size = sizeof piece; file && size == sizeof piece && !context_is_cancelled();) {
+        size = fread(piece, 1, sizeof piece, file);
+        *content = digest_add_bytes(*content, piece, size);
+    }
+    const int cause = !file || ferror(file) ? errno : 0;
+    if (file) {
+        fclose(file);
+    }
+    context_check();
+    return cause ? BAD_INPUT(why, IN_FILE(path), "cannot read it: %s", strerror(cause)) : STATUS_OK;
+}
+
 digest file_stamp(digest so_far, const char *path)
 {
     struct stat facts = {0};

@@ -50,6 +50,9 @@ bool path_is_same(arena *memory, const char *first, const char *second);
 /* Of what file_read gives. */
 MUST_CHECK status file_digest(const char *path, digest *content, problem *why);
 
+/* Of its bytes, gzipped or not, in constant memory. */
+MUST_CHECK status file_digest_as_stored(const char *path, digest *content, problem *why);
+
 /* Adds a digest that changes whenever the file is written or replaced, without reading it. */
 digest file_stamp(digest so_far, const char *path);
 

@@ -1,6 +1,7 @@
 #include "config/planning/target.h"
 
 #include "config/replicate.h"
+#include "config/sweep.h"
 #include "numeric/order.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -27,11 +28,11 @@ static status read_costs(const plan_builder *builder, const value *written, powe
     target->sample_cost = options_number(&given, "sample");
     target->million_reads_cost = options_number(&given, "million_reads");
     target->cell_cost = options_number(&given, "cell");
-    return target->sample_cost + target->million_reads_cost > 0
+    return target->sample_cost + target->million_reads_cost + target->cell_cost > 0
                ? STATUS_OK
-               : BAD_INPUT(
-                     builder->why, written->at,
-                     "samples or reads must have a cost, as in {sample: 250, million_reads: 4}");
+               : BAD_INPUT(builder->why, written->at,
+                           "samples, reads or cells must have a cost, as in {sample: 250, "
+                           "million_reads: 4}");
 }
 
 status target_read(const plan_builder *builder)
@@ -61,9 +62,7 @@ status target_read(const plan_builder *builder)
 
 bool target_has_ladder(const value *written)
 {
-    const value *sweep = value_get(written, "sweep");
-    const value *sizes = sweep ? value_get(sweep, "group_sizes") : NULL;
-    return sizes && text_equal(sizes->text, "auto");
+    return sweep_says(written, "group_sizes", "auto");
 }
 
 static void append_size(arena *memory, value *sizes, double size)
@@ -97,9 +96,7 @@ status target_expand_ladder(const plan_builder *builder, size_t groups, const va
         }
         value_append(memory, ladder, NULL, sizes);
     }
-    *written =
-        value_with(memory, *written, value_scalar(memory, "sweep", at),
-                   value_with(memory, sweep, value_scalar(memory, "group_sizes", at), ladder));
+    *written = sweep_with(memory, *written, "group_sizes", ladder);
     return STATUS_OK;
 }
 
@@ -136,11 +133,13 @@ const value *target_rung_in_samples(arena *memory, const value *written, size_t 
 
 static const char *name_curve(arena *memory, const scenario *setup)
 {
+    const bool sweeps_cells = value_get(setup->swept, "cells_per_sample") != NULL;
+    const char *const axes[] = {sweeps_cells ? "cells_per_sample" : "depth", "group_sizes", NULL};
     text name = text_start(memory);
     text_add(&name, setup->family);
     for (size_t i = 0; i < setup->swept->count; i++) {
         const value_entry axis = setup->swept->entries[i];
-        if (!text_is_among(axis.key->text, (const char *const[]){"depth", "group_sizes", NULL})) {
+        if (!text_is_among(axis.key->text, axes)) {
             text_add_format(&name, "/%s=%s", axis.key->text, value_label(memory, axis.item));
         }
     }
@@ -178,8 +177,10 @@ static status measure_reads(scenario *setup, problem *why)
     const status outcome = replicate_draw(&scratch, &source, 1, &drawn, why);
     if (outcome == STATUS_OK) {
         const count_table *counts = &drawn.data.counts;
-        setup->prepared.pilot.reads =
-            mean_of(counts_totals(&scratch, counts), counts->samples) / scenario_depth(setup);
+        const cell_facts *cells = &setup->prepared.cells;
+        setup->prepared.pilot.reads = mean_of(counts_totals(&scratch, counts), counts->samples) *
+                                      (cells->all > 0 ? cells->all / cells->of_type : 1) /
+                                      scenario_depth(setup);
     }
     arena_free(&scratch);
     return outcome;

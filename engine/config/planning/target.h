@@ -26,8 +26,9 @@ MUST_CHECK status target_measure_reads(const plan_builder *builder);
 
 /* Its sizes count subjects where there are any. */
 typedef struct {
-    const char *curve;  /* the scenario's name, without a swept depth or group_sizes */
-    size_t size;        /* of the smallest group */
+    const char
+        *curve;  /* the scenario's name, without its group_sizes, and its cells or else its depth */
+    size_t size; /* of the smallest group */
     const char *layout; /* such as "4 v 8" */
     size_t groups;
     bool is_balanced;

@@ -171,7 +171,7 @@ const value *entry_relative_to(arena *memory, const value *entry, const options 
 {
     for (const option *set = given->items; set < given->items + given->count; set++) {
         const value *item = value_get(entry, set->spec->name);
-        if (!set->path || table_held(set->path)) {
+        if (!set->path || table_held(set->path) || cells_held(set->path)) {
             continue;
         }
         if (set->spec->type == OPTION_COMMAND) {

@@ -1,7 +1,7 @@
 #include "io/cells/annotated_cells.h"
 
 #include "base/options.h"
-#include "data/counts.h"
+#include "data/cells.h"
 #include "io/cells/cell_files.h"
 #include "io/held/sample_labels.h"
 #include "io/left_out.h"
@@ -20,8 +20,16 @@ static const char **headings_of(arena *memory, const debench_table *table, size_
     return names;
 }
 
-static status classify(arena *memory, const cell_annotation *known, const value *name,
-                       cell_classes *classes, problem *why)
+static const char *name_of_option(arena *memory, const cell_request *asked, const char *name)
+{
+    if (!asked->is_of_experiment) {
+        return option_name(memory, name);
+    }
+    return text_equal(name, "cells") ? "'cells'" : "'sample_column'";
+}
+
+static status classify(arena *memory, const cell_request *asked, const cell_annotation *known,
+                       const value *name, cell_classes *classes, problem *why)
 {
     const debench_column *column = cell_annotation_column(known, name->text);
     size_t count = 0;
@@ -31,7 +39,7 @@ static status classify(arena *memory, const cell_annotation *known, const value 
             why, name->at,
             "the cells have no annotation to find '%s' in; give %s, a table with a row "
             "for each cell",
-            name->text, option_name(memory, "cells"));
+            name->text, name_of_option(memory, asked, "cells"));
     }
     if (!column) {
         return BAD_INPUT(why, name->at, "%s has no column '%s'; %s", known->table.name, name->text,
@@ -40,9 +48,10 @@ static status classify(arena *memory, const cell_annotation *known, const value 
     return cell_classes_of(memory, known, column, classes, why);
 }
 
-static status refuse_no_samples(arena *memory, const cell_annotation *known, bool is_held,
-                                problem *why)
+static status refuse_no_samples(arena *memory, const cell_request *asked,
+                                const cell_annotation *known, problem *why)
 {
+    const bool is_held = asked->held || cells_held(*asked->paths);
     size_t count = 0;
     const char **headings = headings_of(memory, &known->table, &count);
     return BAD_INPUT(
@@ -50,10 +59,11 @@ static status refuse_no_samples(arena *memory, const cell_annotation *known, boo
         "%s is taken for single cells. They need %s, the column that names each one's sample, as "
         "the cells of a sample are no independent replicates; %s",
         is_held ? "this matrix" : "a Matrix Market or HDF5 file",
-        option_name(memory, "sample-column"),
+        name_of_option(memory, asked, "sample-column"),
         count > 0
             ? text_format(memory, "the annotation has %s", text_join(memory, headings, count, ", "))
-            : text_format(memory, "give their annotation by %s", option_name(memory, "cells")));
+            : text_format(memory, "give their annotation by %s",
+                          name_of_option(memory, asked, "cells")));
 }
 
 static status matrices_as_samples(arena *memory, const cell_request *asked, annotated_cells *opened,
@@ -62,7 +72,7 @@ static status matrices_as_samples(arena *memory, const cell_request *asked, anno
     const matrix_list *list = &opened->matrices;
     cell_classes *samples = &opened->samples;
     if (list->count == 1) {
-        return refuse_no_samples(memory, &opened->known, asked->held, why);
+        return refuse_no_samples(memory, asked, &opened->known, why);
     }
     *samples = (cell_classes){.class_of = NEW(memory, uint32_t, opened->known.barcodes),
                               .names = NEW(memory, const char *, list->count)};
@@ -79,6 +89,35 @@ static status matrices_as_samples(arena *memory, const cell_request *asked, anno
     const char *twice = name_repeated(memory, samples->names, samples->count);
     return twice ? BAD_INPUT(why, NOWHERE, "two matrices are both of the sample '%s'", twice)
                  : STATUS_OK;
+}
+
+/* Leaves out the other cells, and the samples that then have none. */
+static status keep_cells(arena *memory, const cell_request *asked, value_entry rule,
+                         annotated_cells *opened, problem *why)
+{
+    const cell_annotation *known = &opened->known;
+    cell_classes *samples = &opened->samples;
+    if (!cell_annotation_column(known, rule.key->text)) {
+        return STATUS_OK;
+    }
+    cell_classes levels;
+    size_t wanted = 0;
+    TRY(classify(memory, asked, known, rule.key, &levels, why));
+    TRY(cell_class_find(memory, levels.names, levels.count, rule.item, &wanted, why));
+    uint32_t *number_of = NEW(memory, uint32_t, samples->count);
+    for (size_t i = 0; i < known->barcodes; i++) {
+        samples->class_of[i] = levels.class_of[i] == wanted ? samples->class_of[i] : NO_CLASS;
+        if (samples->class_of[i] != NO_CLASS) {
+            number_of[samples->class_of[i]] = 1;
+        }
+    }
+    uint32_t kept = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        samples->names[kept] = samples->names[i];
+        number_of[i] = number_of[i] ? kept++ : NO_CLASS;
+    }
+    cell_classes_renumber(known->barcodes, number_of, kept, samples);
+    return kept > 0 ? STATUS_OK : BAD_INPUT(why, rule.key->at, "no cell has all of these values");
 }
 
 static status read_sheet(arena *memory, const cell_request *asked, const debench_table **held,
@@ -175,9 +214,10 @@ static void add_constant_columns(arena *memory, annotated_cells *opened)
 static status open_matrices(arena *memory, const cell_request *asked, matrix_list *list,
                             problem *why)
 {
-    if (asked->held) {
+    const debench_cells *held = asked->path_count == 1 ? cells_held(*asked->paths) : asked->held;
+    if (held) {
         *list = (matrix_list){NEW(memory, cell_matrix, 1), 1};
-        return cell_matrix_of_memory(memory, asked->held, list->matrices, why);
+        return cell_matrix_of_memory(memory, held, list->matrices, why);
     }
     for (size_t i = 0; i < asked->path_count; i++) {
         TRY(cell_files_open(memory, asked->paths[i], list, why));
@@ -193,14 +233,19 @@ status cells_open(arena *memory, const cell_request *asked, annotated_cells *ope
     TRY(cell_annotation_read(memory, asked->annotation,
                              asked->sample_column ? asked->sample_column->text : NULL,
                              &opened->matrices, &opened->known, why));
-    TRY(asked->sample_column ? classify(memory, known, asked->sample_column, &opened->samples, why)
-                             : matrices_as_samples(memory, asked, opened, why));
+    TRY(asked->sample_column
+            ? classify(memory, asked, known, asked->sample_column, &opened->samples, why)
+            : matrices_as_samples(memory, asked, opened, why));
     if (opened->samples.count > MOST_SAMPLES) {
         return BAD_INPUT(why, NOWHERE, "the cells come from %zu samples, and the most is %d",
                          opened->samples.count, MOST_SAMPLES);
     }
-    if (asked->type_column) {
-        TRY(classify(memory, known, asked->type_column, &opened->types, why));
+    for (size_t i = 0; asked->within && i < asked->within->count; i++) {
+        TRY(keep_cells(memory, asked, asked->within->entries[i], opened, why));
+    }
+    if (asked->type_column &&
+        (!asked->may_lack_types || cell_annotation_column(known, asked->type_column->text))) {
+        TRY(classify(memory, asked, known, asked->type_column, &opened->types, why));
     } else {
         opened->types = (cell_classes){.class_of = NEW(memory, uint32_t, known->barcodes),
                                        .count = 1,

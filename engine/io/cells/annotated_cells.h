@@ -12,8 +12,12 @@ typedef struct {
     const char *annotation;    /* its file; this and all below may be NULL */
     const value *sample_column;
     const value *type_column;
+    bool may_lack_types;    /* the annotation need not have that column */
+    const value *within;    /* a map from columns to the value of the cells to keep; those that the
+                               annotation lacks are passed over */
     const char *sheet_path; /* of more that is known of the samples */
     const debench_table *sheet;
+    bool is_of_experiment; /* so messages name its keys, and not a call's options */
 } cell_request;
 
 /* All but the counts. */

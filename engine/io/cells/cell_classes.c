@@ -99,6 +99,16 @@ status cell_classes_of(arena *memory, const cell_annotation *known, const debenc
     return STATUS_OK;
 }
 
+status cell_class_find(arena *memory, const char *const *names, size_t count, const value *name,
+                       size_t *position, problem *why)
+{
+    *position = text_find(name->text, names, count);
+    *position = *position < count ? *position : text_find_ignoring_case(name->text, names, count);
+    return *position < count ? STATUS_OK
+                             : BAD_INPUT(why, name->at, "no cells are '%s'; %s", name->text,
+                                         text_suggest(memory, name->text, names, count));
+}
+
 void cell_classes_renumber(size_t barcodes, const uint32_t *number_of, size_t count,
                            cell_classes *classes)
 {

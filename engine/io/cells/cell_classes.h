@@ -1,7 +1,8 @@
-/* Barcodes sorted by a column of their annotation. Private to engine/io. */
+/* Barcodes sorted by a column of their annotation. */
 #ifndef DEBENCH_IO_CELLS_CELL_CLASSES_H
 #define DEBENCH_IO_CELLS_CELL_CLASSES_H
 
+#include "base/value.h"
 #include "data/sheet.h"
 #include "io/cells/cell_annotation.h"
 
@@ -19,6 +20,10 @@ typedef struct {
 MUST_CHECK status cell_classes_of(arena *memory, const cell_annotation *known,
                                   const debench_column *column, cell_classes *classes,
                                   problem *why);
+
+/* The position of a name, in any letter case if need be. Refuses one that is not there. */
+MUST_CHECK status cell_class_find(arena *memory, const char *const *names, size_t count,
+                                  const value *name, size_t *position, problem *why);
 
 /* Leaves `count` classes. `number_of` has each one's new number, or NO_CLASS. Moves no names. */
 void cell_classes_renumber(size_t barcodes, const uint32_t *number_of, size_t count,

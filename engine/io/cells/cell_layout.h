@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     size_t least_cells; /* in a sum */
     bool keeps_cells;
+    size_t most_kept; /* of one sum, taken evenly from among its cells; 0 for all */
     /* Columns that vary within a sample. Each level of a factor then gets a sum of its own. */
     const debench_column **factors;
     size_t factor_count;

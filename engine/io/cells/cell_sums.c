@@ -31,7 +31,7 @@ static status add_entries(void *context, const matrix_entry *entries, size_t cou
             return refuse_value(pass->matrix, entry, why);
         }
         tally.values[sum][gene] += entry.value;
-        if (tally.totals) {
+        if (tally.is_kept && tally.is_kept[pass->first_barcode + entry.barcode]) {
             tally.totals[pass->first_barcode + entry.barcode] += entry.value;
             tally.entries[type_of[entry.barcode] * tally.genes.count + gene]++;
         }
@@ -62,6 +62,20 @@ static double *drop_small_sums(arena *memory, cell_tally *tally, cell_type *type
     }
     cell_classes_renumber(opened->known.barcodes, number_of, kept, sums);
     return cells;
+}
+
+static const bool *choose_kept(arena *memory, const cell_tally *tally, const double *cells)
+{
+    const size_t barcodes = tally->layout->opened->known.barcodes;
+    const size_t most = tally->layout->asked.most_kept;
+    bool *is_kept = NEW(memory, bool, barcodes);
+    size_t *passed = NEW(memory, size_t, tally->sums.count);
+    for (size_t i = 0; i < barcodes; i++) {
+        const uint32_t sum = tally->sums.class_of[i];
+        is_kept[i] =
+            sum != NO_CLASS && (most == 0 || passed[sum]++ * most % (size_t)cells[sum] < most);
+    }
+    return is_kept;
 }
 
 /* Turns the type's sums, which are those from `first` up to `end`, into its study. */
@@ -127,6 +141,7 @@ static status sum_types(arena *memory, arena *scratch, arena *rooms, const cell_
         starts[type + 1]++;
     }
     if (layout->asked.keeps_cells) {
+        tally.is_kept = choose_kept(scratch, &tally, cells);
         tally.totals = NEW(scratch, double, barcodes);
         tally.entries = NEW(scratch, size_t, genes * opened->types.count);
     }

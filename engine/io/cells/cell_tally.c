@@ -126,11 +126,12 @@ static status describe_cells(arena *memory, const cell_lists *lists, const size_
                               .covariates = covariates,
                               .covariate_count = asked->covariate_count};
     summed->kept = COPY(memory, cell_table, &table, 1);
-    if (count < summed->cells) {
+    summed->is_kept_in_part = asked->most_kept > 0;
+    if (count < summed->cells && !summed->is_kept_in_part) {
         notice("left out %zu cell%s with no reads", summed->cells - count,
                summed->cells - count == 1 ? "" : "s");
+        summed->cells = count;
     }
-    summed->cells = count;
     return STATUS_OK;
 }
 

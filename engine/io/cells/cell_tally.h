@@ -12,7 +12,9 @@ typedef struct {
     cell_genes genes;
     cell_classes sums; /* type by type; the barcodes of a sum that is too small have no class */
     double **values;   /* by sum and gene */
-    /* Only if the cells are kept: each barcode's reads, and type by type each gene's entries. */
+    /* Only if the cells are kept: whether each barcode is, its reads, and type by type each gene's
+     * entries. */
+    const bool *is_kept;
     double *totals;
     size_t *entries;
 } cell_tally;

@@ -1,5 +1,5 @@
-/* Typed tables as bytes, for their identity and for the way to and from a worker. Only this build
- * on this machine reads them. */
+/* Typed tables and cells as bytes, for their identity and for the way to and from a worker. Only
+ * this build on this machine reads them. */
 #ifndef DEBENCH_IO_HELD_PACKED_H
 #define DEBENCH_IO_HELD_PACKED_H
 
@@ -9,10 +9,14 @@
 /* Of its columns, whatever the table is called. */
 digest table_digest(const debench_table *table);
 
-MUST_CHECK status packed_write(arena *memory, const char *path, const debench_table *tables,
-                               size_t count, problem *why);
+/* Likewise, with their annotation. */
+digest cells_digest(const debench_cells *cells);
 
-/* Sets only the tables of `read`, and their count. */
+/* Of its tables and any cells. Their annotation becomes the last table, "cells". */
+MUST_CHECK status packed_write(arena *memory, const char *path, const debench_result *written,
+                               problem *why);
+
+/* Sets those fields of `read`. Any cells are as they were, and have not been checked. */
 MUST_CHECK status packed_read(arena *memory, const char *path, debench_result *read, problem *why);
 
 #endif

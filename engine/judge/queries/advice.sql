@@ -14,7 +14,7 @@ studies AS (
     SELECT curve, simulator = 'thinning' AS is_real,
            (SELECT group_concat(name || '=' || value) FROM (SELECT name, value FROM plan_parameters WHERE scenario = id
                 AND name IN ('counts', 'samples', 'within', 'design', 'filter', 'de_share', 'de_genes', 'de_least_mean',
-                             'fold_change') ORDER BY name)) AS study
+                             'fold_change', 'cells', 'sample_column', 'cell_type', 'de_least_cell_mean') ORDER BY name)) AS study
     FROM plan_scenarios JOIN (SELECT curve, max(scenario) AS id FROM plan_points WHERE NOT is_aside GROUP BY curve) USING (id) LIMIT -1
 ),
 advised AS (

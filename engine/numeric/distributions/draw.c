@@ -59,6 +59,27 @@ double draw_gamma_poisson(gsl_rng *random, double mean, double scale)
     return draw_poisson(random, is_mixed ? gsl_ran_gamma(random, mean / scale, scale) : mean);
 }
 
+double draw_sparse_gamma_poisson(gsl_rng *random, double mean, double scale)
+{
+    if (mean > 30 || scale > 30 || scale == 0) {
+        return draw_gamma_poisson(random, mean, scale);
+    }
+    double left = gsl_rng_uniform(random);
+    if (left < 1 - mean) {
+        return 0;
+    }
+    const double size = mean / scale;
+    const double ratio = scale / (1 + scale);
+    double probability = exp(-size * log1p(scale));
+    double count = 0;
+    while (left >= probability && probability > 1e-30) {
+        left -= probability;
+        probability *= ratio * (size + count) / (count + 1);
+        count++;
+    }
+    return count;
+}
+
 double draw_poisson_tweedie(gsl_rng *random, pt_law law)
 {
     /* Nearer to 0, rounding in the other samplers outweighs the difference from a gamma. */

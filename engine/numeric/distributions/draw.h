@@ -13,6 +13,9 @@ double draw_poisson(gsl_rng *random, double mean);
 /* A negative binomial with variance mean x (1 + scale); a scale of 0 is the Poisson. */
 double draw_gamma_poisson(gsl_rng *random, double mean, double scale);
 
+/* The same law by other draws, several times faster where the mean is low. */
+double draw_sparse_gamma_poisson(gsl_rng *random, double mean, double scale);
+
 /* Any shape below 1. Constant expected time. */
 double draw_poisson_tweedie(gsl_rng *random, pt_law law);
 

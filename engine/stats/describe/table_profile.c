@@ -1,6 +1,15 @@
 #include "stats/describe/table_profile.h"
 
 #include "numeric/order.h"
+#include "stats/describe/cell_spread.h"
+
+static table_profile in_order(table_profile profile)
+{
+    for (size_t i = 0; i < COUNT_OF(profile.properties); i++) {
+        sort_numbers(profile.properties[i].sorted, profile.properties[i].count);
+    }
+    return profile;
+}
 
 table_profile table_profile_of(arena *memory, const count_table *counts)
 {
@@ -36,9 +45,32 @@ table_profile table_profile_of(arena *memory, const count_table *counts)
     for (size_t i = 0; i < samples; i++) {
         totals[i] /= 1e6;
     }
-    const table_profile profile = {{means, variation, zeros, {"library_size", totals, samples}}};
-    for (size_t i = 0; i < COUNT_OF(profile.properties); i++) {
-        sort_numbers(profile.properties[i].sorted, profile.properties[i].count);
+    return in_order((table_profile){{means, variation, zeros, {"library_size", totals, samples}}});
+}
+
+table_profile cell_profile_of(arena *memory, const cell_table *cells, size_t genes)
+{
+    const double enough_pairs = 20;
+    table_property reads = {"cell_reads", NEW(memory, double, cells->cells), cells->cells};
+    table_property detected = {"cell_genes", NEW(memory, double, cells->cells), cells->cells};
+    table_property shares = {"gene_cells", NEW(memory, double, genes), 0};
+    table_property variation = {"cell_bcv", NEW(memory, double, genes), 0};
+    const read_pairs *pairs = read_pairs_of(memory, cells, genes);
+    for (size_t gene = 0; gene < genes; gene++) {
+        const gene_cells *seen = &cells->genes[gene];
+        for (size_t i = 0; i < seen->cells; i++) {
+            detected.sorted[seen->counts[i].cell]++;
+        }
+        if (seen->cells > 0) {
+            shares.sorted[shares.count++] = log10((double)seen->cells / (double)cells->cells);
+        }
+        if (pairs[gene].expected >= enough_pairs) {
+            variation.sorted[variation.count++] = sqrt(read_pairs_dispersion(pairs[gene]));
+        }
     }
-    return profile;
+    for (size_t i = 0; i < cells->cells; i++) {
+        reads.sorted[i] = log10(cells->totals[i]);
+        detected.sorted[i] = log10(detected.sorted[i]);
+    }
+    return in_order((table_profile){{reads, detected, shares, variation}});
 }

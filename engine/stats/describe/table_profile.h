@@ -2,7 +2,7 @@
 #ifndef DEBENCH_STATS_DESCRIBE_TABLE_PROFILE_H
 #define DEBENCH_STATS_DESCRIBE_TABLE_PROFILE_H
 
-#include "data/counts.h"
+#include "data/cells.h"
 
 typedef struct {
     const char *name;
@@ -17,5 +17,9 @@ typedef struct {
 } table_profile;
 
 table_profile table_profile_of(arena *memory, const count_table *counts);
+
+/* Of the cells: log10 of their reads, and of their genes with any. Of the genes with reads: log10
+ * of the share of cells that have any. Of those with enough: the BCV among a sample's cells. */
+table_profile cell_profile_of(arena *memory, const cell_table *cells, size_t genes);
 
 #endif

@@ -163,3 +163,14 @@ double storey_pi0(const double *pvalues, size_t count)
     smoothing_spline(estimates, CUTS, 3, smooth);
     return smooth[CUTS - 1] > 0 ? fmin(smooth[CUTS - 1], 1) : NOT_AVAILABLE;
 }
+
+void adjust_over_types(const double *pvalues, const double *within, size_t count, double *adjusted)
+{
+    arena scratch = {0};
+    double *counted = NEW_UNSET(&scratch, double, count);
+    for (size_t i = 0; i < count; i++) {
+        counted[i] = isnan(within[i]) ? NOT_AVAILABLE : pvalues[i];
+    }
+    adjust_benjamini_hochberg(counted, count, adjusted);
+    arena_free(&scratch);
+}

@@ -17,4 +17,8 @@ void adjust_after_filtering(const double *pvalues, const double *means, size_t c
  * there are no p-values, or too few large ones for a positive estimate. */
 double storey_pi0(const double *pvalues, size_t count);
 
+/* Benjamini and Hochberg's, over the genes of several cell types. A gene that has no adjusted
+ * p-value `within` its own type is left out of this one too. */
+void adjust_over_types(const double *pvalues, const double *within, size_t count, double *adjusted);
+
 #endif

@@ -19,6 +19,10 @@ ALTER TABLE plan_points ADD COLUMN failed_libraries TEXT;
 ALTER TABLE plan_points ADD COLUMN is_aside INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE plan_points ADD COLUMN conditions TEXT;
 ALTER TABLE plan_points ADD COLUMN own_unit TEXT;
+ALTER TABLE plan_points ADD COLUMN cells REAL;
+ALTER TABLE plan_points ADD COLUMN type_cells REAL;
+ALTER TABLE plan_points ADD COLUMN cell_type TEXT;
+ALTER TABLE task_genes ADD COLUMN cell_type TEXT;
 UPDATE plan_points SET layout = size || ' v ' || iif(is_balanced, size,
     (SELECT samples - size FROM plan_scenarios WHERE id = scenario));
 ALTER TABLE task_pvalues ADD COLUMN calls BLOB;

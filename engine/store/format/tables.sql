@@ -24,13 +24,14 @@ CREATE TABLE IF NOT EXISTS plan_records (scenario INTEGER NOT NULL, method INTEG
     left_out TEXT, PRIMARY KEY (scenario, method));
 CREATE TABLE IF NOT EXISTS function_sources (role TEXT NOT NULL, name TEXT NOT NULL, source_code TEXT NOT NULL,
     PRIMARY KEY (role, name));
--- Only with a target. A curve is the scenarios that differ only in their depth and group sizes.
+-- Only with a target. A curve is the scenarios that differ only in their depth, their cells and
+-- their group sizes. The depth is that of a whole sample, so it rises with the cells.
 CREATE TABLE IF NOT EXISTS plan_points (scenario INTEGER PRIMARY KEY, curve TEXT NOT NULL, depth REAL NOT NULL,
     size INTEGER NOT NULL, is_balanced INTEGER NOT NULL, pilot_samples INTEGER NOT NULL,
     pilot_df INTEGER NOT NULL, pilot_reads REAL NOT NULL, block_column TEXT, is_paired INTEGER NOT NULL,
     counts_subjects INTEGER NOT NULL DEFAULT 0, layout TEXT, groups INTEGER NOT NULL DEFAULT 2,
     samples_per_subject INTEGER NOT NULL DEFAULT 0, crossed TEXT, effect TEXT, failed_libraries TEXT,
-    is_aside INTEGER NOT NULL DEFAULT 0, conditions TEXT, own_unit TEXT);
+    is_aside INTEGER NOT NULL DEFAULT 0, conditions TEXT, own_unit TEXT, cells REAL, type_cells REAL, cell_type TEXT);
 CREATE TABLE IF NOT EXISTS gene_counts (scenario TEXT NOT NULL, gene TEXT NOT NULL, sample TEXT NOT NULL,
     count REAL NOT NULL);
 CREATE TABLE IF NOT EXISTS sample_map (scenario TEXT NOT NULL, sample TEXT NOT NULL, x REAL, y REAL);
@@ -51,10 +52,13 @@ CREATE TABLE IF NOT EXISTS unconfirmed (task INTEGER NOT NULL REFERENCES tasks O
     kind TEXT NOT NULL, digest TEXT NOT NULL, turn INTEGER NOT NULL, PRIMARY KEY (task, kind)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS task_values (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
     measure INTEGER NOT NULL, value REAL NOT NULL, PRIMARY KEY (task, measure)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS task_type_values (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
+    cell_type TEXT NOT NULL, measure INTEGER NOT NULL, value REAL NOT NULL,
+    PRIMARY KEY (task, cell_type, measure)) WITHOUT ROWID;
 -- gene_table.c adds the other columns, and task_details says what its d1, d2, ... hold for each task.
 CREATE TABLE IF NOT EXISTS task_genes (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
     position INTEGER NOT NULL, gene TEXT NOT NULL, de INTEGER, true_log2fc REAL, status TEXT NOT NULL,
-    d1 REAL, PRIMARY KEY (task, position)) WITHOUT ROWID;
+    cell_type TEXT, d1 REAL, PRIMARY KEY (task, position)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS task_details (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
     slot INTEGER NOT NULL, name TEXT NOT NULL, PRIMARY KEY (task, slot)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS task_profiles (task INTEGER NOT NULL REFERENCES tasks ON DELETE CASCADE,
@@ -93,6 +97,9 @@ CREATE TABLE IF NOT EXISTS summaries (id INTEGER PRIMARY KEY, record INTEGER NOT
 CREATE TABLE IF NOT EXISTS summary_values (summary INTEGER NOT NULL REFERENCES summaries ON DELETE CASCADE,
     measure INTEGER NOT NULL, mean REAL NOT NULL, mcse REAL, replicates INTEGER NOT NULL,
     PRIMARY KEY (summary, measure)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS summary_type_values (summary INTEGER NOT NULL REFERENCES summaries ON DELETE CASCADE,
+    measure INTEGER NOT NULL, mean REAL NOT NULL, mcse REAL, replicates INTEGER NOT NULL, cell_type TEXT NOT NULL,
+    PRIMARY KEY (summary, cell_type, measure)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS summary_genes (summary INTEGER NOT NULL REFERENCES summaries ON DELETE CASCADE,
     position INTEGER NOT NULL, metric TEXT NOT NULL, gene TEXT NOT NULL, value REAL NOT NULL,
     PRIMARY KEY (summary, position, metric)) WITHOUT ROWID;

@@ -34,6 +34,16 @@ FROM current_records JOIN summaries u USING (record, replicates)
 JOIN summary_values v ON v.summary = u.id JOIN measures ON measures.id = measure
 ORDER BY scenario_id, method_id, metric, threshold;
 
+CREATE VIEW cell_type_metrics AS
+SELECT scenario, replicate, method, cell_type, metric, threshold, value
+FROM current_tasks JOIN task_type_values USING (task) JOIN measures ON measures.id = measure;
+
+CREATE VIEW cell_type_summary AS
+SELECT scenario, method, cell_type, metric, threshold, mean, mcse, v.replicates
+FROM current_records JOIN summaries u USING (record, replicates)
+JOIN summary_type_values v ON v.summary = u.id JOIN measures ON measures.id = measure
+ORDER BY scenario_id, method_id, cell_type, metric, threshold;
+
 CREATE VIEW gene_metrics AS
 SELECT scenario, method, gene, metric, value FROM current_summaries JOIN summary_genes USING (summary);
 
@@ -77,15 +87,17 @@ SELECT method, scenario, metric, mean, mcse, causes, threshold, at_least, at_mos
 CREATE VIEW plan_target AS
 SELECT p.value AS power, f.value AS fdr, l.value AS fdr_limit,
        (SELECT value FROM experiment WHERE key = 'sample_cost') AS sample_cost,
-       (SELECT value FROM experiment WHERE key = 'million_reads_cost') AS million_reads_cost
+       (SELECT value FROM experiment WHERE key = 'million_reads_cost') AS million_reads_cost,
+       coalesce((SELECT value FROM experiment WHERE key = 'cell_cost'), 0) AS cell_cost
 FROM experiment p, experiment f, experiment l
 WHERE p.key = 'target_power' AND f.key = 'target_fdr' AND l.key = 'target_fdr_limit';
 
 CREATE VIEW nominal_fdr AS SELECT coalesce((SELECT fdr FROM plan_target), 0.05) AS nominal;
 
 CREATE VIEW curve_points AS
-SELECT o.*, curve, depth, size, layout, groups, pilot_df,
-       max(samples_per_subject, 1) * (sample_cost + million_reads_cost * depth * pilot_reads / 1e6) AS unit_cost,
+SELECT o.*, curve, depth, size, layout, groups, pilot_df, cells, cell_type,
+       max(samples_per_subject, 1)
+           * (sample_cost + million_reads_cost * depth * pilot_reads / 1e6 + cell_cost * coalesce(cells, 0)) AS unit_cost,
        min(scenario_id) OVER (PARTITION BY curve) AS curve_id,
        o.fdr <= fdr_limit AS is_within_limit
 FROM outcome_values o JOIN plan_points p ON p.scenario = scenario_id, plan_target
@@ -93,12 +105,12 @@ WHERE is_main AND cutoff_name IS NULL;
 
 CREATE VIEW power_curves AS
 SELECT curve AS scenario, method, depth, size AS samples, power, power_mcse AS mcse, fdr, fdr_mcse,
-       done AS replicates, fdr_verdict AS verdict, scenario AS setting
+       done AS replicates, fdr_verdict AS verdict, scenario AS setting, cells, cell_type
 FROM curve_points WHERE power NOT NULL AND fdr NOT NULL
 ORDER BY curve_id, method_id, depth, size, scenario_id;
 
 CREATE VIEW sample_sizes AS
 SELECT curve AS scenario, method, depth, samples, low, high, samples_for_power, fdr, fdr_verdict AS verdict,
-       preference, objection, cost, needed_layout AS group_sizes
+       preference, objection, cost, needed_layout AS group_sizes, cells, cell_type
 FROM size_values z JOIN curve_points USING (scenario_id, method_id) LEFT JOIN advice_values USING (scenario_id, method_id)
 ORDER BY z.rowid;

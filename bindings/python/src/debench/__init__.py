@@ -11,7 +11,7 @@ for -. Notices go to the logger "debench". Every call releases the GIL, and stop
 
 from ._abi import library
 from ._errors import BadInputError, CheckWarning, Error, FailedError, NoMemoryError
-from ._experiments import Dataset, check, run, search, simulate
+from ._experiments import CellDataset, Dataset, check, run, search, simulate
 from ._library import catalogue
 from ._results import export_results, finding, merge_results, query, report
 from ._tables import Sums, analyze, enrich, fit, normalize, pseudobulk
@@ -20,6 +20,7 @@ __version__: str = library.debench_version().decode()
 
 __all__ = [
     "BadInputError",
+    "CellDataset",
     "CheckWarning",
     "Dataset",
     "Error",

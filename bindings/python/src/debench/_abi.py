@@ -78,23 +78,6 @@ class Table(ctypes.Structure):
     ]
 
 
-class Context(ctypes.Structure):
-    _fields_ = [
-        ("threads", c_size_t),
-        ("kernels", c_char_p),
-        ("experiments", c_char_p),
-        ("option_prefix", c_char_p),
-        ("output", c_void_p),
-        ("user", c_void_p),
-        ("message", OnMessage),
-        ("progress", OnProgress),
-        ("is_cancelled", IsCancelled),
-        ("tables", POINTER(Table)),
-        ("table_count", c_size_t),
-        ("option_underscores", c_bool),
-    ]
-
-
 class Cells(ctypes.Structure):
     _fields_ = [
         ("genes", c_size_t),
@@ -110,6 +93,26 @@ class Cells(ctypes.Structure):
         ("gene_kinds", POINTER(c_char_p)),
         ("cell_names", POINTER(c_char_p)),
         ("annotation", POINTER(Table)),
+        ("name", c_char_p),
+    ]
+
+
+class Context(ctypes.Structure):
+    _fields_ = [
+        ("threads", c_size_t),
+        ("kernels", c_char_p),
+        ("experiments", c_char_p),
+        ("option_prefix", c_char_p),
+        ("output", c_void_p),
+        ("user", c_void_p),
+        ("message", OnMessage),
+        ("progress", OnProgress),
+        ("is_cancelled", IsCancelled),
+        ("tables", POINTER(Table)),
+        ("table_count", c_size_t),
+        ("option_underscores", c_bool),
+        ("cells", POINTER(Cells)),
+        ("cell_count", c_size_t),
     ]
 
 
@@ -130,6 +133,7 @@ class Result(ctypes.Structure):
         ("counts", POINTER(Counts)),
         ("tables", POINTER(Table)),
         ("table_count", c_size_t),
+        ("cells", POINTER(Cells)),
     ]
 
 
@@ -218,8 +222,14 @@ def to_table(name: str, table: pd.DataFrame) -> Table:
     return Table(encode(name), len(table), len(columns), (Column * len(columns))(*columns))
 
 
-def to_tables(tables: Mapping[str, pd.DataFrame]) -> "ctypes.Array[Table]":
-    return (Table * len(tables))(*(to_table(name, table) for name, table in tables.items()))
+def hold(context: Context, held: Mapping[str, "pd.DataFrame | Cells"]) -> None:
+    """Each stands for the file of its name. The cells must outlive the call."""
+    tables = [to_table(name, own) for name, own in held.items() if not isinstance(own, Cells)]
+    cells = {name: own for name, own in held.items() if isinstance(own, Cells)}
+    for name, own in cells.items():
+        own.name = encode(name)
+    context.tables, context.table_count = (Table * len(tables))(*tables), len(tables)
+    context.cells, context.cell_count = (Cells * len(cells))(*cells.values()), len(cells)
 
 
 def from_texts(texts: Any, count: int) -> npt.NDArray[np.object_]:
@@ -243,6 +253,19 @@ def from_counts(counts: Counts) -> pd.DataFrame:
         index=pd.Index(from_texts(counts.gene_names, counts.genes), name="gene"),
         columns=from_texts(counts.sample_names, counts.samples),
     )
+
+
+def from_cells(cells: Cells) -> tuple[Any, pd.Index]:
+    """Gives a sparse matrix of genes by cells, and the genes."""
+    from scipy.sparse import csc_matrix
+
+    sizes = (cells.whole_values, cells.stored), (cells.positions, cells.stored)
+    arrays = [
+        np.ctypeslib.as_array(pointer, (size,)).copy()
+        for pointer, size in (*sizes, (cells.starts, cells.cells + 1))
+    ]
+    genes = pd.Index(from_texts(cells.gene_names, cells.genes), name="gene")
+    return csc_matrix(tuple(arrays), shape=(cells.genes, cells.cells)), genes
 
 
 def from_column(column: Column, rows: int) -> object:

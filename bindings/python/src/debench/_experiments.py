@@ -28,6 +28,16 @@ class Dataset(NamedTuple):
     truth: pd.DataFrame
 
 
+class CellDataset(NamedTuple):
+    """The same of single cells. The counts are a sparse matrix of `genes` by `cells`."""
+
+    counts: Any
+    cells: pd.DataFrame
+    genes: pd.Index
+    samples: pd.DataFrame
+    truth: pd.DataFrame
+
+
 def call_on_experiment(
     verb: str,
     experiment: Experiment,
@@ -58,7 +68,7 @@ def simulate(
     set: Mapping[str, Any] | None = None,
     threads: int | None = None,
     **further: object,
-) -> Dataset:
+) -> Dataset | CellDataset:
     """Draws exactly the dataset that `run` uses. `experiment` may also be the dict of one scenario.
 
     `scenario` is needed if there are several, and `replicate` counts from 1. With `out`, the
@@ -73,9 +83,12 @@ def simulate(
         call_on_experiment("simulate", experiment, set, dict(given), threads).checked()
     given["out"] = None
     answer = call_on_experiment("simulate", experiment, set, given, threads).checked()
+    samples, truth = sheet_of(answer.tables["samples"]), answer.tables["truth"].set_index("gene")
+    if answer.cells:
+        counts, genes = answer.cells
+        return CellDataset(counts, answer.tables["cells"].set_index("cell"), genes, samples, truth)
     assert answer.counts is not None
-    truth = answer.tables["truth"].set_index("gene")
-    return Dataset(answer.counts, sheet_of(answer.tables["samples"]), truth)
+    return Dataset(answer.counts, samples, truth)
 
 
 def run_into(

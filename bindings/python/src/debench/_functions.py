@@ -66,6 +66,12 @@ def arguments_of(function: Callable[..., object], role: Role) -> dict[str, inspe
     }
 
 
+def asked_of_cells(arguments: Mapping[str, inspect.Parameter], given: set[str]) -> set[str]:
+    """With a default or a value, an argument of one of these names is the function's own."""
+    names = {"cells", "genes"}.intersection(arguments) - given
+    return {name for name in names if arguments[name].default is arguments[name].empty}
+
+
 def label_of(value: Any) -> str:
     """How a value is written in the experiment, and so in the names of a sweep."""
     if value is None or is_scalar(value):
@@ -127,8 +133,11 @@ class Parcels:
         fixed: dict[str, object] = {}
         choices: dict[str, object] = {}
         words = []
+        of_cells = asked_of_cells(arguments, {*entry, *sweep, *vary}) if role is METHOD else set()
+        if "cells" in of_cells:
+            entry = {**entry, "takes_cells": True}
         for key, argument in arguments.items():
-            if key in role.offered:
+            if key in role.offered or (key in of_cells and entry.get("takes_cells")):
                 continue
             name, section = ("vary", vary) if key in vary else ("sweep", sweep)
             if isinstance(vary.get(key), Mapping):

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from queue import SimpleQueue
+from typing import Any
 
 import pandas as pd
 
@@ -29,6 +30,7 @@ class Answer:
     message: str
     counts: pd.DataFrame | None
     tables: dict[str, pd.DataFrame]
+    cells: tuple[Any, pd.Index] | None  # their counts and their genes
 
     def error(self) -> Error:
         return ERRORS.get(self.status, FailedError)(self.message)
@@ -60,6 +62,7 @@ def enter(verb: str, context: _abi.Context, arguments: Sequence[object]) -> Answ
             _abi.decode(result.message),
             _abi.from_counts(result.counts.contents) if result.counts else None,
             {_abi.decode(table.name): _abi.from_table(table) for table in tables},
+            _abi.from_cells(result.cells.contents) if result.cells else None,
         )
     finally:
         _abi.library.debench_free(pointer)
@@ -71,7 +74,7 @@ def call(
     options: Mapping[str, object] | None,
     threads: int | None = None,
     progress: bool | None = None,
-    tables: Mapping[str, pd.DataFrame] | None = None,
+    tables: Mapping[str, "pd.DataFrame | _abi.Cells"] | None = None,
 ) -> Answer:
     """Calls debench_VERB, whose operand may be a path or an experiment's dict. The frames within
     that and within the options join `tables`.
@@ -95,10 +98,9 @@ def call(
         message=_abi.OnMessage(lambda _, text: news.put(_abi.decode(text))),
         progress=_abi.OnProgress(lambda _, done, total: news.put((done, total))),
         is_cancelled=_abi.IsCancelled(lambda _: cancelled.is_set()),
-        tables=_abi.to_tables(held),
-        table_count=len(held),
         option_underscores=True,
     )
+    _abi.hold(context, held)
     bar = ProgressBar(progress)
     with ThreadPoolExecutor(1, "debench") as thread:
         try:

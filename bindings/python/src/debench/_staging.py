@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ._anndata import is_anndata
+from ._cells import as_cells, has_cells
 from ._functions import METHOD, SIMULATOR, Parcels, name_of
 from ._study import as_study, is_table
 from ._tables import counts_for_experiment
@@ -68,6 +69,10 @@ class Stage:
         counts, samples = entry.get("counts"), entry.get("samples")
         if not is_table(counts):
             return entry
+        if has_cells(counts, entry):
+            names = entry.pop("gene_names", None)
+            cells = as_cells(counts, entry.get("cells"), entry.pop("layer", None), names)
+            return {**entry, "counts": cells}
         ignores_lengths = is_anndata(counts) and bool(entry.pop("ignore_lengths", False))
         study = as_study(counts, samples, entry.pop("layer", None), ignores_lengths)
         return {**entry, "counts": counts_for_experiment(study), "samples": study.samples}

@@ -1,5 +1,6 @@
 """Python's values as the text that the library reads: options, experiments and names."""
 
+import ctypes
 import json
 import numbers
 import os
@@ -50,9 +51,10 @@ def as_texts(value: object) -> object:
     return [as_texts(item) for item in value] if is_list(value) else scalar_text(value)
 
 
-def with_tables_named(value: Any, key: str, tables: dict[str, pd.DataFrame]) -> Any:
-    """Moves each frame within the value to `tables`, and leaves its name there in its place."""
-    if isinstance(value, pd.DataFrame):
+def with_tables_named(value: Any, key: str, tables: dict[str, Any]) -> Any:
+    """Moves each frame and each matrix of cells within the value to `tables`, and leaves its name
+    there in its place."""
+    if isinstance(value, (pd.DataFrame, ctypes.Structure)):
         name = f"<{key}>" + (f" {len(tables)}" if f"<{key}>" in tables else "")
         tables[name] = value
         return name

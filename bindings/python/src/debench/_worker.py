@@ -1,5 +1,6 @@
 """Runs in the Python processes that the library starts, one for each thread and function."""
 
+import ctypes
 import json
 import os
 import pickle
@@ -13,9 +14,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ._abi import FOLDER, encode
+from ._abi import FOLDER, Cells, encode, to_table
+from ._cells import as_cells
+from ._experiments import CellDataset
 from ._fingerprint import generators_in
-from ._functions import METHOD, SIMULATOR, Role, arguments_of
+from ._functions import METHOD, SIMULATOR, Role, arguments_of, asked_of_cells
 from ._library import call
 from ._modules import assign
 from ._study import as_study, sheet_of
@@ -38,7 +41,7 @@ def table_of_answer(answer: Any, heading: str, what: str) -> pd.DataFrame:
     return pd.DataFrame({heading: answer})
 
 
-def give_tables(output: Path, **tables: pd.DataFrame) -> None:
+def give_tables(output: Path, **tables: "pd.DataFrame | Cells") -> None:
     call("answer", [encode(str(output))], {}, tables=tables).checked()
 
 
@@ -79,7 +82,9 @@ def call_function(
     own = dict(own_value(word, parcel["choices"]) for word in words)
     seed_all(generators_in((function, fixed, own)), offered["seed"])
     offered["rng"] = np.random.default_rng(offered["seed"])
-    asked = {name: offered[name] for name in arguments_of(function, role) if name in role.offered}
+    arguments = arguments_of(function, role)
+    names = {*role.offered, *asked_of_cells(arguments, {*fixed, *own})}
+    asked = {name: offered[name] for name in arguments if name in names}
     with settings.in_force():
         return function(*first, **asked, **fixed, **own)
 
@@ -88,7 +93,7 @@ def serve_method(parcel: Parcel, seed: int, output: Path, words: Sequence[str]) 
     path, tested, formula, *own = words
     task = call("task", [encode(path)], {}).checked()
     samples, design = sheet_of(task.tables["samples"]), task.tables["design"].set_index("sample")
-    offered = {
+    offered: dict[str, Any] = {
         "samples": samples,
         "group": samples.get("group"),
         "design": design,
@@ -96,24 +101,50 @@ def serve_method(parcel: Parcel, seed: int, output: Path, words: Sequence[str]) 
         "formula": formula,
         "seed": seed,
     }
-    answer = call_function(parcel, METHOD, offered, own, task.counts)
+    counts = task.counts
+    if task.cells:
+        counts, offered["genes"] = task.cells
+        cells = offered["cells"] = task.tables["cells"].set_index("cell")
+        offered["group"] = cells.get("group")
+        offered["design"] = design.loc[cells["sample"]].set_axis(cells.index)
+    answer = call_function(parcel, METHOD, offered, own, counts)
     give_tables(output, result=table_of_answer(answer, "pvalue", "the method's result"))
+
+
+def gives_cells(parts: Mapping[str, Any]) -> bool:
+    """An AnnData of samples names each once."""
+    samples = getattr(parts["counts"], "obs", {}).get("sample")
+    return parts.get("cells") is not None or (samples is not None and not samples.is_unique)
+
+
+def tables_of_cells(parts: Mapping[str, Any]) -> dict[str, "pd.DataFrame | Cells"]:
+    annotation, samples = parts.get("cells"), parts.get("samples")
+    cells = as_cells(parts["counts"], annotation, None, parts.get("genes"))
+    if annotation is not None:
+        cells.annotation = ctypes.pointer(to_table("cells", pd.DataFrame(annotation)))
+    return {"counts": cells} if samples is None else {"counts": cells, "samples": samples}
+
+
+def tables_of_samples(parts: Mapping[str, Any]) -> dict[str, "pd.DataFrame | Cells"]:
+    study = as_study(parts["counts"], parts.get("samples"))
+    counts, samples = counts_for_experiment(study), study.samples
+    if not isinstance(counts, pd.DataFrame) or not isinstance(samples, pd.DataFrame):
+        raise TypeError("a simulator must return the counts and the samples themselves")
+    return {"counts": counts, "samples": samples}
 
 
 def serve_simulator(parcel: Parcel, seed: int, output: Path, words: Sequence[str]) -> None:
     replicate, *own = words
     parts = call_function(parcel, SIMULATOR, {"seed": seed, "replicate": int(replicate)}, own)
     if isinstance(parts, tuple):
-        parts = dict(zip(("counts", "samples", "truth", "design"), parts))
+        names = "counts", "samples", "truth", "design"
+        parts = dict(zip(parts._fields if isinstance(parts, CellDataset) else names, parts))
     if not isinstance(parts, Mapping) or not {"counts", "truth"} <= parts.keys():
         raise TypeError("a simulator must return counts, samples and truth, as a tuple or a dict")
-    study = as_study(parts["counts"], parts.get("samples"))
-    counts, samples = counts_for_experiment(study), study.samples
-    if not isinstance(counts, pd.DataFrame) or not isinstance(samples, pd.DataFrame):
-        raise TypeError("a simulator must return the counts and the samples themselves")
     truth = table_of_answer(parts["truth"], "de", "the truth")
     design = pd.DataFrame({"key": ["design"], "value": [parts.get("design", "~ group")]})
-    give_tables(output, counts=counts, samples=samples, truth=truth, design=design)
+    tables = tables_of_cells(parts) if gives_cells(parts) else tables_of_samples(parts)
+    give_tables(output, **tables, truth=truth, design=design)
 
 
 def serve(parcel: Parcel) -> None:
