@@ -21,13 +21,14 @@ enum {
 static const double least_pvalue = 1e-4;
 
 /* Pools counts into bins that expect at least 50 draws; the last bin is the whole upper tail. */
-static double goodness_of_fit(pt_law drawn_from, const double *log_p, uint64_t seed)
+static double goodness_of_draws(double (*draw)(gsl_rng *, pt_law), pt_law drawn_from,
+                                const double *log_p, uint64_t seed)
 {
     stream source;
     gsl_rng *random = stream_open(&source, (digest){0}, "samplers", seed);
     double *seen = NEW(test_memory, double, LAST + 2);
     for (size_t i = 0; i < DRAWS; i++) {
-        seen[(size_t)fmin(draw_poisson_tweedie(random, drawn_from), LAST + 1)]++;
+        seen[(size_t)fmin(draw(random, drawn_from), LAST + 1)]++;
     }
     double statistic = 0;
     double bins = 0;
@@ -49,6 +50,16 @@ static double goodness_of_fit(pt_law drawn_from, const double *log_p, uint64_t s
     return chi_square_upper(statistic + (seen_left - expected_left) * (seen_left - expected_left) /
                                             expected_left,
                             bins);
+}
+
+static double goodness_of_fit(pt_law drawn_from, const double *log_p, uint64_t seed)
+{
+    return goodness_of_draws(draw_poisson_tweedie, drawn_from, log_p, seed);
+}
+
+static double draw_sparse(gsl_rng *random, pt_law law)
+{
+    return draw_sparse_gamma_poisson(random, law.mean, law.scale);
 }
 
 TEST(poisson_tweedie_over_the_whole_shape_range)
@@ -85,7 +96,9 @@ TEST(poisson_and_negative_binomial)
                 log(scale > 0 ? gsl_ran_negative_binomial_pdf(k, 1 / (1 + scale), mean / scale)
                               : gsl_ran_poisson_pdf(k, mean));
         }
-        assert_true(goodness_of_fit((pt_law){mean, scale, 0}, log_p, 100 + i) > least_pvalue);
+        const pt_law law = {mean, scale, 0};
+        assert_true(goodness_of_fit(law, log_p, 100 + i) > least_pvalue);
+        assert_true(goodness_of_draws(draw_sparse, law, log_p, 200 + i) > least_pvalue);
     }
 }
 

@@ -179,3 +179,46 @@ def test_cells_with_no_sample_column_are_not_taken_for_samples():
     many.obs["group"] = ["a", "b"] * 1000
     with pytest.raises(debench.BadInputError, match="need sample_column"):
         debench.analyze(many)
+
+
+TWO_TYPES = {
+    "simulator": "cells", "genes": 100, "mean": 2, "types": {"B": 1, "T": 2}, "de_genes": 10,
+    "cells_per_sample": 60, "cells_sd": 0, "group_sizes": [4, 4],
+}
+
+
+def genes_of(scenario, methods):
+    experiment = {"replicates": 1, "scenarios": scenario, "methods": methods}
+    results = debench.run(experiment, no_report=True)
+    return debench.query(results, "SELECT * FROM gene_results ORDER BY method, cell_type, gene")
+
+
+def test_a_function_gets_the_cells_that_anothers_counts_are_the_sums_of():
+    def of_cells(counts, cells, genes, group, design):
+        assert (counts.sum(axis=0).A1 == cells["total"]).all()
+        assert (design.iloc[:, 1] == (group == "B")).all()
+        return pd.DataFrame({"score": counts @ (group == "B").to_numpy(float)}, genes)[::-1]
+
+    def of_sums(counts, group, cells=1):
+        return pd.DataFrame({"score": counts.loc[:, group == "B"].sum(axis=1)})
+
+    scores = genes_of(TWO_TYPES, [of_cells, of_sums])["score"]
+    assert len(scores) == 400 and scores.min() > 0 and list(scores[:200]) == list(scores[200:])
+
+
+def test_simulated_cells_give_the_same_results_from_a_function_and_from_memory():
+    drawn = debench.simulate(TWO_TYPES)
+    held = anndata.AnnData(drawn.counts.T, drawn.cells, pd.DataFrame(index=drawn.genes), dtype="i")
+    own = genes_of(TWO_TYPES, "nebula")[["cell_type", "gene", "de", "pvalue"]]
+    for answer in drawn, {"counts": held, "truth": drawn.truth}:
+        found = genes_of({"simulator": lambda: answer, "name": "own"}, "nebula")
+        pd.testing.assert_frame_equal(found[own.columns], own)
+    table = {"counts": held, "sample_column": "sample", "type_column": "cell_type"}
+    assert np.allclose(genes_of({"simulator": "table", **table}, "nebula")["pvalue"], own["pvalue"])
+
+
+def test_the_manuals_lines_show_that_a_test_on_cells_exceeds_its_fdr(root, session):
+    code = (root / "docs" / "cell-experiments.md").read_text().split("```python")[1].split("```")[0]
+    last = "print(*results.query('metric == \"efdr\" and threshold == 0.05')['mean'])"
+    mine, _, sums = map(float, session(code + last).stdout.splitlines()[-1].split())
+    assert mine > 0.5 and sums < 0.15

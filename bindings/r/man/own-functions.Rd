@@ -14,6 +14,9 @@
     \item{\code{design}, \code{tested}}{The model matrix, and the numbers of its columns to test. Only
       these follow a scenario's \code{test} and \code{contrast}.}
     \item{\code{formula}}{The design, in debench's notation; see \code{\link{analyze}}.}
+    \item{\code{cells}}{Asks for single cells in place of their sums, and gets their data frame, with
+      \code{sample} and \code{total}. The counts are then a sparse matrix, and \code{group} and
+      \code{design} go by cell.}
     \item{\code{seed}}{The number that was given to \code{set.seed} for this dataset.}
   }
   It returns a vector of p-values, or a data frame with \code{pvalue} or \code{score}, and optionally
@@ -25,6 +28,8 @@
   It returns a list of \code{counts} and \code{samples}, as \code{analyze} takes them, and
   \code{truth}. That is a logical vector of the genes that differ, or a data frame of \code{de} and
   \code{log2fc}. The design is \code{~ group}, unless the list has a \code{design}.
+  For single cells, the list has sparse \code{counts} and the data frame \code{cells}, with
+  \code{sample}, \code{group} and optionally \code{cell_type}, which the truth then has too.
 }
 \section{What the function sees}{
   Its other arguments take the keys of their names from beside the function, or from the \code{sweep}.

@@ -68,7 +68,7 @@ simulate(experiment, scenario = NULL, replicate = NULL, ..., set = NULL,
   These frames remember their folder, for \code{\link{query}} and \code{\link{report}}.
 
   \code{simulate} gives a list of the matrix \code{counts} and the data frames \code{samples} and
-  \code{truth}.
+  \code{truth}. Single cells come as a sparse matrix, with the data frame \code{cells}.
 }
 \examples{
 experiment <- list(

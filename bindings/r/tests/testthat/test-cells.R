@@ -42,3 +42,35 @@ test_that("a Seurat object is summed", {
   expect_identical(sums_of(held)$counts, expected)
   expect_error(analyze(held, ~state), "need sample_column", class = "debench_bad_input")
 })
+
+two_types <- list(simulator = "cells", genes = 100, mean = 2, types = list(B = 1, T = 2),
+                  cells_per_sample = 60, cells_sd = 0, de_genes = 10, group_sizes = c(4, 4))
+genes_of <- function(scenario, methods) {
+  results <- quietly(run(list(replicates = 1, scenarios = scenario, methods = methods),
+                         no_report = TRUE))
+  query(results, "SELECT * FROM gene_results ORDER BY method, cell_type, gene")
+}
+
+test_that("a function gets the cells that another's counts are the sums of", {
+  skip_if_not_installed("Matrix")
+  of_cells <- function(counts, cells, group, design) {
+    stopifnot(methods::is(counts, "dgCMatrix"), Matrix::colSums(counts) == cells$total,
+              design[, 2] == (group == "B"), startsWith(as.character(cells$sample), "B") == design[, 2])
+    data.frame(score = Matrix::rowSums(counts[, group == "B"]))
+  }
+  of_sums <- function(counts, group, cells = 1) data.frame(score = rowSums(counts[, group == "B"]))
+  scores <- with(genes_of(two_types, list(a = of_cells, b = of_sums)), split(score, method))
+  expect_length(scores$a, 200)
+  expect_identical(scores$a, scores$b)
+})
+
+test_that("simulated cells give the same results from a function and from memory", {
+  skip_if_not_installed("Matrix")
+  drawn <- simulate(two_types)
+  expect_identical(dim(drawn$counts), c(100L, nrow(drawn$cells)))
+  own <- genes_of(two_types, "nebula")[c("cell_type", "gene", "de", "pvalue")]
+  expect_equal(genes_of(list(simulator = function() drawn), "nebula")[names(own)], own)
+  held <- list(simulator = "table", counts = drawn$counts, cells = drawn$cells,
+               sample_column = "sample", type_column = "cell_type")
+  expect_equal(genes_of(held, "nebula")$pvalue, own$pvalue)
+})

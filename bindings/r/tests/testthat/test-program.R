@@ -56,14 +56,27 @@ test_that("deseq2 on tuch is the program's after any seed, and leaves the seed a
   }
 })
 
-test_that("the README's lines run, and find what is known of the methods", {
-  readme <- readLines(outside("DEBENCH_README"))
-  start <- which(readme == "```r")[1]
-  end <- start + match("```", readme[-seq_len(start)])
+# The `results` of a page's first lines of R.
+results_of_page <- function(name) {
+  page <- readLines(file.path(dirname(outside("DEBENCH_README")), name))
+  start <- which(page == "```r")[1]
+  end <- start + match("```", page[-seq_len(start)])
   saved <- tempfile()
   in_new_session(c("options(debench.threads = 2)", "suppressMessages({",
-                   readme[(start + 1):(end - 1)], "})", sprintf("saveRDS(results, '%s')", saved)))
-  power <- subset(readRDS(saved), metric == "sensitivity" & threshold == 0.05)
+                   page[(start + 1):(end - 1)], "})", sprintf("saveRDS(results, '%s')", saved)))
+  readRDS(saved)
+}
+
+test_that("the manual's lines show that a test on cells exceeds its FDR", {
+  skip_if_not_installed("Matrix")
+  fdr <- subset(results_of_page("docs/cell-experiments.md"), metric == "efdr" & threshold == 0.05)
+  expect_identical(fdr$method, c("mine", "nebula", "sturdy-voom"))
+  expect_gt(fdr$mean[1], 0.5)
+  expect_lt(fdr$mean[3], 0.15)
+})
+
+test_that("the README's lines run, and find what is known of the methods", {
+  power <- subset(results_of_page("README.md"), metric == "sensitivity" & threshold == 0.05)
   expect_setequal(power$method, c("mine", "edger4-ql", "deseq2"))
   expect_equal(power$replicates, rep(10, 3))
   expect_gt(min(power$mean), 0.05)
