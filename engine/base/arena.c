@@ -1,11 +1,16 @@
 #include "base/arena.h"
 
 #include "base/status.h"
+#include "base/system/platform.h"
 
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    LARGE_BLOCK = 1 << 22
+};
 
 /* Each allocation is its own heap block, so that sanitizers see its bounds. */
 typedef struct arena_block {
@@ -95,6 +100,9 @@ void *arena_allocate_unset(arena *memory, size_t count, size_t size)
 {
     const arena_state *state = state_of(memory);
     arena_block *block = memory_require(malloc(block_bytes(count, size)));
+    if (count * size >= LARGE_BLOCK) {
+        platform_use_large_pages(block, count * size);
+    }
     *block = (arena_block){.older = state->newest};
     return link_block(memory, block);
 }

@@ -23,6 +23,15 @@ static inline void rank_sum_add(rank_sum *ranks, size_t in_first, size_t in_seco
     ranks->sizes[1] += second;
 }
 
+/* Many next values, which have been added up by themselves. */
+static inline void rank_sum_join(rank_sum *ranks, const rank_sum *higher)
+{
+    ranks->u += higher->u + higher->sizes[1] * ranks->sizes[0];
+    ranks->tie_term += higher->tie_term;
+    ranks->sizes[0] += higher->sizes[0];
+    ranks->sizes[1] += higher->sizes[1];
+}
+
 /* Two-sided, by the normal law, with corrections for ties and continuity. */
 double rank_sum_pvalue(const rank_sum *ranks);
 

@@ -116,9 +116,9 @@ static const double *numbers_of(const debench_table *genes, const char *name)
 
 TEST(cell_wilcoxon_counts_the_pairs_of_cells)
 {
-    /* Equal depths and low counts make many ties. */
+    /* Equal depths and low counts make many ties, also of a low count with a high one. */
     const cell_model model = {
-        .genes = 20, .subjects = 5, .cells_each = 30, .mean = 0.7, .log2fc = 1};
+        .genes = 20, .subjects = 5, .cells_each = 30, .mean = 2.5, .log2fc = 1};
     const debench_cells cells = draw_cells(model);
     const debench_table *found = analyze(&cells, "cell-wilcoxon", "~ group");
     double *totals = NEW(test_memory, double, cells.cells);

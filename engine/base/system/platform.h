@@ -15,6 +15,9 @@
  */
 void platform_prepare_heap(void);
 
+/* Asks for large pages behind a block that will be filled, which spares faults and misses. */
+void platform_use_large_pages(void *block, size_t bytes);
+
 /* How many processors this process is allowed on. */
 long platform_processors(void);
 

@@ -11,6 +11,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/vfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,6 +26,13 @@ void platform_prepare_heap(void)
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
     mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BLOCK);
 #endif
+}
+
+void platform_use_large_pages(void *block, size_t bytes)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t skipped = page - (uintptr_t)block % page;
+    madvise((char *)block + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
 }
 
 long platform_processors(void)

@@ -19,6 +19,13 @@ void platform_prepare_heap(void)
 {
 }
 
+/* It has no such request. */
+void platform_use_large_pages(void *block, size_t bytes)
+{
+    (void)block;
+    (void)bytes;
+}
+
 long platform_processors(void)
 {
     return sysconf(_SC_NPROCESSORS_ONLN);

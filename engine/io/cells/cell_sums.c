@@ -18,22 +18,38 @@ static status add_entries(void *context, const matrix_entry *entries, size_t cou
     const cell_tally tally = *(const cell_tally *)pass->work;
     const uint32_t *sum_of = tally.sums.class_of + pass->first_barcode;
     const uint32_t *type_of = tally.layout->opened->types.class_of + pass->first_barcode;
+    const uint32_t *gene_of = pass->gene_of;
     context_check();
-    for (size_t i = 0; i < count; i++) {
-        const matrix_entry entry = entries[i];
-        const size_t gene = pass->gene_of[entry.feature];
-        const size_t sum = sum_of[entry.barcode];
-        if (gene == NO_GENE || sum == NO_CLASS) {
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+        /* Most matrices give a cell's entries together. */
+        const uint32_t barcode = entries[begin].barcode;
+        const size_t cell = pass->first_barcode + barcode;
+        if (sum_of[barcode] == NO_CLASS) {
+            end++;
             continue;
         }
-        if (!(entry.value >= 0 && entry.value <= INT32_MAX) ||
-            entry.value != (double)(int32_t)entry.value) {
-            return refuse_value(pass->matrix, entry, why);
+        double *sums = tally.values[sum_of[barcode]];
+        size_t *listed = tally.is_kept && tally.is_kept[cell]
+                             ? tally.entries + type_of[barcode] * tally.genes.count
+                             : NULL;
+        double total = 0;
+        for (; end < count && entries[end].barcode == barcode; end++) {
+            const double reads = entries[end].value;
+            const size_t gene = gene_of[entries[end].feature];
+            if (gene == NO_GENE) {
+                continue;
+            }
+            if (!(reads >= 0 && reads <= INT32_MAX) || reads != (double)(int32_t)reads) {
+                return refuse_value(pass->matrix, entries[end], why);
+            }
+            sums[gene] += reads;
+            total += reads;
+            if (listed) {
+                listed[gene]++;
+            }
         }
-        tally.values[sum][gene] += entry.value;
-        if (tally.is_kept && tally.is_kept[pass->first_barcode + entry.barcode]) {
-            tally.totals[pass->first_barcode + entry.barcode] += entry.value;
-            tally.entries[type_of[entry.barcode] * tally.genes.count + gene]++;
+        if (listed) {
+            tally.totals[cell] += total;
         }
     }
     return STATUS_OK;

@@ -18,7 +18,7 @@ status cell_tally_pass(const cell_tally *tally,
 typedef struct {
     const cell_tally *tally;
     uint32_t *cell_of; /* by barcode, within its type; NO_CLASS if it is left out */
-    gene_cells *genes; /* type by type */
+    gene_cells *genes; /* type by type; the room of each ends where the next starts */
 } cell_lists;
 
 static status list_entries(void *context, const matrix_entry *entries, size_t count, problem *why)
@@ -26,24 +26,35 @@ static status list_entries(void *context, const matrix_entry *entries, size_t co
     const matrix_pass *pass = context;
     const cell_lists lists = *(const cell_lists *)pass->work;
     const size_t genes = lists.tally->genes.count;
-    const size_t *room = lists.tally->entries;
     const uint32_t *cell_of = lists.cell_of + pass->first_barcode;
     const uint32_t *type_of = lists.tally->layout->opened->types.class_of + pass->first_barcode;
     context_check();
+    /* Thousands of lists grow in turn. In three short loops, many of their misses overlap. */
+    size_t places[ENTRY_BATCH];
+    cell_count counts[ENTRY_BATCH];
+    cell_count *ends[ENTRY_BATCH];
+    size_t kept = 0;
+    bool fits = true;
     for (size_t i = 0; i < count; i++) {
         const matrix_entry entry = entries[i];
         const size_t gene = pass->gene_of[entry.feature];
-        if (gene == NO_GENE || cell_of[entry.barcode] == NO_CLASS || entry.value == 0) {
-            continue;
+        if (gene != NO_GENE && cell_of[entry.barcode] != NO_CLASS && entry.value != 0) {
+            fits &= entry.value > 0 && entry.value <= INT32_MAX;
+            places[kept] = type_of[entry.barcode] * genes + gene;
+            counts[kept++] = (cell_count){cell_of[entry.barcode], fits ? (uint32_t)entry.value : 0};
         }
-        const size_t place = type_of[entry.barcode] * genes + gene;
-        gene_cells *list = &lists.genes[place];
-        if (list->cells == room[place] || !(entry.value > 0 && entry.value <= INT32_MAX)) {
-            return BAD_INPUT(why, IN_FILE(pass->matrix->source), "it changed while it was read");
-        }
-        list->counts[list->cells++] = (cell_count){cell_of[entry.barcode], (uint32_t)entry.value};
     }
-    return STATUS_OK;
+    for (size_t i = 0; fits && i < kept; i++) {
+        gene_cells *list = &lists.genes[places[i]];
+        fits = list->counts + list->cells < list[1].counts;
+        ends[i] = list->counts + list->cells++;
+        __builtin_prefetch(ends[i], 1);
+    }
+    for (size_t i = 0; fits && i < kept; i++) {
+        *ends[i] = counts[i];
+    }
+    return fits ? STATUS_OK
+                : BAD_INPUT(why, IN_FILE(pass->matrix->source), "it changed while it was read");
 }
 
 /* A matrix may give a gene's count in a cell as several entries, which add up. `places` is zeros
@@ -152,11 +163,12 @@ status cells_keep(arena *memory, const cell_tally *tally, const size_t *column_o
                          entries);
     }
     const cell_lists lists = {tally, NEW_UNSET(memory, uint32_t, barcodes),
-                              NEW(memory, gene_cells, list_count)};
+                              NEW(memory, gene_cells, list_count + 1)};
     cell_count *room = NEW_UNSET(memory, cell_count, entries);
     for (size_t i = 0; i < list_count; room += tally->entries[i++]) {
         lists.genes[i].counts = room;
     }
+    lists.genes[list_count].counts = room;
     for (size_t i = 0; i < barcodes; i++) {
         lists.cell_of[i] = NO_CLASS;
     }

@@ -113,7 +113,7 @@ static char *read_decimal(char *start, double *number)
 }
 
 /* Returns what follows the number and its blanks, or NULL if there is none. */
-static inline char *read_number(char *start, double *number)
+static char *read_number(char *start, double *number)
 {
     char *next = start;
     uint64_t whole = 0;
@@ -128,7 +128,7 @@ static inline char *read_number(char *start, double *number)
 }
 
 /* Moves past the line, if it is three numbers. */
-static inline bool read_three(market_file *opened, double numbers[3])
+static bool read_three(market_file *opened, double numbers[3])
 {
     char *next = read_number(opened->next, &numbers[0]);
     next = next ? read_number(next, &numbers[1]) : NULL;
@@ -219,15 +219,54 @@ static bool is_index(double number, double most)
     return number >= 1 && number <= most && number == (double)(uint32_t)number;
 }
 
+/* Reads up to nine digits, and the byte after them if it is `end`. Otherwise gives NULL. */
+static inline char *read_plain_number(char *next, char end, uint32_t *number)
+{
+    const char *start = next;
+    uint32_t whole = 0;
+    for (uint32_t digit; (digit = (uint32_t)*next - '0') < 10; next++) {
+        whole = 10 * whole + digit;
+    }
+    *number = whole;
+    return *next == end && (size_t)(next - start - 1) < 9 ? next + 1 : NULL;
+}
+
+/* Nearly all files have only such lines: three whole numbers, two spaces and a line feed. It stops
+ * at any other, and returns how many it read. */
+static size_t read_plain_lines(market_file *opened, market_size size, bool is_turned,
+                               matrix_entry *batch, size_t most)
+{
+    const uint32_t rows = (uint32_t)size.rows;
+    const uint32_t columns = (uint32_t)size.columns;
+    const char *end = opened->whole;
+    char *line = opened->next;
+    size_t count = 0;
+    while (count < most && line < end) {
+        uint32_t row = 0, column = 0, reads = 0;
+        char *next = read_plain_number(line, ' ', &row);
+        next = next ? read_plain_number(next, ' ', &column) : NULL;
+        next = next ? read_plain_number(next, '\n', &reads) : NULL;
+        if (!next || --row >= rows || --column >= columns) {
+            break;
+        }
+        batch[count++] = (matrix_entry){is_turned ? column : row, is_turned ? row : column, reads};
+        line = next;
+    }
+    opened->next = line;
+    opened->line += count;
+    return count;
+}
+
 static status read_batch(market_file *opened, market_size size, bool is_turned, matrix_entry *batch,
                          size_t *count, problem *why)
 {
     for (*count = 0; *count < ENTRY_BATCH; (*count)++) {
-        if (opened->next == opened->whole || *opened->next < '0') {
-            TRY(find_numbers(opened, why));
-            if (opened->next == opened->whole) {
-                break;
-            }
+        /* It leaves room for the line that is read below. */
+        *count +=
+            read_plain_lines(opened, size, is_turned, batch + *count, ENTRY_BATCH - 1 - *count);
+        TRY(find_numbers(opened, why));
+        if (opened->next == opened->whole) {
+            break;
         }
         const origin at = here(opened);
         double numbers[3];
