@@ -2,6 +2,17 @@
 
 #include "analysis/apply.h"
 #include "analysis/suitability.h"
+#include "numeric/order.h"
+
+static bool lacks_reads(arena *memory, const count_table *counts)
+{
+    const double *totals = counts_totals(memory, counts);
+    size_t sample = 0;
+    while (sample < counts->samples && totals[sample] > 0) {
+        sample++;
+    }
+    return sample < counts->samples;
+}
 
 status pipeline_start(arena *memory, pipeline_input input, pipeline *started, problem *why)
 {
@@ -9,8 +20,15 @@ status pipeline_start(arena *memory, pipeline_input input, pipeline *started, pr
                           .library_sizes = input.library_sizes,
                           .dealer = input.cells,
                           .clock.memory = memory};
-    TRY(filter_apply(memory, input.filter, &started->whole, input.library_sizes, input.model,
-                     &started->kept, why));
+    filtered_counts *kept = &started->kept;
+    const status filtered = filter_apply(memory, input.filter, &started->whole, input.library_sizes,
+                                         input.model, kept, why);
+    if (!input.may_keep_none) {
+        TRY(filtered);
+    } else if (filtered != STATUS_OK || lacks_reads(memory, &kept->counts)) {
+        kept->counts.genes = 0;
+        kept->positions = all_positions(memory, 0);
+    }
     started->shared = (workspace){.memory = memory,
                                   .counts = started->kept.counts,
                                   .totals = input.library_sizes,
@@ -91,6 +109,14 @@ status pipeline_run(arena *memory, pipeline *table, method_session *session, pip
                     pipeline_output *done, problem *why)
 {
     *done = (pipeline_output){.answer = asked.earlier, .notes = "", .command = ""};
+    if (table->kept.counts.genes == 0) {
+        const gene_results none = results_new(memory, 0);
+        done->genes = results_spread(memory, &none, NULL, table->whole.genes, GENE_FILTERED);
+        done->answer =
+            method_is_external(session->chosen) ? answer_pack(memory, &none) : done->answer;
+        done->notes = "there were too few reads to test any gene";
+        return STATUS_OK;
+    }
     workspace *shared = NULL;
     TRY(find_workspace(table, session->given, &shared, why));
     TRY(method_check(memory, session->chosen, session->given, shared, why));

@@ -15,6 +15,8 @@ typedef struct {
     cell_dealer cells;
     bool log_scale;
     gene_filter filter;
+    /* If the filter leaves some sample no reads, every gene is filtered, and no method is run. */
+    bool may_keep_none;
 } pipeline_input;
 
 /* Belongs to one thread, and must not move once it is started. */

@@ -34,7 +34,7 @@ static bool *passing_at_depth_1(arena *memory, const scenario *setup, const data
 {
     const double depth = scenario_depth(setup);
     const count_table *counts = &data->counts;
-    if (depth <= 1 || setup->filter.kind == FILTER_NONE) {
+    if (depth <= 1 || setup->filter.kind == FILTER_NONE || setup->prepared.cells.all > 0) {
         return NULL;
     }
     arena scratch = {0};
@@ -67,7 +67,9 @@ status replicate_filter(arena *memory, replicate_data *drawn, problem *why)
                                       .annotation = setup->prepared.annotation,
                                       .cells = type->cells,
                                       .log_scale = setup->prepared.log_scale,
-                                      .filter = setup->filter};
+                                      .filter = setup->filter,
+                                      .may_keep_none =
+                                          type->cells.deal || setup->prepared.cells.all > 0};
         type->truth.passes_at_depth_1 = passing_at_depth_1(memory, setup, type);
         TRY_AT(why, IN_FILE(types > 1 ? type->cell_type : NULL),
                pipeline_start(memory, input, table++, why));

@@ -98,15 +98,16 @@ status scenario_prepare(const plan_builder *builder, const value *written, scena
     return read_filter(builder, setup);
 }
 
-status scenario_check_data(const scenario *setup, problem *why)
+status scenario_check_data(const plan_builder *builder, const scenario *setup)
 {
+    problem *why = builder->why;
     if (setup->prepared.log_scale && setup->filter.kind != FILTER_NONE) {
         return BAD_INPUT(why, setup->at, "a filter needs counts, but this table is on a log scale");
     }
     if (setup->prepared.next_type && (setup->keep_counts || setup->maps_samples)) {
         return BAD_INPUT(why, setup->at, "'keep_counts' and 'map_samples' take one 'cell_type'");
     }
-    const double bytes = simulation_bytes(&setup->prepared, false);
+    const double bytes = simulation_bytes(&setup->prepared, builder->loaded->inputs.wants_cells);
     return memory_can_hold(bytes)
                ? STATUS_OK
                : BAD_INPUT(why, setup->at,
@@ -119,7 +120,7 @@ static void leave_out_type(const plan_builder *builder, const char *name)
 {
     plan *loaded = builder->loaded;
     const char *words =
-        text_format(builder->memory, "left out %s: %s", name, builder->why->message);
+        text_format(builder->memory, "left out a scenario of %s: %s", name, builder->why->message);
     if (text_find(words, loaded->notices, loaded->notice_count) == loaded->notice_count) {
         APPEND(builder->memory, const char *, loaded->notices, loaded->notice_count, words);
     }
@@ -145,12 +146,14 @@ static status add_setup(const plan_builder *builder, const value *written, scena
     }
     if (prepared == STATUS_BAD_INPUT && setup->is_of_each_type &&
         value_get(setup->swept, "cell_type")) {
+        /* A bad option is no fault of the type. */
+        TRY(read_options(builder, written, setup));
         leave_out_type(builder, value_get(setup->swept, "cell_type")->text);
         return STATUS_OK;
     }
     TRY(prepared);
     TRY(setup->source->survey ? survey_datasets(builder, written, setup) : STATUS_OK);
-    TRY(scenario_check_data(setup, why));
+    TRY(scenario_check_data(builder, setup));
     if (setup->prepared.is_fixed) {
         const value *replicates = value_get(written, "replicates");
         if (replicates && setup->replicates > 1) {

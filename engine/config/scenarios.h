@@ -13,7 +13,7 @@ MUST_CHECK status scenario_prepare(const plan_builder *builder, const value *wri
                                    scenario *setup);
 
 /* Refuses datasets that its filter cannot take, or that the memory cannot hold. */
-MUST_CHECK status scenario_check_data(const scenario *setup, problem *why);
+MUST_CHECK status scenario_check_data(const plan_builder *builder, const scenario *setup);
 
 MUST_CHECK status scenarios_read(const plan_builder *builder, const value *written);
 

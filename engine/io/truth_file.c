@@ -315,11 +315,18 @@ static void remove_apostrophes(const name_index *genes, row_list *rows)
 status truth_keep_type(arena *memory, const char *cell_type_name, sheet *table, problem *why)
 {
     const size_t column = sheet_column(table, CELL_TYPE_COLUMN);
-    if (!cell_type_name || column == table->columns) {
+    if (column == table->columns || table->rows == 0) {
         return STATUS_OK;
     }
     const name_index types = sheet_index(memory, table, column);
     const size_t *rows = NULL;
+    if (!cell_type_name) {
+        return name_index_find(&types, sheet_field(table, 0, column), &rows) == table->rows
+                   ? STATUS_OK
+                   : BAD_INPUT(why, IN_FILE(table->path),
+                               "it has several values of '" CELL_TYPE_COLUMN
+                               "', but the counts are not split into types");
+    }
     const size_t count = name_index_find(&types, cell_type_name, &rows);
     *table = sheet_select(memory, table, rows, count);
     return count > 0 ? STATUS_OK

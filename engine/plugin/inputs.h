@@ -36,6 +36,12 @@ static inline memo_access inputs_memo(input_cache *inputs)
 #define DEFINE_DERIVED_INPUT(name, key_type, same_key, result_type)                                \
     DEFINE_MEMO(input_cache, inputs_memo, name, key_type, same_key, result_type)
 
+/* For such results by study. Scenarios that select the same samples get one pointer. */
+static inline bool is_one_study(const study *first, const study *second)
+{
+    return first == second;
+}
+
 input_cache input_cache_new(arena *memory, const char *data_folder);
 
 /* Sets the path and content of each file option. A relative name is looked up in `folder`, then in

@@ -118,6 +118,7 @@ typedef struct {
     const char **names;
     size_t count;       /* 0 if the data have no types, or are no cells */
     double usual_cells; /* as in cell_facts; 0 if they are no cells */
+    bool are_real;      /* so that a sample can have no more */
 } cell_census;
 
 /* `are_together` leaves out the types that cannot be in one dataset with the others. */

@@ -1,6 +1,7 @@
 #include "simulators/cells/cell_fit.h"
 
 #include "numeric/order.h"
+#include "numeric/running_mean.h"
 #include "simulators/cells/real_cells.h"
 #include "stats/describe/cell_spread.h"
 
@@ -46,27 +47,21 @@ static double *shrunk_dispersions(arena *memory, const read_pairs *pairs, size_t
 static double spread_of_totals(const cell_table *cells, size_t samples)
 {
     arena scratch = {0};
-    double *counts = NEW(&scratch, double, samples);
-    double *means = NEW(&scratch, double, samples);
+    running_mean *logs = NEW(&scratch, running_mean, samples);
+    for (size_t i = 0; i < cells->cells; i++) {
+        running_mean_add(&logs[cells->column_of[i]], log2(cells->totals[i]));
+    }
     double squares = 0;
     double df = 0;
-    for (size_t i = 0; i < cells->cells; i++) {
-        const size_t sample = cells->column_of[i];
-        const double deviation = log2(cells->totals[i]) - means[sample];
-        df += counts[sample]++ > 0;
-        means[sample] += deviation / counts[sample];
-        squares += deviation * deviation * (1 - 1 / counts[sample]);
+    for (size_t i = 0; i < samples; i++) {
+        squares += logs[i].squares;
+        df += fmax((double)logs[i].count - 1, 0);
     }
     arena_free(&scratch);
     return df > 0 ? sqrt(squares / df) : 0;
 }
 
-static bool same_study(const study *first, const study *second)
-{
-    return first == second;
-}
-
-DEFINE_DERIVED_INPUT(cell_fits, const study *, same_study, cell_fit);
+DEFINE_DERIVED_INPUT(cell_fits, const study *, is_one_study, cell_fit);
 
 const cell_fit *cell_fit_of(const study *source, input_cache *inputs)
 {

@@ -133,7 +133,8 @@ status cell_model_prepare(arena *memory, const options *given, input_cache *inpu
     const value *phi = options_get(given, "cell_phi")->written;
     distribution *law = phi ? NEW(memory, distribution, 1) : NULL;
     made->phi = law;
-    if (phi && text_equal(phi->text, "0")) {
+    double number = 1;
+    if (phi && text_to_number(phi->text, &number) && number == 0) {
         return STATUS_OK;
     }
     return phi ? distribution_parse(memory, phi, (parameter_range){"cell_phi", 0, HUGE_VAL}, law,
@@ -186,7 +187,7 @@ gene_law cell_model_real_law(const cell_model *model, const real_genes *fitted, 
         weights += precision * precision;
     }
     const double of_cells = model->real->dispersions[fitted->rows[gene]] * chance / weights;
-    of_sums.mean /= model->real_cells;
+    of_sums.mean *= mean_of(fitted->size_factors, fitted->samples) / model->real_cells;
     of_sums.phi = fmax(of_sums.phi - of_cells, 0) / (1 + of_cells);
     return of_sums;
 }
@@ -230,8 +231,8 @@ static size_t round_at_random(gsl_rng *random, double number)
 }
 
 cell_draws *cell_draws_new(arena *memory, const cell_model *model, const simulation *prepared,
-                           const group_layout *layout, const size_t *picked, digest key,
-                           double *library_factors)
+                           const group_layout *layout, const real_genes *fitted,
+                           const size_t *picked, digest key, double *library_factors)
 {
     cell_draws *made = NEW(memory, cell_draws, 1);
     *made = (cell_draws){.model = model,
@@ -258,7 +259,9 @@ cell_draws *cell_draws_new(arena *memory, const cell_model *model, const simulat
         own->of_all = moments_of(model, own->first_size, own->cells);
         own->of_changed = moments_of(model, own->first_size, own->changed);
         /* A real library factor has the real number of cells in it already. */
-        library_factors[i] *= own->of_all.sum / (model->has_real_libraries ? real : 1);
+        library_factors[i] *=
+            own->of_all.sum /
+            (model->has_real_libraries ? real * mean_of(fitted->size_factors, fitted->samples) : 1);
     }
     return made;
 }

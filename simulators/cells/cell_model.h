@@ -50,10 +50,10 @@ double cell_model_change(const cell_model *model, double fold_change);
 typedef struct cell_draws cell_draws;
 
 /* Also multiplies each sample's library factor by the sizes of its cells. With real cells, `picked`
- * has the real sample that each is like. */
+ * has the sample of `fitted` that each is like. */
 cell_draws *cell_draws_new(arena *memory, const cell_model *model, const simulation *prepared,
-                           const group_layout *layout, const size_t *picked, digest key,
-                           double *library_factors);
+                           const group_layout *layout, const real_genes *fitted,
+                           const size_t *picked, digest key, double *library_factors);
 
 /* Turns the law of a real gene's sums into that of a sample's level in one cell. */
 gene_law cell_model_real_law(const cell_model *model, const real_genes *fitted, size_t gene,

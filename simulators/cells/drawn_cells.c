@@ -12,9 +12,9 @@
 
 #define NO_CELL UINT32_MAX
 
-static void count_taken(arena *memory, const study *source, double wanted, cell_pool *pool)
+static void count_taken(arena *memory, const study *source, const double *all_cells, double wanted,
+                        cell_pool *pool)
 {
-    const double *all_cells = real_cells_in_samples(memory, source, source->cells.all_cells);
     size_t *taken = NEW(memory, size_t, source->counts.samples);
     for (size_t i = 0; i < source->counts.samples; i++) {
         const double own = (double)grouping_size(&pool->by_column, i);
@@ -36,13 +36,18 @@ status cell_pool_prepare(arena *memory, const options *given, const study *sourc
                    ? BAD_INPUT(why, fewer->at, "'cells_per_sample' needs counts of single cells")
                    : STATUS_OK;
     }
-    prepared->cells = real_cells_facts(source, fmin(wanted, summed->usual_cells));
+    const size_t columns = source->counts.samples;
+    const double *all_cells = real_cells_in_samples(memory, source, summed->all_cells);
+    double taken = 0;
+    for (size_t i = 0; i < columns; i++) {
+        taken += fmin(all_cells[i], wanted) / (double)columns;
+    }
+    prepared->cells = real_cells_facts(source, fewer->given ? fmin(taken, summed->usual_cells) : 0);
     prepared->cells.are_dealt = summed->type->kept && !summed->type->is_kept_in_part;
     if (!prepared->cells.are_dealt) {
         return STATUS_OK;
     }
     const cell_table *cells = pool->cells = summed->type->kept;
-    const size_t columns = source->counts.samples;
     size_t *column_of = NEW(memory, size_t, cells->cells);
     for (size_t i = 0; i < cells->cells; i++) {
         const size_t own = summed->column_of[cells->column_of[i]];
@@ -50,7 +55,7 @@ status cell_pool_prepare(arena *memory, const options *given, const study *sourc
     }
     pool->column_of = column_of;
     pool->by_column = grouping_new(memory, cells->cells, columns + 1, column_of);
-    count_taken(memory, source, wanted, pool);
+    count_taken(memory, source, all_cells, wanted, pool);
     return STATUS_OK;
 }
 

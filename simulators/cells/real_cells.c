@@ -42,6 +42,14 @@ status real_cells_refuse_options(const options *given, problem *why)
     return STATUS_OK;
 }
 
+status real_cells_refuse_logs(const options *given, problem *why)
+{
+    const option *logs = options_get(given, "log_scale");
+    return logs->number == 0
+               ? STATUS_OK
+               : BAD_INPUT(why, logs->at, "single cells are counts, and not on a log scale");
+}
+
 static double to_two_digits(double number)
 {
     const double step = pow(10, fmax(floor(log10(number)) - 1, 0));
@@ -187,7 +195,8 @@ static status choose_types(arena *memory, const options *given, const cell_sourc
                            cell_census *types, problem *why)
 {
     *types = (cell_census){source->names, *source->names ? source->count : 0,
-                           source->types->cells.usual_cells};
+                           source->types->cells.usual_cells,
+                           .are_real = !options_find(given, "cell_phi")};
     return cell_types_choose(memory, given, types, why);
 }
 

@@ -24,6 +24,9 @@ static inline bool source_has_cells(const options *given)
 /* Refuses those options where the counts are no single cells. */
 MUST_CHECK status real_cells_refuse_options(const options *given, problem *why);
 
+/* Refuses the option `log_scale`, if it is true. */
+MUST_CHECK status real_cells_refuse_logs(const options *given, problem *why);
+
 /* Leaves those of the names that the option `cell_type` chooses, if it is given. */
 MUST_CHECK status cell_types_choose(arena *memory, const options *given, cell_census *types,
                                     problem *why);

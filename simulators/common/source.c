@@ -42,10 +42,7 @@ static status read_whole(const options *given, study_files files, input_cache *i
         TRY(cell_types_choose(inputs->memory, given, &(cell_census){0}, why));
         return inputs_read_study(inputs, files, whole, why);
     }
-    if (files.log_scale) {
-        return BAD_INPUT(why, options_get(given, "log_scale")->at,
-                         "single cells are counts, and not on a log scale");
-    }
+    TRY(files.log_scale ? real_cells_refuse_logs(given, why) : STATUS_OK);
     return real_cells_read(given, inputs, whole, why);
 }
 

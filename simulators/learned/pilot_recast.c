@@ -21,12 +21,7 @@ typedef struct {
     const char *failed;
 } sound_libraries;
 
-static bool same_study(const study *first, const study *second)
-{
-    return first == second;
-}
-
-DEFINE_DERIVED_INPUT(sound_tables, const study *, same_study, sound_libraries);
+DEFINE_DERIVED_INPUT(sound_tables, const study *, is_one_study, sound_libraries);
 
 /* The noise of one would pass for that of all, and no planned study is meant to have one. */
 static sound_libraries without_failed(const study *source, input_cache *inputs)

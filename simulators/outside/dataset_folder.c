@@ -59,6 +59,7 @@ typedef struct {
     arena *memory;
     const char *paths[DATASET_FILE_COUNT]; /* NULL for one that is missing */
     bool has_cells;                        /* in place of the counts */
+    bool has_types;                        /* several */
     call_context held;                     /* what stands for the files, if anything does */
     const options *given;
     dataset *loaded;
@@ -136,7 +137,7 @@ static status complete(const reading *task, problem *why)
     const char *truth_path = task->paths[DATASET_TRUTH];
     design *model = NEW(memory, design, 1);
     task->loaded->model = model;
-    TRY(truth_table_read(memory, truth_path, task->loaded, why));
+    TRY(truth_table_read(memory, truth_path, task->has_types, task->loaded, why));
     TRY(build_design(task, truth_path, model, why));
     /* Noise that all genes share can turn weak effects round, and such a replicate must count. */
     problem doubt;
@@ -162,13 +163,12 @@ static status read_cells(reading task, problem *why)
     annotated_cells opened;
     cell_layout layout;
     const cell_type *types = NULL;
-    TRY(is_log_scale(&task)
-            ? BAD_INPUT(why, NOWHERE, "single cells are counts, and not on a log scale")
-            : STATUS_OK);
+    TRY(real_cells_refuse_logs(task.given, why));
     TRY(cells_open(memory, &asked, &opened, why));
     TRY(cell_layout_make(memory, &opened, (sum_request){.least_cells = 1, .keeps_cells = true},
                          &layout, why));
     TRY(cells_sum(memory, &layout, &types, why));
+    task.has_types = opened.types.count > 1;
     for (const cell_type *type = types; type < types + opened.types.count; type++) {
         if (type > types) {
             task.loaded = task.loaded->next_type = NEW(memory, dataset, 1);

@@ -1,6 +1,7 @@
 #include "simulators/outside/outside.h"
 
 #include "base/system/files.h"
+#include "io/cells/cell_files.h"
 #include "simulators/outside/dataset_folder.h"
 #include "simulators/outside/first_dataset.h"
 
@@ -16,6 +17,7 @@ enum {
 typedef struct {
     const char *path;
     input_file files[DATASET_FILE_COUNT]; /* with no path if it was missing, or could not be read */
+    digest cell_stamp;                    /* of any matrix of cells, with the files beside it */
 } known_folder;
 
 typedef struct {
@@ -78,6 +80,18 @@ static size_t count_folders(const char *pattern)
     return last;
 }
 
+static digest stamp_cells(arena *memory, const char *folder)
+{
+    const char *cells = dataset_folder_cells(memory, folder);
+    size_t count = 0;
+    const char **paths = cells ? cell_files_list(memory, cells, &count) : NULL;
+    digest stamp = {0};
+    for (size_t i = 0; i < count; i++) {
+        stamp = file_stamp(stamp, paths[i]);
+    }
+    return stamp;
+}
+
 /* A file that cannot be read fails only its own tasks. */
 static digest add_folder(input_cache *inputs, known_folder *folder, digest content)
 {
@@ -93,6 +107,7 @@ static digest add_folder(input_cache *inputs, known_folder *folder, digest conte
             content = digest_add_digest(content, folder->files[i].content);
         }
     }
+    folder->cell_stamp = stamp_cells(inputs->memory, folder->path);
     digest of_cells = {0};
     problem ignored;
     if (cells && inputs_add_cells(inputs, cells, &of_cells, &ignored) == STATUS_OK) {
@@ -138,7 +153,10 @@ static status check_unchanged(arena *memory, const known_folder *folder, digest 
             return FAILURE(why, "%s was made during the run; run again", path);
         }
     }
-    return STATUS_OK;
+    return digest_equal(folder->cell_stamp, stamp_cells(memory, folder->path))
+               ? STATUS_OK
+               : FAILURE(why, "the cells in %s were changed during the run; run again",
+                         folder->path);
 }
 
 static status generate(arena *memory, const simulation *prepared, digest key, dataset *drawn,

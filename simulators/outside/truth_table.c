@@ -116,7 +116,8 @@ static status read_column(const sheet *table, size_t column, const size_t *row_o
     return STATUS_OK;
 }
 
-status truth_table_read(arena *memory, const char *path, dataset *data, problem *why)
+status truth_table_read(arena *memory, const char *path, bool has_other_types, dataset *data,
+                        problem *why)
 {
     const count_table *counts = &data->counts;
     gene_truth *truth = &data->truth;
@@ -125,6 +126,11 @@ status truth_table_read(arena *memory, const char *path, dataset *data, problem 
     if (sheet_column(&table, "de") == table.columns) {
         return BAD_INPUT(why, IN_FILE(path), "it needs the columns 'gene' and 'de', but has %s",
                          text_join(memory, table.column_names, table.columns, ", "));
+    }
+    if (has_other_types && sheet_column(&table, CELL_TYPE_COLUMN) == table.columns) {
+        return BAD_INPUT(why, IN_FILE(path),
+                         "the cells have several types, so it needs the column '" CELL_TYPE_COLUMN
+                         "'");
     }
     TRY(truth_keep_type(memory, data->cell_type, &table, why));
     size_t *row_of = NEW(memory, size_t, counts->genes);

@@ -10,7 +10,9 @@
 void truth_table_write(const dataset *data, FILE *file);
 
 /* Sets the truth of this one type, as truth_read does. But it needs the columns `gene` and `de`,
- * and a row for every gene. Refuses counts that stop before the truth does. */
-MUST_CHECK status truth_table_read(arena *memory, const char *path, dataset *data, problem *why);
+ * a row for every gene, and beside other types `cell_type`. Refuses counts that stop before the
+ * truth does. */
+MUST_CHECK status truth_table_read(arena *memory, const char *path, bool has_other_types,
+                                   dataset *data, problem *why);
 
 #endif

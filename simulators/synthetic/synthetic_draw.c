@@ -269,8 +269,8 @@ status synthetic_generate(arena *memory, const simulation *prepared, digest key,
                     .drawn = drawn};
     job.samples.key = gene_key;
     if (model->cells) {
-        job.cells = cell_draws_new(memory, model->cells, prepared, &model->layout, picked, key,
-                                   library_factors);
+        job.cells = cell_draws_new(memory, model->cells, prepared, &model->layout, model->real,
+                                   picked, key, library_factors);
         drawn->cells = cell_draws_dealer(job.cells, &drawn->counts);
     }
     parallel_for(shape.genes, draw_genes, &job);

@@ -64,6 +64,15 @@ for shard in 1 2; do debench run study.yaml --out "shard$shard" --shard "$shard/
 debench merge shard1 shard2 --out merged
 cmp <(scores merged nebula) <(scores all nebula)
 
+# A type with too few reads to test finds nothing, and stops no other.
+debench run study.yaml --out rare --no-report --set 'types={T: 1, B: 100}' --set mean=0.5
+same "$(sql rare "SELECT cell_type, max(mean) > 0.5, max(mean) = 0 FROM cell_type_summary WHERE metric = 'sensitivity' GROUP BY 1" | xargs)" "B|1|0 T|0|1"
+
+# A plan counts all the changed genes, however many cells there are.
+echo "{target: {power: 0.8}, replicates: 2, methods: voom, scenarios: [{simulator: cells, genes: 500, de_share: 0.2, cells_per_sample: 1000}]}" >plan.yaml
+debench run plan.yaml --out plan --no-report
+same "$(sql plan "SELECT power FROM power_curves")" "$(sql plan "SELECT mean FROM metric_summary WHERE metric = 'sensitivity' AND threshold = 0.05")"
+
 # What `simulate` writes is the dataset, for `files` and for a simulator of the user's own.
 debench simulate study.yaml --out drawn
 echo 'cp "$1"/* "$2"' >copy.sh
@@ -74,7 +83,12 @@ for scenario in "simulator: files, folder: drawn" "simulator: command, command: 
              WHERE replicate = 1 AND method NOT GLOB 'of-*' ORDER BY 1, 2, 3"
     cmp <(sql own "$answers") <(sql all "$answers")
 done
-debench simulate study.yaml --out only --cell-type B
+cp -r drawn untyped
+grep -v $'\tB\t' drawn/truth.tsv | cut -f 1,3- >untyped/truth.tsv
+echo "{scenarios: [{simulator: files, folder: untyped}], methods: voom}" >untyped.yaml
+exits 1 run untyped.yaml --out refused
+has stderr "needs the column 'cell_type'"
+debench simulate study.yaml --out only --cell-type b
 cmp <(sums only | cut -d ' ' -f2-) <(sums drawn | sed -n 's/^B //p')
 
 # from_drawn SIMULATOR SETTINGS: writes the folder "taken", with those cells standing for real ones.
@@ -121,6 +135,7 @@ refused "sample_column" resample "$real"
 refused "needs 'counts' that are single cells" resample "counts: $fixtures/counts.tsv, sample_column: sample"
 refused "experiments draw whole samples" split "$real, sample_column: block, design: ~ cell_type"
 refused "set 'cell_type'" gamma-poisson "$real, sample_column: sample, type_column: cell_type"
+refused "cells_sd" cells "types: {T: 1, B: 1}, sweep: {cell_type: each, cells_sd: [1, 7]}"
 refused "no sample has 1000 cells" cells "$real, sample_column: sample, min_cells: 1000"
 
 # A search finds that a test on cells fails once samples differ, and by that alone.

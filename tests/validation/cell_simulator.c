@@ -251,7 +251,7 @@ TEST(a_preset_gives_what_is_not_set)
     const struct {
         const char *name;
         double median_mean, total_sd, cells_sd;
-    } presets[] = {{"brain-nuclei", 0.022, 0.36, 1.11}, {"blood-cells", 0.0283, 0.52, 1.16}};
+    } presets[] = {{"brain-nuclei", 0.0263, 0.36, 1.11}, {"blood-cells", 0.0356, 0.52, 1.16}};
     for (size_t i = 0; i < COUNT_OF(presets); i++) {
         const char *const start = text_format(test_memory, "{preset: %s", presets[i].name);
         const dataset means = draw(

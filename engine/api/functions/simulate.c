@@ -2,6 +2,7 @@
 
 #include "config/replicate.h"
 #include "io/cell_output.h"
+#include "io/cells/cell_classes.h"
 #include "io/held/sheet_table.h"
 #include "simulators/outside/dataset_folder.h"
 
@@ -67,13 +68,21 @@ static status keep_one_type(const request *call, dataset *data, problem *why)
                                option_name(call->memory, "cell-type"))
                    : STATUS_OK;
     }
-    while (data->next_type && !text_equal(data->cell_type, name->text)) {
+    if (!data->cell_type) {
+        return BAD_INPUT(why, name->at, "the dataset has no cell types");
+    }
+    const char **names = NULL;
+    size_t count = 0;
+    for (const dataset *type = data; type; type = type->next_type) {
+        APPEND(call->memory, const char *, names, count, type->cell_type);
+    }
+    size_t position = 0;
+    TRY(cell_class_find(call->memory, names, count, name, &position, why));
+    for (; position > 0 && data->next_type; position--) {
         *data = *data->next_type;
     }
     data->next_type = NULL;
-    return data->cell_type && text_equal(data->cell_type, name->text)
-               ? STATUS_OK
-               : BAD_INPUT(why, name->at, "the dataset has no cell type '%s'", name->text);
+    return STATUS_OK;
 }
 
 /* NULL if it has none. `filtered` is the pipeline of its one type, or NULL for all its genes. */

@@ -24,7 +24,7 @@ status cell_sweeps_expand(arena *memory, cell_census found, const value **writte
     for (size_t i = 0; i < found.count; i++) {
         value_append(memory, types, NULL, value_scalar(memory, found.names[i], at));
     }
-    for (size_t i = 0; i < COUNT_OF(factors); i++) {
+    for (size_t i = 0; i < COUNT_OF(factors) && (factors[i] <= 1 || !found.are_real); i++) {
         const double cells = round(factors[i] * found.usual_cells);
         if (factors[i] >= 1 || factors[i] * found.usual_cells >= 2) {
             value_append(memory, numbers, NULL,

@@ -21,7 +21,7 @@ static status prepare(const plan_builder *builder, const scenario *plain, const 
         }
     }
     TRY(scenario_prepare(builder, space_entry(memory, &plain->space, plain->written, steps), made));
-    TRY(scenario_check_data(made, builder->why));
+    TRY(scenario_check_data(builder, made));
     made->is_optional = true;
     return methods_match(builder, made);
 }

@@ -61,14 +61,14 @@ by_level AS (
 ),
 -- Power is counted among the DE genes that pass the filter, a share of sensitivity / power. A
 -- shallower study would gain by losing its hardest genes, so along a curve those that pass at the
--- table's own depth count there too. A deeper study is judged on those genes alone. Genes that were
--- chosen by their mean in a cell all count, as the pilot's number of cells is no standard.
+-- table's own depth count there too. A deeper study is judged on those genes alone. Of single cells
+-- all the DE genes count, as no number of cells is a standard.
 counted AS (
     SELECT progress.*, overall.*, by_level.*, nominal, curve NOT NULL AND deeper_power NOT NULL AS is_deeper,
            iif(curve IS NULL, 1, coalesce(min(1, sensitivity / own_power / first_value(sensitivity / own_power) OVER
                (PARTITION BY curve, method_id, size, threshold ORDER BY max(depth, 1 / depth), depth DESC)), 1)) AS kept,
            threshold = 0.05 AND score_name IS NULL AS is_at_5,
-           curve NOT NULL AND scenario_id IN (SELECT scenario FROM plan_parameters WHERE name = 'de_least_cell_mean') AS counts_all
+           cells NOT NULL AS counts_all
     FROM progress LEFT JOIN overall USING (scenario, method) LEFT JOIN by_level USING (scenario, method)
     LEFT JOIN plan_points ON plan_points.scenario = scenario_id, nominal_fdr
 ),

@@ -3,8 +3,7 @@ SELECT nominal, nominal * :verdict_limit AS "limit",
        count(fdr) AS has_fdr,
        count(fdr_verdict) AS is_judged,
        count(power) AS has_power,
-       max(filtered) > 0 AND NOT EXISTS (SELECT 1 FROM plan_points JOIN plan_parameters USING (scenario)
-           WHERE name = 'de_least_cell_mean') AS is_filtered,
+       max(filtered) > 0 AND NOT EXISTS (SELECT 1 FROM plan_points WHERE cells NOT NULL) AS is_filtered,
        EXISTS (SELECT 1 FROM plan_points GROUP BY curve HAVING min(depth) < min(1, max(depth))) AS has_shallow,
        count(confirmed_calls) AS has_held_out,
        max(planned) > 1 AS has_replicates

@@ -5,7 +5,7 @@ WITH curves AS (
     FROM plan_points GROUP BY curve
 )
 SELECT a.*, z.samples, low, high, samples_for_power, o.method, o.power, o.fdr, fdr_verdict, is_idle, done,
-       filtered > 0 AND scenario_id NOT IN (SELECT scenario FROM plan_parameters WHERE name = 'de_least_cell_mean') AS is_filtered,
+       filtered > 0 AND cells IS NULL AS is_filtered,
        p.*, least_size, most_size, least_depth, is_by_cells, simulator, needed_layout, z.cost,
        m.name AS implementation, m.citation,
        pilot_samples > 0 AND simulator != 'thinning'
