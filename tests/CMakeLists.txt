@@ -17,6 +17,11 @@ foreach(kind unit validation real-data)
     endforeach()
 endforeach()
 
+# The tests look for it beside the program.
+add_executable(print_reference ../scripts/manual/reference.c)
+target_link_libraries(print_reference PRIVATE cli)
+set_target_properties(print_reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 foreach(kind cli real-data)
     file(GLOB scripts CONFIGURE_DEPENDS ${kind}/*.sh)
     foreach(script ${scripts})

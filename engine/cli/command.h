@@ -28,10 +28,16 @@ static inline bool flag_must_be_typed(const flag_spec *flag)
     return flag->traits & (FLAG_REQUIRED | FLAG_PROGRAM_REQUIRES);
 }
 
-/* `commands` ends with NULL. */
-void help_print_overview(const command_spec *const *commands, FILE *file);
+/* Ends with NULL. */
+extern const command_spec *const program_commands[];
+
+const char *help_usage(arena *memory, const command_spec *chosen);
+const char *help_spell_flag(arena *memory, const flag_spec *flag);
+const char *help_explain_flag(arena *memory, const flag_spec *flag);
+
+void help_print_overview(FILE *file);
 void help_print_command(arena *memory, const command_spec *chosen);
-void help_print_manual_page(arena *memory, const command_spec *const *commands);
+void help_print_manual_page(arena *memory);
 
 /* Print what debench_list gave: all of it, or if `name` is not NULL, one method or simulator. */
 MUST_CHECK status list_print(arena *memory, const debench_result *result, const char *name,

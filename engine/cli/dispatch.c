@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <string.h>
 
-static const command_spec *const commands[] = {
+const command_spec *const program_commands[] = {
     &run_command,   &check_command,     &search_command,  &report_command, &simulate_command,
     &merge_command, &export_command,    &analyze_command, &enrich_command, &pseudobulk_command,
     &fit_command,   &normalize_command, &copy_command,    &list_command,   NULL};
@@ -18,12 +18,12 @@ static bool asks_for_help(const char *word)
 static status find_command(arena *memory, const char *name, const command_spec **found,
                            problem *why)
 {
-    const char *names[COUNT_OF(commands)];
+    const char *names[COUNT_OF(program_commands)];
     size_t count = 0;
-    for (; commands[count]; count++) {
-        names[count] = commands[count]->name;
+    for (; program_commands[count]; count++) {
+        names[count] = program_commands[count]->name;
     }
-    *found = commands[text_find(name, names, count)];
+    *found = program_commands[text_find(name, names, count)];
     return *found ? STATUS_OK
                   : BAD_INPUT(why, NOWHERE, "unknown command '%s'; %s", name,
                               text_suggest(memory, name, names, count));
@@ -85,11 +85,11 @@ static status dispatch(arena *memory, const char *const *words, size_t count, pr
     const bool is_help = text_equal(words[0], "help") || asks_for_help(words[0]);
     invocation call = {0};
     if (is_help && count == 1) {
-        help_print_overview(commands, stdout);
+        help_print_overview(stdout);
         return STATUS_OK;
     }
     if (text_equal(words[0], "--manual-page")) {
-        help_print_manual_page(memory, commands);
+        help_print_manual_page(memory);
         return STATUS_OK;
     }
     if (text_equal(words[0], "--version")) {
@@ -113,7 +113,7 @@ static status dispatch(arena *memory, const char *const *words, size_t count, pr
 int cli_main(int count, char **words)
 {
     if (count < 2) {
-        help_print_overview(commands, stderr);
+        help_print_overview(stderr);
         return STATUS_BAD_INPUT;
     }
     platform_prepare_heap();

@@ -4,12 +4,12 @@
     "0 success, 1 a check or the work failed, 2 bad usage or input,\n3 a check was "               \
     "inconclusive.\n"
 
-void help_print_overview(const command_spec *const *commands, FILE *file)
+void help_print_overview(FILE *file)
 {
     fputs("debench tells whether an RNA-seq differential-expression method can be trusted.\n\n"
           "Usage: debench COMMAND [ARGUMENTS]\n\nCommands:\n",
           file);
-    for (; *commands; commands++) {
+    for (const command_spec *const *commands = program_commands; *commands; commands++) {
         fprintf(file, "  %-12s%s\n", (*commands)->name, (*commands)->summary);
     }
     fputs("\nExamples:\n  debench run quickstart --out results\n  debench analyze --help\n\nExit "
@@ -17,13 +17,13 @@ void help_print_overview(const command_spec *const *commands, FILE *file)
           file);
 }
 
-static const char *spell_flag(arena *memory, const flag_spec *flag)
+const char *help_spell_flag(arena *memory, const flag_spec *flag)
 {
     return text_format(memory, "--%s %s", flag->name, flag->placeholder ? flag->placeholder : "");
 }
 
 /* The bash completion reads the choices from between the brackets. */
-static const char *explain_flag(arena *memory, const flag_spec *flag)
+const char *help_explain_flag(arena *memory, const flag_spec *flag)
 {
     text words = text_start(memory);
     text_add_format(&words, "%s%s", flag->help,
@@ -35,13 +35,13 @@ static const char *explain_flag(arena *memory, const flag_spec *flag)
     return words.chars;
 }
 
-static const char *usage_of(arena *memory, const command_spec *chosen)
+const char *help_usage(arena *memory, const command_spec *chosen)
 {
     text words = text_start(memory);
     text_add_format(&words, "debench %s %s", chosen->name, chosen->operands);
     for (const flag_spec *flag = chosen->flags; flag->name; flag++) {
         if (flag_must_be_typed(flag)) {
-            text_add_format(&words, " %s", spell_flag(memory, flag));
+            text_add_format(&words, " %s", help_spell_flag(memory, flag));
         }
     }
     text_add(&words, chosen->flags->name ? " [OPTIONS]" : "");
@@ -50,11 +50,11 @@ static const char *usage_of(arena *memory, const command_spec *chosen)
 
 void help_print_command(arena *memory, const command_spec *chosen)
 {
-    printf("Usage: %s\n\n%s\n%s", usage_of(memory, chosen), chosen->description,
+    printf("Usage: %s\n\n%s\n%s", help_usage(memory, chosen), chosen->description,
            chosen->flags->name ? "\nOptions:\n" : "");
     for (const flag_spec *flag = chosen->flags; flag->name; flag++) {
         if (flag_is_typed(flag)) {
-            printf("  %-25s%s\n", spell_flag(memory, flag), explain_flag(memory, flag));
+            printf("  %-25s%s\n", help_spell_flag(memory, flag), help_explain_flag(memory, flag));
         }
     }
     printf("\nExamples:\n%s", chosen->examples);
@@ -71,7 +71,7 @@ static void print_roff(const char *requests, const char *line)
     putchar('\n');
 }
 
-void help_print_manual_page(arena *memory, const command_spec *const *commands)
+void help_print_manual_page(arena *memory)
 {
     puts(".TH DEBENCH 1 \"\" debench \"User Commands\"\n"
          ".SH NAME\ndebench \\- tell whether an RNA-seq differential-expression method can be "
@@ -82,14 +82,14 @@ void help_print_manual_page(arena *memory, const command_spec *const *commands)
          "runs every method, scores false discoveries, calibration and power into SQLite, and "
          "draws a report. Each command takes \\-\\-help.\n"
          ".SH COMMANDS");
-    for (; *commands; commands++) {
-        print_roff(".SS ", usage_of(memory, *commands));
+    for (const command_spec *const *commands = program_commands; *commands; commands++) {
+        print_roff(".SS ", help_usage(memory, *commands));
         print_roff("",
                    text_format(memory, "%s.\n%s", (*commands)->summary, (*commands)->description));
         for (const flag_spec *flag = (*commands)->flags; flag->name; flag++) {
             if (flag_is_typed(flag)) {
-                print_roff(".TP\n.B ", spell_flag(memory, flag));
-                print_roff("", explain_flag(memory, flag));
+                print_roff(".TP\n.B ", help_spell_flag(memory, flag));
+                print_roff("", help_explain_flag(memory, flag));
             }
         }
         print_roff(".PP\n.nf\n", text_format(memory, "%s.fi", (*commands)->examples));

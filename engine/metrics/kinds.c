@@ -14,6 +14,7 @@ static const double effect_edges[] = {0, 0.5, 1, 1.5, 2, 3};
 const threshold_list standard_levels = {usual_levels, COUNT_OF(usual_levels)};
 
 #define OWN_LEVELS(list) .own_levels = {list, COUNT_OF(list)}
+#define IS(words) .definition = words
 #define DESCRIBE_METRIC(metric, its_scale, ...)                                                    \
     {.name = #metric, .scale = its_scale, .thresholds = __VA_ARGS__},
 const metric_kind metric_kinds[METRIC_COUNT] = {METRICS(DESCRIBE_METRIC)};

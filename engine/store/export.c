@@ -6,28 +6,8 @@
 
 #include <ctype.h>
 
-const char *const exported_views[] = {"metric_summary",
-                                      "replicate_metrics",
-                                      "method_differences",
-                                      "scenario_parameters",
-                                      "task_log",
-                                      "gene_results",
-                                      "gene_details",
-                                      "top_gene_counts",
-                                      "gene_metrics",
-                                      "claim_results",
-                                      "check_results",
-                                      "method_parameters",
-                                      "program_log",
-                                      "sample_sizes",
-                                      "power_curves",
-                                      "outcomes",
-                                      "finding",
-                                      "function_sources",
-                                      "failures",
-                                      "cell_type_summary",
-                                      "cell_type_metrics",
-                                      NULL};
+#define NAME_OF(view, row) #view,
+const char *const exported_views[] = {EXPORTED_VIEWS(NAME_OF) NULL};
 
 typedef struct {
     FILE *file;
