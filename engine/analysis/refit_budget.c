@@ -12,7 +12,8 @@ refit_budget refit_budget_for(const method *chosen, const workspace *shared)
     const design *model = shared->model;
     const double samples = (double)model->samples;
     const double slopes = (double)model->blocked.slopes;
-    const double solving = (double)model->blocked.patterns * slopes * slopes / 100;
+    const double solving =
+        (model->blocked.crossed ? slopes : (double)model->blocked.patterns) * slopes * slopes / 100;
     const double for_subjects = model->subjects ? 5 : 1;
     const double fitting = (double)shared->counts.genes * (samples + solving) *
                            (chosen->cost > 0 ? chosen->cost : 2) * for_subjects;

@@ -32,7 +32,7 @@ static status refit(arena *scratch, inquiry *state, const configured_method *use
     context_check();
     context_progress(state->runs_done, state->runs_planned);
     state->runs_done += state->runs_done < state->runs_planned;
-    const workspace *full = &state->input->table->shared;
+    workspace *full = &state->input->table->shared;
     design model;
     TRY(design_on_sheet(scratch, &data->samples, full->model, &model, why));
     if (model.tested != full->model->tested) {
@@ -47,6 +47,7 @@ static status refit(arena *scratch, inquiry *state, const configured_method *use
                                     .filter = {.kind = FILTER_NONE}};
     pipeline *table = NEW(scratch, pipeline, 1);
     TRY(pipeline_start(scratch, changed, table, why));
+    table->shared.same_counts = data->counts.values == full->counts.values ? full : NULL;
     method_session session = {.memory = scratch, .chosen = used->chosen, .given = &used->given};
     pipeline_output done;
     TRY(pipeline_run(scratch, table, &session, (pipeline_request){.stream_key = state->input->key},

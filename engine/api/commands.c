@@ -81,7 +81,8 @@ const command_spec search_command = {
     "search", "EXPERIMENT", "an experiment", "Find the scenarios in which a method breaks its checks",
     "Explores the settings under each scenario's 'vary', confirms each suspect on fresh datasets, and\n"
     "shrinks it to the settings that cause it. Writes DIR/report.html, and DIR/failures.yaml for\n"
-    "'debench check'. The exit status is 1 if a failure is confirmed, and 0 if none is.",
+    "'debench check'. The exit status is 1 if a failure is confirmed, 0 if none is, and 3\n"
+    "if none is but the search could not judge.",
     FLAGS(RUN_FLAGS),
     "  debench search hard-cases --out results\n"
     "  debench search hard-cases --out results --set 'methods=[deseq2]' --set search.datasets=1000\n"
@@ -139,8 +140,8 @@ const command_spec query_command = {
 const command_spec analyze_command = {
     "analyze", "COUNTS...", NULL, "Test each gene of a count table for differential expression",
     "Writes a TSV row for each input gene, in order: gene, mean, log2fc, statistic, pvalue, padj,\n"
-    "score, status, then the method's own columns. A gene with no result has NA and a status\n"
-    "that says why. COUNTS may be single cells, as for 'pseudobulk'.",
+    "score, status, the method's own columns, se, ci_low and ci_high. A gene with no result has\n"
+    "NA and a status that says why. COUNTS may be single cells, as for 'pseudobulk'.",
     FLAGS(MODEL_FLAGS("test"),
           {"method", "NAME", "one from 'debench list' (default: sturdy-voom)"},
           {"option", "KEY=VALUE", "an option of the method", FLAG_REPEATS},
@@ -177,17 +178,17 @@ const command_spec enrich_command = {
     "mean-rank and over-representation can test that, and their p-values are too small.",
     FLAGS({"sets", "GMT", "a file of gene sets", FLAG_PROGRAM_REQUIRES | FLAG_REPEATS},
           {"test", "NAME", "the test (default on counts: both)", .choices = set_test_names},
-          {"alternative", "SIDE", "its direction (default: either; mixed for calls, or with no signs)", .choices = alternative_names},
+          {"alternative", "SIDE", "the test's direction (default: either; mixed for calls, or with no signs)", .choices = alternative_names},
           {"correlation", "R", "camera's correlation within every set (default: each set's own)"},
           {"rank-by", "COLUMN", "what mean-rank ranks in a table (default: the score, with the sign of log2fc)"},
           {"fdr", "LEVEL", "over-representation counts the genes with padj up to this (default: 0.05)"},
-          {"score-above", "SCORE", "it counts those with a higher score instead"},
+          {"score-above", "SCORE", "over-representation counts the genes with a higher score instead"},
           {"min-size", "N", "the fewest tested genes in a set (default: 5)"},
-          {"max-size", "N", "the most (default: no limit)"},
+          {"max-size", "N", "the most tested genes in a set (default: no limit)"},
           {"background", "GENES", "what a set is compared with (default: tested)", .choices = background_names},
           MAP_FLAG,
           {"from", "COLUMN", "the map's column for the genes (default: the best match)"},
-          {"to", "COLUMN", "that for the sets (default: the best match)"},
+          {"to", "COLUMN", "the map's column for the sets (default: the best match)"},
           MODEL_FLAGS("term"),
           {"method", "NAME", "for the genes (default: sturdy-voom; voom for fry and camera)"},
           {"option", "KEY=VALUE", "an option of the method", FLAG_REPEATS},

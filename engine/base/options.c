@@ -23,18 +23,18 @@ char *option_name(arena *memory, const char *name)
 
 char *option_expectation(arena *memory, const option_spec *spec)
 {
-    static const char *const nouns[] = {
-        [OPTION_INTEGER] = "a whole number",
-        [OPTION_REAL] = "a number",
-        [OPTION_FLAG] = "true or false",
-        [OPTION_CHOICE] = "one of ",
-        [OPTION_TEXT] = "text",
-        [OPTION_FILE] = "a file name",
-        [OPTION_INTEGERS] = "a list, like [5, 5], of whole numbers",
-        [OPTION_REALS] = "a list, like [0.01, 0.05], of numbers",
-        [OPTION_TEXTS] = "one value or a list of values",
-        [OPTION_COMMAND] = "a list of words, like [Rscript, mine.R, \"{counts}\", \"{output}\"]",
-        [OPTION_MAP] = "a map, like {sex: female}"};
+    static const char *const nouns[] = {[OPTION_INTEGER] = "a whole number",
+                                        [OPTION_REAL] = "a number",
+                                        [OPTION_FLAG] = "true or false",
+                                        [OPTION_CHOICE] = "one of ",
+                                        [OPTION_TEXT] = "text",
+                                        [OPTION_FILE] = "a file name",
+                                        [OPTION_INTEGERS] = "a list, like [5, 5], of whole numbers",
+                                        [OPTION_REALS] = "a list, like [0.5, 1], of numbers",
+                                        [OPTION_TEXTS] = "one value or a list of values",
+                                        [OPTION_COMMAND] =
+                                            "a list of words, like [Rscript, mine.R]",
+                                        [OPTION_MAP] = "a map, like {key: value}"};
     if (spec->least < spec->most) {
         return text_format(memory, "%s%s%s from %.16g to %.16g", spec->keyword ? spec->keyword : "",
                            spec->keyword ? " or " : "", nouns[spec->type], spec->least, spec->most);

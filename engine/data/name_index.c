@@ -1,28 +1,56 @@
 #include "data/name_index.h"
 
+#include "base/status.h"
+
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
-/* Of two places in one array of names. */
-static int compare_places(const void *first, const void *second)
+typedef struct name_slot {
+    uint32_t hash;  /* spares a look at the text of most others */
+    uint32_t first; /* position */
+    uint32_t count; /* 0 if the slot is empty */
+    uint32_t end;   /* of its positions in the order */
+} name_slot;
+
+/* That of the name, or else the empty one that it would take. */
+static name_slot *slot_of(const name_index *index, const char *name, uint32_t *hash)
 {
-    const char *const *one = *(const char *const *const *)first;
-    const char *const *another = *(const char *const *const *)second;
-    const int order = strcmp(*one, *another);
-    return order != 0 ? order : (one > another) - (one < another);
+    *hash = (uint32_t)XXH3_64bits(name, strlen(name));
+    for (size_t place = *hash;; place++) {
+        name_slot *slot = &index->slots[place & (index->slot_count - 1)];
+        if (slot->count == 0 ||
+            (slot->hash == *hash && strcmp(index->names[slot->first], name) == 0)) {
+            return slot;
+        }
+    }
 }
 
 name_index name_index_new(arena *memory, const char *const *names, size_t count)
 {
-    const name_index index = {names, NEW(memory, size_t, count), count};
-    arena scratch = {0};
-    const char *const **places = NEW_UNSET(&scratch, const char *const *, count);
-    for (size_t i = 0; i < count; i++) {
-        places[i] = &names[i];
+    ENSURE(count <= UINT32_MAX);
+    name_index index = {names, NEW_UNSET(memory, size_t, count), count, .slot_count = 1};
+    while (index.slot_count <= count + count / 3) {
+        index.slot_count *= 2;
     }
-    qsort(places, count, sizeof *places, compare_places);
+    index.slots = NEW(memory, name_slot, index.slot_count);
+    arena scratch = {0};
+    name_slot **slots = NEW_UNSET(&scratch, name_slot *, count);
     for (size_t i = 0; i < count; i++) {
-        index.order[i] = (size_t)(places[i] - names);
+        uint32_t hash = 0;
+        name_slot *slot = slots[i] = slot_of(&index, names[i], &hash);
+        if (slot->count++ == 0) {
+            slot->hash = hash;
+            slot->first = (uint32_t)i;
+        }
+    }
+    uint32_t taken = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (slots[i]->first == i) {
+            slots[i]->end = taken;
+            taken += slots[i]->count;
+        }
+        index.order[slots[i]->end++] = i;
     }
     arena_free(&scratch);
     return index;
@@ -30,31 +58,49 @@ name_index name_index_new(arena *memory, const char *const *names, size_t count)
 
 size_t name_index_find(const name_index *index, const char *name, const size_t **positions)
 {
-    size_t first = 0;
-    for (size_t end = index->count; first < end;) {
-        const size_t middle = first + (end - first) / 2;
-        if (strcmp(index->names[index->order[middle]], name) < 0) {
-            first = middle + 1;
-        } else {
-            end = middle;
+    uint32_t hash = 0;
+    const name_slot found = index->count > 0 ? *slot_of(index, name, &hash) : (name_slot){0};
+    *positions = found.count > 0 ? index->order + (found.end - found.count) : index->order;
+    return found.count;
+}
+
+static int compare_names(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+/* Only the distinct names are sorted. */
+size_t *order_of_names(arena *memory, const char *const *names, size_t count)
+{
+    arena scratch = {0};
+    const name_index index = name_index_new(&scratch, names, count);
+    const char **distinct = NEW_UNSET(&scratch, const char *, count);
+    size_t distinct_count = 0;
+    for (const name_slot *slot = index.slots; slot < index.slots + index.slot_count; slot++) {
+        if (slot->count > 0) {
+            distinct[distinct_count++] = names[slot->first];
         }
     }
-    size_t end = first;
-    while (end < index->count && strcmp(index->names[index->order[end]], name) == 0) {
-        end++;
+    qsort(distinct, distinct_count, sizeof *distinct, compare_names);
+    size_t *order = NEW_UNSET(memory, size_t, count);
+    for (size_t i = 0, placed = 0; i < distinct_count; i++) {
+        const size_t *positions = NULL;
+        const size_t found = name_index_find(&index, distinct[i], &positions);
+        memcpy(order + placed, positions, found * sizeof *order);
+        placed += found;
     }
-    *positions = index->order + first;
-    return end - first;
+    arena_free(&scratch);
+    return order;
 }
 
 const char *name_repeated(arena *memory, const char *const *names, size_t count)
 {
     const name_index index = name_index_new(memory, names, count);
-    for (size_t i = 1; i < count; i++) {
-        if (*names[index.order[i]] &&
-            strcmp(names[index.order[i]], names[index.order[i - 1]]) == 0) {
-            return names[index.order[i]];
+    size_t first = count;
+    for (const name_slot *slot = index.slots; slot < index.slots + index.slot_count; slot++) {
+        if (slot->count > 1 && slot->first < first && *names[slot->first]) {
+            first = slot->first;
         }
     }
-    return NULL;
+    return first < count ? names[first] : NULL;
 }

@@ -4,13 +4,15 @@
 #include "numeric/order.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The columns that are not in the nesting, each as block means plus the span's vectors. */
 typedef struct {
     column_span span;
-    size_t *slope_of; /* by column of the matrix */
-    double **means;   /* by slope, then by block */
-    double **factor;  /* by slope: its overlaps with the earlier vectors and its own */
+    size_t *slope_of;  /* by column of the matrix */
+    size_t *column_of; /* by slope */
+    double **means;    /* by slope, then by block */
+    double **factor;   /* by slope: its overlaps with the earlier vectors and its own */
 } other_columns;
 
 static other_columns separate_others(arena *memory, sparse_matrix matrix, const nesting *nested)
@@ -18,6 +20,7 @@ static other_columns separate_others(arena *memory, sparse_matrix matrix, const 
     other_columns others = {.span = column_span_new(memory, matrix.samples, nested->blocks,
                                                     nested->block_of, matrix.count),
                             .slope_of = NEW(memory, size_t, matrix.count),
+                            .column_of = NEW(memory, size_t, matrix.count),
                             .means = NEW(memory, double *, matrix.count),
                             .factor = NEW(memory, double *, matrix.count)};
     for (size_t j = 0; j < matrix.count; j++) {
@@ -25,6 +28,7 @@ static other_columns separate_others(arena *memory, sparse_matrix matrix, const 
             continue;
         }
         const size_t slope = others.slope_of[j] = others.span.count;
+        others.column_of[slope] = j;
         double *x = others.span.vectors[slope] = NEW(memory, double, matrix.samples);
         double *means = others.means[slope] = NEW(memory, double, nested->blocks);
         double *overlaps = others.factor[slope] = NEW(memory, double, slope + 1);
@@ -137,6 +141,107 @@ static blocked_coefficient coefficient_of(arena *memory, const nesting *nested,
     return found;
 }
 
+enum {
+    LEAST_CROSSED = 8 /* sparse columns */
+};
+
+static bool is_sparse(sparse_matrix matrix, size_t column)
+{
+    return 4 * matrix.columns[column].count <= matrix.samples;
+}
+
+/* Gives the crossed columns by slope and pattern, and turns `others` into their account. */
+static double *cross_columns(arena *memory, sparse_matrix matrix, const blocked_model *model,
+                             const other_columns *others)
+{
+    double *values = NEW(memory, double, (model->slopes * model->patterns));
+    for (size_t slope = 0; slope < model->slopes; slope++) {
+        const sparse_column *column = &matrix.columns[others->column_of[slope]];
+        double *own = values + slope * model->patterns;
+        const bool is_kept = is_sparse(matrix, others->column_of[slope]);
+        const double scale =
+            is_kept ? 1 / sqrt(dot(column->values, column->values, column->count)) : 0;
+        for (size_t i = 0; is_kept && i < column->count; i++) {
+            own[model->pattern_of[column->samples[i]]] = scale * column->values[i];
+        }
+        for (size_t pattern = 0; !is_kept && pattern < model->patterns; pattern++) {
+            own[pattern] = blocked_row(model, pattern)[slope];
+        }
+        for (size_t block = 0; block < model->blocks; block++) {
+            others->means[slope][block] *= scale;
+        }
+        for (size_t k = 0; k <= slope; k++) {
+            others->factor[slope][k] = is_kept ? scale * others->factor[slope][k] : k == slope;
+        }
+    }
+    return values;
+}
+
+static const crossed_slopes *list_crossed(arena *memory, const blocked_model *model,
+                                          const other_columns *others, const double *values)
+{
+    size_t *starts = NEW(memory, size_t, model->patterns + 1);
+    size_t *block_starts = NEW(memory, size_t, model->blocks + 1);
+    size_t *place_of = NEW(memory, size_t, model->slopes);
+    slope_entry *entries = NULL;
+    size_t *block_slopes = NULL;
+    double *means = NULL;
+    size_t entry_count = 0, places = 0, mean_count = 0;
+    for (size_t block = 0; block < model->blocks; block++) {
+        const size_t first = model->block_starts[block];
+        const size_t end = model->block_starts[block + 1];
+        for (size_t slope = 0; slope < model->slopes; slope++) {
+            const double *own = values + slope * model->patterns + first;
+            if (*own != 0 || !all_equal(own, end - first)) {
+                place_of[slope] = places;
+                APPEND(memory, size_t, block_slopes, places, slope);
+                APPEND(memory, double, means, mean_count, others->means[slope][block]);
+            }
+        }
+        block_starts[block + 1] = places;
+        for (size_t pattern = first; pattern < end; pattern++) {
+            for (size_t slope = 0; slope < model->slopes; slope++) {
+                const slope_entry entry = {slope, place_of[slope],
+                                           values[slope * model->patterns + pattern]};
+                if (entry.value != 0) {
+                    APPEND(memory, slope_entry, entries, entry_count, entry);
+                }
+            }
+            starts[pattern + 1] = entry_count;
+        }
+    }
+    double *factor = NEW(memory, double, (model->slopes * model->slopes));
+    for (size_t slope = 0; slope < model->slopes; slope++) {
+        memcpy(factor + slope * model->slopes, others->factor[slope], (slope + 1) * sizeof *factor);
+    }
+    const crossed_slopes crossed = {starts, entries, block_starts, block_slopes, means, factor};
+    return COPY(memory, crossed_slopes, &crossed, 1);
+}
+
+/* If that pays, has the model and its coefficients take crossed slopes. */
+static void cross_slopes(arena *memory, arena *scratch, sparse_matrix matrix,
+                         const other_columns *others, blocked_coefficient *coefficients,
+                         blocked_model *model)
+{
+    size_t sparse = 0;
+    for (size_t slope = 0; slope < model->slopes; slope++) {
+        sparse += is_sparse(matrix, others->column_of[slope]);
+    }
+    if (sparse < LEAST_CROSSED || 2 * sparse < model->slopes) {
+        return;
+    }
+    model->crossed =
+        list_crossed(memory, model, others, cross_columns(scratch, matrix, model, others));
+    for (blocked_coefficient *own = coefficients; own < coefficients + model->tested; own++) {
+        double *row = NEW(memory, double, model->slopes);
+        for (size_t k = 0; k < model->slopes; k++) {
+            row[k] = dot(others->factor[k], own->row, k + 1) + others->means[k][own->plus] -
+                     others->means[k][own->minus];
+        }
+        own->row = row;
+    }
+}
+
 blocked_model blocked_model_new(arena *memory, sparse_matrix matrix, size_t tested,
                                 bool seeks_blocks)
 {
@@ -154,6 +259,9 @@ blocked_model blocked_model_new(arena *memory, sparse_matrix matrix, size_t test
                            .tested = tested,
                            .coefficients = coefficients};
     find_patterns(memory, &others.span, &model);
+    if (seeks_blocks) {
+        cross_slopes(memory, &scratch, matrix, &others, coefficients, &model);
+    }
     arena_free(&scratch);
     return model;
 }

@@ -14,6 +14,23 @@ typedef struct {
     const double *row;
 } blocked_coefficient;
 
+typedef struct {
+    size_t slope;
+    size_t place; /* among the blocks' slopes */
+    double value;
+} slope_entry;
+
+/* Where a second factor has many levels, its columns are fitted as they are, with a length of 1, so
+ * that their zeros cost nothing. The others stay orthonormal. Every list rises by slope. */
+typedef struct {
+    const size_t *starts; /* of each pattern's entries */
+    const slope_entry *entries;
+    const size_t *block_starts; /* of the slopes in which each block has an entry */
+    const size_t *block_slopes;
+    const double *means;  /* of each of those columns in its block */
+    const double *factor; /* slopes x slopes: Cholesky's, of the columns less those means */
+} crossed_slopes;
+
 /* Its coordinates are a level for each block, and then a slope for each other column. Samples with
  * equal rows of the model matrix share a pattern, whose predictor is level + row . slopes. */
 typedef struct {
@@ -28,6 +45,8 @@ typedef struct {
     /* Patterns x slopes. Over the samples, the columns are orthonormal and sum to 0 in each block.
      */
     const double *rows;
+    const crossed_slopes
+        *crossed; /* unless it is NULL, the slopes are of these and not of `rows` */
     size_t tested;
     const blocked_coefficient *coefficients; /* of the last `tested` columns */
 } blocked_model;

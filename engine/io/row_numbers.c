@@ -36,14 +36,14 @@ bool fields_number_rows(arena *memory, const char *const *fields, size_t count)
 
 bool fields_tell_rows_apart(arena *memory, const char *const *fields, size_t count)
 {
-    const name_index sorted = name_index_new(memory, fields, count);
+    const name_index alike = name_index_new(memory, fields, count);
     size_t present = 0;
     size_t different = 0;
     for (size_t i = 0; i < count; i++) {
-        const char *field = fields[sorted.order[i]];
+        const char *field = fields[alike.order[i]];
         if (!field_is_missing(field)) {
             present++;
-            different += i == 0 || !text_equal(field, fields[sorted.order[i - 1]]);
+            different += i == 0 || !text_equal(field, fields[alike.order[i - 1]]);
         }
     }
     return 10 * present > count && 10 * different >= 9 * present;

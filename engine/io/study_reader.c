@@ -168,11 +168,11 @@ static status align_genes(arena *memory, const count_file *first, const count_fi
                           size_t **rows, problem *why)
 {
     *rows = NEW(memory, size_t, first->genes);
-    const name_index ours = name_index_new(memory, first->gene_names, first->genes);
-    const name_index theirs = name_index_new(memory, other->gene_names, other->genes);
+    const size_t *ours = order_of_names(memory, first->gene_names, first->genes);
+    const size_t *theirs = order_of_names(memory, other->gene_names, other->genes);
     for (size_t i = 0; i < first->genes || i < other->genes; i++) {
-        const char *one = i < first->genes ? first->gene_names[ours.order[i]] : NULL;
-        const char *another = i < other->genes ? other->gene_names[theirs.order[i]] : NULL;
+        const char *one = i < first->genes ? first->gene_names[ours[i]] : NULL;
+        const char *another = i < other->genes ? other->gene_names[theirs[i]] : NULL;
         if (!one || !another || !text_equal(one, another)) {
             const bool is_lacking = !another || (one && strcmp(one, another) < 0);
             return BAD_INPUT(why, IN_FILE(is_lacking ? other->path : first->path),
@@ -180,7 +180,7 @@ static status align_genes(arena *memory, const count_file *first, const count_fi
                              "another annotation?",
                              is_lacking ? one : another, is_lacking ? first->path : other->path);
         }
-        (*rows)[ours.order[i]] = theirs.order[i];
+        (*rows)[ours[i]] = theirs[i];
     }
     return STATUS_OK;
 }

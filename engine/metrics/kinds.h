@@ -12,7 +12,7 @@
     METRIC(efdr, SCALE_SHARE, THRESHOLD_LEVEL, OWN_LEVELS(fdr_grid), .is_paired = true,            \
         IS("The empirical FDR: false calls over all calls, or 0 without a call"))                  \
     METRIC(efdr_q, SCALE_SHARE, THRESHOLD_LEVEL, OWN_LEVELS(fdr_grid),                             \
-        IS("The same when genes are called by Storey's q-value; a method's own FDR stays as it is"))\
+        IS("efdr by Storey's q-value; a method's own FDR stays as it is"))                         \
     METRIC(type1, SCALE_SHARE, THRESHOLD_LEVEL, OWN_LEVELS(far_tail), .is_paired = true,           \
         IS("The share of the tested null genes whose raw p-value is at most the threshold"))       \
     METRIC(sensitivity, SCALE_SHARE, THRESHOLD_LEVEL, .is_paired = true,                           \
@@ -54,7 +54,7 @@
     METRIC(common_dispersion, SCALE_UNBOUNDED, THRESHOLD_NONE,                                     \
         IS("The common dispersion, of a method that estimates one"))                               \
     METRIC(dispersion_mse, SCALE_UNBOUNDED, THRESHOLD_NONE,                                        \
-        IS("The mean squared error of the genes' dispersions, where the simulator has a true phi"))\
+        IS("The mean squared error of the genes' dispersions, where there is a true phi"))         \
     METRIC(roc, SCALE_SHARE, THRESHOLD_OWN, OWN_LEVELS(roc_rates),                                 \
         IS("Sensitivity, where the threshold is the share of null genes that score as high"))      \
     METRIC(efdr_by_mean, SCALE_SHARE, THRESHOLD_OWN, OWN_LEVELS(mean_edges),                       \
@@ -70,7 +70,7 @@
     METRIC(auc_after_filter, SCALE_SHARE, THRESHOLD_NONE,                                          \
         IS("auc among the genes that pass the filter, which is what reports give"))                \
     METRIC(log2fc_bias, SCALE_SIGNED, THRESHOLD_NONE,                                              \
-        IS("The mean error of the log2 fold change times the sign of the true one, over DE genes"))\
+        IS("The mean over DE genes of the log2 fold change's error, times the true sign"))         \
     METRIC(log2fc_bias_by_mean, SCALE_SIGNED, THRESHOLD_OWN, OWN_LEVELS(mean_edges),               \
         IS("log2fc_bias in strata of the mean count"))                                             \
     METRIC(log2fc_bias_by_effect, SCALE_SIGNED, THRESHOLD_OWN, OWN_LEVELS(effect_edges),           \

@@ -329,17 +329,25 @@ double trimmed_mean_of(double *x, size_t count, double trim)
     return mean_of(x + dropped, count - 2 * dropped);
 }
 
+/* Without a branch, as the comparisons cannot be predicted. The searches take each step together,
+ * so that none waits for its last. */
+inline void count_below_each(const double *rising, size_t count, const double *limits,
+                             size_t limit_count, size_t *below)
+{
+    memset(below, 0, limit_count * sizeof *below);
+    for (; count > 0; count = count > 1 ? count - count / 2 : 0) {
+        const size_t half = count > 1 ? count / 2 : 1;
+        for (size_t i = 0; i < limit_count; i++) {
+            below[i] += half & -(size_t)(rising[below[i] + half - 1] < limits[i]);
+        }
+    }
+}
+
 size_t count_below(const double *rising, size_t count, double limit)
 {
-    const double *first = rising;
-    /* Without a branch, as the comparisons cannot be predicted. */
-    for (; count > 1; count -= count / 2) {
-        const size_t half = count / 2;
-        const size_t all_ones_if_below = -(size_t)(first[half - 1] < limit);
-        first += half & all_ones_if_below;
-    }
-    const bool last_is_below = count == 1 && *first < limit;
-    return (size_t)(first - rising) + (last_is_below ? 1 : 0);
+    size_t below = 0;
+    count_below_each(rising, count, &limit, 1, &below);
+    return below;
 }
 
 size_t count_up_to(const double *rising, size_t count, double limit)

@@ -15,6 +15,10 @@ size_t *order_of(arena *memory, const double *x, size_t count);
 /* Ranks from 1, with ties sharing their mean rank. */
 double *ranks_of(arena *memory, const double *x, size_t count);
 
+/* For each value of a table, counts the lower ones in its column. Quadratic in the rows. */
+DECLARE_KERNEL(void, count_lower_rows,
+               (const double *values, size_t rows, size_t columns, double *lower));
+
 /* The value that sorting would put at `place`, in linear time. Moves it there, with none larger
  * before it and none smaller after it. */
 double select_smallest(double *x, size_t count, size_t place);
@@ -43,6 +47,10 @@ double trimmed_mean_of(double *x, size_t count, double trim);
 
 /* How many of the rising values are under `limit`. */
 size_t count_below(const double *rising, size_t count, double limit);
+
+/* The same for each of many limits, several times faster. */
+void count_below_each(const double *rising, size_t count, const double *limits, size_t limit_count,
+                      size_t *below);
 
 /* And how many are at most that. */
 size_t count_up_to(const double *rising, size_t count, double limit);

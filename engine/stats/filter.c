@@ -29,7 +29,7 @@ status filter_parse(arena *memory, const value *written, gene_filter *filter, pr
 }
 
 /* How many samples must express a gene: the size of the smallest group, which in any design is one
- * over the largest leverage, and beyond 10 only 70% of it (Chen, Lun and Smyth 2016). */
+ * over the largest leverage, of whose excess over 10 only 70% counts (Chen, Lun and Smyth 2016). */
 static double samples_needed(const design *model)
 {
     const double smallest_group = 1 / blocked_highest_leverage(&model->blocked);

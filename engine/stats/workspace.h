@@ -8,7 +8,7 @@
 #include "data/counts.h"
 #include "design/design.h"
 
-typedef struct {
+typedef struct workspace {
     arena *memory;
     count_table counts;   /* after filtering */
     const sheet *samples; /* row i describes column i of the counts */
@@ -18,6 +18,7 @@ typedef struct {
     const cell_table *cells;           /* those, for a method that takes them */
     bool log_scale;                    /* the "counts" are log2 values */
     const double *totals;              /* see workspace_totals */
+    struct workspace *same_counts;     /* another, whose normalisations it takes; may be NULL */
     work_clock *clock;                 /* may be NULL */
     memo kept;                         /* see DEFINE_SHARED_WORK */
 } workspace;

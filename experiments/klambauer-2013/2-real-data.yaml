@@ -78,19 +78,13 @@ figures:
   - id: figure-4
     title: "Figure 4: the 10 top genes of the maize leaves"
     caption: >-
-      As in Figure 1. The table names only the sequencing runs. Their places on the leaf carry a question mark, as we
-      inferred them from marker genes and have no record to check them against.
+      As in Figure 1. The table names only the sequencing runs, and not their places on the leaf.
     kind: heatmap
     y: log count / log of gene's highest
     query: |
-      WITH places(sample, place) AS (VALUES
-        ('SRR039501', 'base? (1)'), ('SRR039502', 'base? (2)'), ('SRR039503', '−1 cm? (1)'), ('SRR039504', '−1 cm? (2)'),
-        ('SRR039505', '+4 cm? (1)'), ('SRR039506', '+4 cm? (2)'), ('SRR039507', 'tip? (1)'), ('SRR039508', 'tip? (2)'),
-        ('SRR039509', 'mesophyll? (1)'), ('SRR039510', 'mesophyll? (2)'),
-        ('SRR039512', 'bundle sheath? (1)'), ('SRR039514', 'bundle sheath? (2)'))
-      SELECT coalesce(place, sample) AS x, coalesce(symbol, gene) AS y,
+      SELECT sample AS x, coalesce(symbol, gene) AS y,
              ln(1 + count) / ln(1 + max(count) OVER (PARTITION BY rank)) AS value, condition > 1 AS mark
-      FROM top_gene_counts LEFT JOIN input_genes USING (gene) LEFT JOIN places USING (sample)
+      FROM top_gene_counts LEFT JOIN input_genes USING (gene)
       WHERE scenario = 'li' AND rank <= 10 ORDER BY rank, position
     margin: |
       SELECT coalesce(symbol, gene), printf('%.0f', min(count)) AS least,

@@ -12,6 +12,8 @@
 #include "stats/grouping.h"
 #include "stats/testing/intervals.h"
 
+#include <gsl/gsl_randist.h>
+
 static const double least_dispersion = 0.01;
 static const double added_reads = 0.5;
 
@@ -66,6 +68,18 @@ static double robust_variance(double *x, size_t count)
     return deviation * deviation;
 }
 
+/* Negative binomial, by whichever way is quickest at this mean. */
+static double draw_count(gsl_rng *random, double mean, double dispersion)
+{
+    if (mean < 20) {
+        return draw_sparse_gamma_poisson(random, mean, dispersion * mean);
+    }
+    double count = 0;
+    draw_untied_poissons(random, gsl_ran_gamma(random, 1 / dispersion, dispersion * mean), 1,
+                         &count);
+    return (double)(int64_t)count;
+}
+
 /* The prior's variance is that of the estimates, less what they show when all genes share one
  * dispersion. */
 static void fit_prior(const method_call *call, analysis *all)
@@ -97,7 +111,7 @@ static void fit_prior(const method_call *call, analysis *all)
     for (size_t turn = 0; gene_count > 0 && turn < SIMULATED_GENES; turn++) {
         load_gene(all, genes[turn * gene_count / SIMULATED_GENES], counts, means);
         for (size_t i = 0; i < samples; i++) {
-            counts[i] = draw_gamma_poisson(random, means[i], common * means[i]);
+            counts[i] = draw_count(random, means[i], common);
         }
         estimates[count] = log_moment_estimate(&all->layout, counts, all->factors);
         count += isnan(estimates[count]) ? 0 : 1;
@@ -197,7 +211,7 @@ const method dss_method = {.name = "dss",
                            .summary = "Wald test with dispersions shrunk to a log-normal prior",
                            .citation = "Wu, Wang and Wu 2013, Biostatistics 14:232",
                            .follows = "DSS 2.46.0",
-                           .revision = 4,
+                           .revision = 5,
                            .options =
                                (const option_spec[]){NORMALIZATION_OPTION("least-library"), {0}},
                            .designs = TAKES_TWO_GROUPS,

@@ -18,7 +18,7 @@
      .help = "how strongly tagwise dispersions lean on the trend"},                                \
     {.name = "estimator", .type = OPTION_CHOICE, .fallback = "cox-reid",                           \
      .choices = (const char *const[]){"cox-reid", "conditional", "pearson", "deviance", NULL},     \
-     .help = "of a common dispersion"},                                                            \
+     .help = "how a common dispersion is estimated"},                                              \
     {.name = "dispersion_from", .type = OPTION_TEXT,                                               \
      .help = "estimate from only the samples with COLUMN=LEVEL"},                                  \
     {.name = "dispersion_design", .type = OPTION_TEXT,                                             \

@@ -62,12 +62,12 @@ static hidden_factors *learn_factors(const method_call *call, const scaling *sca
                                      stratum *strata, size_t count)
 {
     arena *memory = call->memory;
-    const double *basis = strata_basis(memory, call->shared->model);
+    const stratum_basis basis = strata_basis(memory, call->shared->model);
     hidden_factors *factors = NEW(memory, hidden_factors, count);
     for (size_t s = 0; s < count; s++) {
         arena scratch = {0};
         const gene_matrix residuals =
-            stratum_fit(memory, &scratch, call->shared, scaled, basis, &strata[s]);
+            stratum_fit(memory, &scratch, call->shared, scaled, &basis, &strata[s]);
         factors[s] = factors_learn(memory, &scratch, &strata[s], residuals);
         arena_free(&scratch);
     }

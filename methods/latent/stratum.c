@@ -69,32 +69,37 @@ static gene_matrix log_counts(arena *scratch, const count_table *counts, const s
         }
     }
     for (size_t i = 0; i < counts->samples; i++) {
-        take_logs(gene_matrix_row(logs, i), layer->size);
+        double *own = gene_matrix_row(logs, i);
+        take_logs(own, layer->size);
+        for (size_t gene = 0; gene < layer->size; gene++) {
+            own[gene] *= M_LOG2E;
+        }
     }
     return logs;
 }
 
-const double *strata_basis(arena *memory, const design *model)
+stratum_basis strata_basis(arena *memory, const design *model)
 {
     const blocked_model null = design_under_null(memory, model).blocked;
-    double *basis = NEW(memory, double, (model->samples * model->columns));
+    const size_t columns = null.slopes + model->tested;
+    double *rows = NEW(memory, double, (model->samples * columns));
+    size_t *block_of = NEW(memory, size_t, model->samples);
     for (size_t i = 0; i < model->samples; i++) {
-        double *row = basis + i * model->columns;
-        const size_t block = null.block_of[null.pattern_of[i]];
-        row[block] = 1 / sqrt((double)blocked_block_size(&null, block));
-        memcpy(row + null.blocks, blocked_row(&null, null.pattern_of[i]),
-               null.slopes * sizeof *row);
+        double *row = rows + i * columns;
+        block_of[i] = null.block_of[null.pattern_of[i]];
+        memcpy(row, blocked_row(&null, null.pattern_of[i]), null.slopes * sizeof *row);
         for (size_t j = 0; j < model->tested; j++) {
-            row[model->columns - model->tested + j] = design_tested_vector(model, j)[i];
+            row[null.slopes + j] = design_tested_vector(model, j)[i];
         }
     }
-    return basis;
+    return (stratum_basis){grouping_new(memory, model->samples, null.blocks, block_of), columns,
+                           rows};
 }
 
 typedef struct {
     const design *model;
-    const double *basis;
-    gene_matrix logs;         /* natural */
+    const stratum_basis *basis;
+    gene_matrix logs;
     double *sample_variances; /* relative */
     gene_matrix coordinates;
     gene_matrix residuals;
@@ -102,30 +107,70 @@ typedef struct {
     double *leverages;
 } weighted_fit;
 
+/* Takes from a block's rows their weighted mean, and multiplies each by its weight's root. `from`
+ * and `to` have `stride` between rows, and `mean` has room for one. */
+static void centre_rows(const double *roots, const size_t *members, size_t count,
+                        const double *from, size_t stride, double *mean, double *to)
+{
+    double total = 0;
+    for (size_t k = 0; k < count; k++) {
+        total += roots[members[k]] * roots[members[k]];
+    }
+    memset(mean, 0, stride * sizeof *mean);
+    for (size_t k = 0; k < count; k++) {
+        const double share = roots[members[k]] * roots[members[k]] / total;
+        for (size_t j = 0; j < stride; j++) {
+            mean[j] += share * from[members[k] * stride + j];
+        }
+    }
+    for (size_t k = 0; k < count; k++) {
+        const double root = roots[members[k]];
+        for (size_t j = 0; j < stride; j++) {
+            to[members[k] * stride + j] = root * (from[members[k] * stride + j] - mean[j]);
+        }
+    }
+}
+
+/* Eliminates the blocks from the logs, into the residuals, and from the basis, which it returns.
+ * Sets the blocks' part of the leverages. */
+static double *centre_blocks(arena *scratch, const weighted_fit *fit)
+{
+    const size_t samples = fit->model->samples;
+    const grouping *blocks = &fit->basis->blocks;
+    const double mean_variance = mean_of(fit->sample_variances, samples);
+    double *roots = NEW(scratch, double, samples);
+    double *basis = NEW(scratch, double, (samples * fit->basis->columns));
+    double *mean = NEW(scratch, double, fit->logs.stride + fit->basis->columns);
+    for (size_t block = 0; block < blocks->groups; block++) {
+        const size_t *members = blocks->members + blocks->starts[block];
+        const size_t count = grouping_size(blocks, block);
+        double total = 0;
+        for (size_t k = 0; k < count; k++) {
+            roots[members[k]] = sqrt(mean_variance / fit->sample_variances[members[k]]);
+            total += 1 / fit->sample_variances[members[k]];
+        }
+        for (size_t k = 0; k < count; k++) {
+            fit->leverages[members[k]] = 1 / (total * fit->sample_variances[members[k]]);
+        }
+        centre_rows(roots, members, count, fit->basis->rows, fit->basis->columns, mean, basis);
+        centre_rows(roots, members, count, fit->logs.values, fit->logs.stride, mean,
+                    fit->residuals.values);
+    }
+    return basis;
+}
+
 /* Fits with the samples' present variances, scaled to a mean of 1, and sets the genes' own. */
 static void fit_weighted(arena *scratch, weighted_fit *fit, stratum *layer)
 {
     const size_t samples = fit->model->samples;
-    const size_t columns = fit->model->columns;
-    const double mean_variance = mean_of(fit->sample_variances, samples);
-    double *basis = NEW(scratch, double, (samples * columns));
-    for (size_t i = 0; i < samples; i++) {
-        const double weight = sqrt(mean_variance / fit->sample_variances[i]);
-        for (size_t j = 0; j < columns; j++) {
-            basis[i * columns + j] = weight * fit->basis[i * columns + j];
-        }
-        const double *logs = gene_matrix_row(fit->logs, i);
-        double *weighted = gene_matrix_row(fit->residuals, i);
-        for (size_t gene = 0; gene < layer->size; gene++) {
-            weighted[gene] = weight * M_LOG2E * logs[gene];
-        }
-    }
+    const size_t columns = fit->basis->columns;
+    double *basis = centre_blocks(scratch, fit);
     gram_matrix(basis, NULL, samples, columns, fit->factor);
     cholesky_factor(fit->factor, columns);
     for (size_t i = 0; i < samples; i++) {
         double *row = basis + i * columns;
         cholesky_forward(fit->factor, columns, row);
-        fit->leverages[i] = dot(row, row, columns);
+        fit->leverages[i] += dot(row, row, columns);
     }
     gene_matrix_clear(fit->coordinates);
     gene_matrix_mix(transposed(scratch, basis, samples, columns), fit->residuals, fit->coordinates);
@@ -190,10 +235,10 @@ static void update_groups(arena *scratch, const covariate *groups, stratum *laye
 }
 
 gene_matrix stratum_fit(arena *memory, arena *scratch, const workspace *shared,
-                        const scaling *scaled, const double *basis, stratum *layer)
+                        const scaling *scaled, const stratum_basis *basis, stratum *layer)
 {
     const design *model = shared->model;
-    const size_t columns = model->columns;
+    const size_t columns = basis->columns;
     weighted_fit fit = {.model = model,
                         .basis = basis,
                         .logs = log_counts(scratch, &shared->counts, scaled, layer),

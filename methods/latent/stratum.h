@@ -39,14 +39,19 @@ static inline bool stratum_is_too_rare(const gene_results *results, size_t gene)
  * and abundance. */
 stratum *strata_divide(arena *memory, const gene_results *results, size_t *count);
 
-/* Samples x columns, and orthonormal: the null model's blocks and slopes, then the tested vectors.
- */
-const double *strata_basis(arena *memory, const design *model);
+/* The null model's blocks, which are eliminated, and then its slopes and the tested vectors. */
+typedef struct {
+    grouping blocks;
+    size_t columns;
+    const double *rows; /* samples x columns, and orthonormal */
+} stratum_basis;
+
+stratum_basis strata_basis(arena *memory, const design *model);
 
 /* Sets the rest of a stratum, and returns r in `scratch`, with a row for each sample. The groups
  * are the levels of the design's tested factor; without one, v is 1. */
 gene_matrix stratum_fit(arena *memory, arena *scratch, const workspace *shared,
-                        const scaling *scaled, const double *basis, stratum *layer);
+                        const scaling *scaled, const stratum_basis *basis, stratum *layer);
 
 /* A sample's share in the variance of the tested coordinates, if all samples vary alike. */
 double tested_share(const design *model, size_t sample);

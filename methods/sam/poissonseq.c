@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "methods/sam/relabelled.h"
+#include "numeric/distributions/special.h"
 #include "numeric/fitting/maximize.h"
 #include "numeric/order.h"
 #include "numeric/smoothing/natural_spline.h"
@@ -29,9 +30,11 @@ typedef struct {
 static double excess_misfit(void *context, double root)
 {
     const gene_bin *bin = context;
-    for (size_t i = 0; i < bin->logs.genes * bin->logs.samples; i++) {
-        bin->transformed.values[i] = exp(bin->logs.values[i] / root);
+    const size_t count = bin->logs.genes * bin->logs.samples;
+    for (size_t i = 0; i < count; i++) {
+        bin->transformed.values[i] = bin->logs.values[i] * (1 / root);
     }
+    take_exponentials(bin->transformed.values, count);
     return log((poisson_fit(&bin->transformed, bin->shares) + 1e-9) /
                (double)(bin->logs.samples - 1));
 }
@@ -40,9 +43,7 @@ static void find_roots(void *context, size_t begin, size_t end)
 {
     gene_bin *bins = context;
     for (gene_bin *bin = bins + begin; bin < bins + end; bin++) {
-        for (size_t i = 0; i < bin->logs.genes * bin->logs.samples; i++) {
-            bin->logs.values[i] = log(bin->logs.values[i]);
-        }
+        take_logs(bin->logs.values, bin->logs.genes * bin->logs.samples);
         bin->root = falling_root(excess_misfit, bin, least_root, most_root, 4e-3);
     }
 }
@@ -88,12 +89,14 @@ static double *transform(arena *memory, const count_table *counts)
         roots[gene] = log(mean_of(counts_row(counts, gene), counts->samples));
     }
     const natural_spline spline = fit_roots(memory, counts, roots);
+    take_logs(counts->values, counts->genes * counts->samples);
     for (size_t gene = 0; gene < counts->genes; gene++) {
         roots[gene] = fmin(fmax(natural_spline_at(&spline, roots[gene]), least_root), most_root);
         for (size_t i = 0; i < counts->samples; i++) {
-            counts_row(counts, gene)[i] = pow(counts_row(counts, gene)[i], 1 / roots[gene]);
+            counts_row(counts, gene)[i] /= roots[gene];
         }
     }
+    take_exponentials(counts->values, counts->genes * counts->samples);
     return roots;
 }
 
@@ -109,22 +112,32 @@ static void score_genes(void *context, size_t begin, size_t end)
     const relabelled *test = &job->test;
     const size_t samples = test->counts.samples;
     arena scratch = {0};
+    const size_t orders = test->permutations + 1;
     double *expected = NEW(&scratch, double, samples);
+    double *shares = NEW(&scratch, double, (test->layout.groups * orders)); /* by group and order */
+    double *sums = NEW(&scratch, double, (test->layout.groups * orders));
     for (size_t gene = begin; gene < end; gene++) {
         const double *values = counts_row(&test->counts, gene);
-        for (size_t i = 0; i < samples; i++) {
+        const bool has_new_shares = !job->shares || gene == begin;
+        for (size_t i = 0; has_new_shares && i < samples; i++) {
             expected[i] = job->shares ? job->shares[i]
                                       : pow(test->scaled->size_factors[i], 1 / job->roots[gene]);
         }
+        for (size_t group = 1; group < test->layout.groups; group++) {
+            if (has_new_shares) {
+                relabelled_sums(test, group, expected, shares + group * orders);
+            }
+            relabelled_sums(test, group, values, sums + group * orders);
+        }
         const double total = sum_of(values, samples);
         const double scale = total / sum_of(expected, samples);
-        for (size_t order = 0; order <= test->permutations; order++) {
+        for (size_t order = 0; order < orders; order++) {
             double score = 0;
             double gap_left = 0;
             double wanted_left = total;
             for (size_t group = 1; group < test->layout.groups; group++) {
-                const double wanted = scale * relabelled_sum(test, order, group, expected);
-                const double gap = relabelled_sum(test, order, group, values) - wanted;
+                const double wanted = scale * shares[group * orders + order];
+                const double gap = sums[group * orders + order] - wanted;
                 score += gap * gap / wanted;
                 gap_left -= gap;
                 wanted_left -= wanted;
@@ -141,7 +154,7 @@ static double null_share(arena *memory, const relabelled *test, const size_t *or
                          const double *sorted)
 {
     const size_t genes = test->counts.genes;
-    double *middle = NEW(memory, double, genes * test->permutations);
+    double *middle = NEW_UNSET(memory, double, genes * test->permutations);
     size_t count = 0;
     for (size_t turn = 1; turn <= test->permutations; turn++) {
         for (size_t rank = genes / 4; rank < genes - genes / 4; rank++) {
@@ -163,11 +176,16 @@ static void estimate_fdr(arena *memory, const relabelled *test, gene_results *re
     }
     const size_t nulls =
         (size_t)fmax(ceil(null_share(memory, test, order, sorted) * (double)genes), 1);
+    double *permuted = NEW(memory, double, nulls);
+    size_t *places = NEW(memory, size_t, nulls);
     size_t *beaten = NEW(memory, size_t, genes + 1);
     for (size_t turn = 1; turn <= test->permutations; turn++) {
         for (size_t rank = 0; rank < nulls; rank++) {
-            const double permuted = test->statistics[turn * genes + order[rank]];
-            beaten[count_below(sorted, genes, permuted + DBL_MIN)]++;
+            permuted[rank] = test->statistics[turn * genes + order[rank]] + DBL_MIN;
+        }
+        count_below_each(sorted, genes, permuted, nulls, places);
+        for (size_t rank = 0; rank < nulls; rank++) {
+            beaten[places[rank]]++;
         }
     }
     const double pooled = (double)(nulls * test->permutations);
@@ -204,7 +222,7 @@ const method poissonseq_method = {
     .summary = "Poisson score test of power-transformed counts, with a permutation FDR",
     .citation = "Li, Witten, Johnstone and Tibshirani 2012, Biostatistics 13:523",
     .follows = "PoissonSeq 1.1.2",
-    .revision = 2,
+    .revision = 3,
     .options = (const option_spec[]){NORMALIZATION_OPTION("poisson-fit"), RELABELLINGS_OPTION, {0}},
     .designs = TAKES_GROUPS,
     .least_group_size = 1,

@@ -28,19 +28,30 @@ status relabelled_start(const method_call *call, gene_results *results, relabell
         return BAD_INPUT(why, NOWHERE, "no gene has any reads");
     }
     const size_t samples = counts->samples;
-    size_t *orders = NEW(memory, size_t, (test->permutations + 1) * samples);
-    for (size_t order = 0; order <= test->permutations; order++) {
-        size_t *members = orders + order * samples;
+    const size_t orders = test->permutations + 1;
+    double *groups = NEW(memory, double, (samples * orders));
+    size_t *members = NEW(memory, size_t, samples);
+    for (size_t order = 0; order < orders; order++) {
         memcpy(members, test->layout.members, samples * sizeof *members);
         if (order > 0) {
             stream source;
             gsl_rng *random = stream_open(&source, call->stream_key, "relabelling", order);
             draw_without_replacement(random, members, samples, samples);
         }
+        for (size_t group = 0, i = 0; group < test->layout.groups; group++) {
+            for (; i < test->layout.starts[group + 1]; i++) {
+                groups[members[i] * orders + order] = (double)group;
+            }
+        }
     }
     test->genes = genes;
-    test->orders = orders;
+    test->groups = groups;
     test->counts = counts_select_genes(memory, counts, genes, count);
     test->statistics = NEW(memory, double, (test->permutations + 1) * count);
     return STATUS_OK;
+}
+
+void relabelled_sums(const relabelled *test, size_t group, const double *values, double *sums)
+{
+    KERNEL_FOR(relabelled_sums, simd_active())(test, group, values, sums);
 }

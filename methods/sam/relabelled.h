@@ -2,6 +2,7 @@
 #ifndef DEBENCH_METHODS_SAM_RELABELLED_H
 #define DEBENCH_METHODS_SAM_RELABELLED_H
 
+#include "numeric/simd.h"
 #include "plugin/method.h"
 #include "stats/grouping.h"
 
@@ -17,8 +18,8 @@ typedef struct {
     const scaling *scaled;
     grouping layout;
     size_t permutations;
-    /* Lists of the samples, to be cut as layout.members is: that list, then the permutations. */
-    const size_t *orders;
+    /* Each sample's group, by sample and then by order: the true one, and then the permutations. */
+    const double *groups;
     double *statistics; /* for the method to fill: by order, then gene */
 } relabelled;
 
@@ -26,16 +27,9 @@ typedef struct {
 MUST_CHECK status relabelled_start(const method_call *call, gene_results *results, relabelled *test,
                                    problem *why);
 
-/* The sum of per-sample values over one group, under one of the orders. */
-static inline double relabelled_sum(const relabelled *test, size_t order, size_t group,
-                                    const double *values)
-{
-    const size_t *members = test->orders + order * test->layout.samples;
-    double sum = 0;
-    for (size_t i = test->layout.starts[group]; i < test->layout.starts[group + 1]; i++) {
-        sum += values[members[i]];
-    }
-    return sum;
-}
+/* The sums of per-sample values over one group, under each of the orders. */
+void relabelled_sums(const relabelled *test, size_t group, const double *values, double *sums);
+DECLARE_KERNEL(void, relabelled_sums,
+               (const relabelled *test, size_t group, const double *values, double *sums));
 
 #endif

@@ -36,8 +36,10 @@ static double null_share(arena *memory, const ordered *all, bool is_signed)
 static double *entry_margins(arena *memory, const ordered *all, size_t *centre)
 {
     double *margins = NEW(memory, double, all->genes);
-    for (size_t i = 0; i < all->genes * all->permutations; i++) {
-        margins[i % all->genes] += all->permuted[i] / (double)all->permutations;
+    for (size_t turn = 0; turn < all->permutations; turn++) {
+        for (size_t rank = 0; rank < all->genes; rank++) {
+            margins[rank] += all->permuted[turn * all->genes + rank] / (double)all->permutations;
+        }
     }
     *centre = count_below(margins, all->genes, 0);
     for (size_t rank = *centre; rank < all->genes; rank++) {
@@ -51,15 +53,29 @@ static double *entry_margins(arena *memory, const ordered *all, size_t *centre)
     return margins;
 }
 
-/* The median number of permuted statistics as extreme as those under `low` or from `high` on. */
-static double false_calls(const ordered *all, size_t low, size_t high, double *counts)
+/* A permutation's ranks from `low` up to `high` are not as extreme as the calls. */
+typedef struct {
+    size_t low, high;
+} uncalled;
+
+/* The median number of permuted statistics as extreme as those under `low` or from `high` on. Those
+ * two only move apart, so each permutation's `inside` goes on from where it was. */
+static double false_calls(const ordered *all, size_t low, size_t high, uncalled *inside,
+                          double *counts)
 {
-    const double top_of_low = low > 0 ? nextafter(all->observed[low - 1], HUGE_VAL) : -HUGE_VAL;
+    const double top_of_low = low > 0 ? all->observed[low - 1] : -HUGE_VAL;
     const double foot_of_high = high < all->genes ? all->observed[high] : HUGE_VAL;
     for (size_t turn = 0; turn < all->permutations; turn++) {
         const double *sorted = all->permuted + turn * all->genes;
-        counts[turn] = (double)(count_below(sorted, all->genes, top_of_low) + all->genes -
-                                count_below(sorted, all->genes, foot_of_high));
+        uncalled own = inside[turn];
+        while (own.low > 0 && sorted[own.low - 1] > top_of_low) {
+            own.low--;
+        }
+        while (own.high < all->genes && sorted[own.high] < foot_of_high) {
+            own.high++;
+        }
+        inside[turn] = own;
+        counts[turn] = (double)(own.low + all->genes - own.high);
     }
     return quantile_of(counts, all->permutations, 0.5);
 }
@@ -77,6 +93,10 @@ double *sam_qvalues(arena *memory, double *statistics, size_t genes, size_t perm
     size_t low = 0;
     const double *margins = entry_margins(&scratch, &all, &low);
     double *counts = NEW(&scratch, double, permutations);
+    uncalled *inside = NEW(&scratch, uncalled, permutations);
+    for (size_t turn = 0; turn < permutations; turn++) {
+        inside[turn].low = genes;
+    }
     double *qvalues = NEW(memory, double, genes);
     double least = 1;
     /* The margin widens step by step, and the ranks from `low` up to `high` are no longer called.
@@ -85,8 +105,8 @@ double *sam_qvalues(arena *memory, double *statistics, size_t genes, size_t perm
         const double margin =
             fmin(low > 0 ? margins[low - 1] : HUGE_VAL, high < genes ? margins[high] : HUGE_VAL);
         if (margin > 0) {
-            least = fmin(least,
-                         pi0 * false_calls(&all, low, high, counts) / (double)(low + genes - high));
+            least = fmin(least, pi0 * false_calls(&all, low, high, inside, counts) /
+                                    (double)(low + genes - high));
         }
         while (low > 0 && margins[low - 1] == margin) {
             qvalues[order[--low]] = least;

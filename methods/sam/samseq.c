@@ -7,51 +7,50 @@
 #include "numeric/distributions/draw.h"
 #include "numeric/order.h"
 
-#include <string.h>
-
 typedef struct {
     relabelled test;
     size_t resamples;
     digest key;
 } resampling;
 
-/* Adds the rank, less the mean rank, of each of some values that all differ. */
-static void add_centred_ranks(const double *values, size_t count, double *ranks)
+/* Of values that all differ, by sample and then by resample. The ranks count from 0. */
+static void rank_resamples(const double *values, size_t samples, size_t resamples, double *ranks)
 {
     enum {
-        FEW = 48
+        FEW = 100
     };
-    const double centre = 0.5 * (double)(count - 1);
-    if (count <= FEW) {
-        for (size_t i = 0; i < count; i++) {
-            size_t below = 0;
-            for (size_t j = 0; j < count; j++) {
-                below += values[j] < values[i] ? 1 : 0;
-            }
-            ranks[i] += (double)below - centre;
-        }
+    if (samples <= FEW) {
+        KERNEL_FOR(count_lower_rows, simd_active())(values, samples, resamples, ranks);
         return;
     }
-    arena scratch = {0};
-    const size_t *order = order_of(&scratch, values, count);
-    for (size_t rank = 0; rank < count; rank++) {
-        ranks[order[rank]] += (double)rank - centre;
+    for (size_t turn = 0; turn < resamples; turn++) {
+        arena scratch = {0};
+        double *own = NEW_UNSET(&scratch, double, samples);
+        for (size_t i = 0; i < samples; i++) {
+            own[i] = values[i * resamples + turn];
+        }
+        const size_t *order = order_of(&scratch, own, samples);
+        for (size_t rank = 0; rank < samples; rank++) {
+            ranks[order[rank] * resamples + turn] = (double)rank;
+        }
+        arena_free(&scratch);
     }
-    arena_free(&scratch);
 }
 
 /* Wilcoxon's rank sum, or Kruskal and Wallis's statistic. */
-static void add_statistics(const relabelled *test, size_t gene, const double *ranks, double weight)
+static void add_statistics(const relabelled *test, size_t gene, const double *ranks, double weight,
+                           double *sums)
 {
     const double samples = (double)test->layout.samples;
-    for (size_t order = 0; order <= test->permutations; order++) {
-        double statistic = test->layout.groups == 2 ? relabelled_sum(test, order, 1, ranks) : 0;
-        for (size_t group = 0; test->layout.groups > 2 && group < test->layout.groups; group++) {
-            const double sum = relabelled_sum(test, order, group, ranks);
-            statistic += 12 * sum * sum /
-                         ((double)grouping_size(&test->layout, group) * samples * (samples + 1));
+    const bool has_two = test->layout.groups == 2;
+    for (size_t group = has_two; group < test->layout.groups; group++) {
+        const double scale =
+            12 / ((double)grouping_size(&test->layout, group) * samples * (samples + 1));
+        relabelled_sums(test, group, ranks, sums);
+        for (size_t order = 0; order <= test->permutations; order++) {
+            test->statistics[order * test->counts.genes + gene] +=
+                (has_two ? sums[order] : scale * sums[order] * sums[order]) / weight;
         }
-        test->statistics[order * test->counts.genes + gene] += statistic / weight;
     }
 }
 
@@ -63,24 +62,27 @@ static void resample_genes(void *context, size_t begin, size_t end)
     const double *factors = test->scaled->size_factors;
     const double typical = geometric_mean_of(factors, samples);
     arena scratch = {0};
-    double *drawn = NEW(&scratch, double, samples);
+    double *drawn = NEW(&scratch, double, (job->resamples * samples));
+    double *all_ranks = NEW(&scratch, double, (job->resamples * samples));
+    double *sums = NEW(&scratch, double, test->permutations + 1);
     double *ranks = NEW(&scratch, double, samples);
     for (size_t gene = begin; gene < end; gene++) {
         stream source;
         gsl_rng *random = stream_open(&source, job->key, "resampling", test->genes[gene]);
-        for (size_t turn = 1; turn <= job->resamples; turn++) {
-            for (size_t place = 0; place < samples; place++) {
-                const size_t i = test->layout.members[place];
-                drawn[i] =
-                    draw_poisson(random, counts_row(&test->counts, gene)[i] * typical / factors[i]);
-                drawn[i] += 0.5 * gsl_rng_uniform(random);
+        for (size_t place = 0; place < samples; place++) {
+            const size_t i = test->layout.members[place];
+            draw_untied_poissons(random, counts_row(&test->counts, gene)[i] * typical / factors[i],
+                                 job->resamples, drawn + i * job->resamples);
+        }
+        rank_resamples(drawn, samples, job->resamples, all_ranks);
+        /* A rank sum is linear, so the ranks of all resamples can be added first. */
+        const size_t together = test->layout.groups == 2 ? job->resamples : 1;
+        for (size_t turn = 0; turn < job->resamples; turn += together) {
+            for (size_t i = 0; i < samples; i++) {
+                ranks[i] = sum_of(all_ranks + i * job->resamples + turn, together) -
+                           0.5 * (double)(together * (samples - 1));
             }
-            add_centred_ranks(drawn, samples, ranks);
-            /* A rank sum is linear, so the ranks of all resamples can be added first. */
-            if (test->layout.groups > 2 || turn == job->resamples) {
-                add_statistics(test, gene, ranks, (double)job->resamples);
-                memset(ranks, 0, samples * sizeof *ranks);
-            }
+            add_statistics(test, gene, ranks, (double)job->resamples, sums);
         }
     }
     arena_free(&scratch);
@@ -120,7 +122,7 @@ const method samseq_method = {
     .summary = "Rank statistic over Poisson resamples, with a permutation FDR",
     .citation = "Li and Tibshirani 2013, Statistical Methods in Medical Research 22:519",
     .follows = "samr 3.0",
-    .revision = 2,
+    .revision = 3,
     .options = samseq_options,
     .designs = TAKES_GROUPS,
     .least_group_size = 2,

@@ -88,9 +88,16 @@ status figure_of_samples(arena *memory, const analysis_page_input *input, figure
     for (size_t i = 0; i < samples; i++) {
         classes[i] = class_of(memory, input, i);
     }
-    const size_t *by_class = name_index_new(memory, classes, samples).order;
+    /* The baseline comes first, and so has the colour that it has in the other figures. */
+    const covariate *conditions = shared->model->conditions;
+    const size_t *by_class = order_of_names(memory, classes, samples);
+    double *levels = NEW(memory, double, samples);
+    for (size_t k = 0; conditions && k < samples; k++) {
+        levels[k] = (double)conditions->level_of[by_class[k]];
+    }
+    const size_t *by_level = order_of(memory, levels, samples);
     for (size_t k = 0; k < samples; k++) {
-        const size_t i = by_class[k];
+        const size_t i = by_class[by_level[k]];
         const bool is_marked = review && is_accused(&review->faults, i);
         const bool is_named =
             samples <= MOST_LABELLED || is_marked || (review && review->scatter[i] > NOISY_SCATTER);
@@ -163,6 +170,20 @@ static void plot_deviations(arena *memory, const workspace *shared, figure *spec
                      .y = {.label = "Standard deviation", .has_zero = true}};
 }
 
+/* Of a large table, an even sample shows the same cloud in a fraction of the time. */
+static count_table genes_to_plot(arena *memory, const count_table *counts)
+{
+    const double most_counts = 1e6;
+    const double least_genes = 2000;
+    const size_t count = (size_t)fmin(fmax(most_counts / (double)counts->samples, least_genes),
+                                      (double)counts->genes);
+    size_t *genes = NEW(memory, size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        genes[i] = i * counts->genes / count;
+    }
+    return counts_select_genes(memory, counts, genes, count);
+}
+
 status figure_of_variation(arena *memory, const analysis_page_input *input, figure *spec,
                            sql_table *points, problem *why)
 {
@@ -181,13 +202,14 @@ status figure_of_variation(arena *memory, const analysis_page_input *input, figu
         if (design_residual_df(shared->model) == 0) {
             return STATUS_OK;
         }
-        glm_data data = {.counts = &shared->counts, .model = shared->model};
+        const count_table some = genes_to_plot(memory, &shared->counts);
+        glm_data data = {.counts = &some, .model = shared->model};
         TRY(scaling_of(shared, NORMALIZATION_TMM, &data.scaled, why));
         const dispersion_model fitted = dispersion_model_fit(memory, &data, TREND_LOCAL);
         abundance = fitted.abundance;
         trended = fitted.trended;
         genewise = dispersion_per_gene(memory, &fitted, dispersion_prior_df(&fitted));
-        genes = shared->counts.genes;
+        genes = some.genes;
     }
     for (size_t i = 0; i < genes; i++) {
         add_point(memory, points, "gene", abundance[i], sqrt(genewise[i]), "");
@@ -197,9 +219,12 @@ status figure_of_variation(arena *memory, const analysis_page_input *input, figu
     }
     *spec = (figure){
         .title = "Biological variation (BCV)",
-        .caption = text_format(memory, "The root of each gene's negative binomial dispersion, %s.",
-                               is_from_method ? "as the test used it"
-                                              : "as edger-lrt estimates it under the design"),
+        .caption = text_format(
+            memory, "The root of each gene's negative binomial dispersion, %s%s.",
+            is_from_method ? "as the test used it" : "as edger-lrt estimates it under the design",
+            genes < shared->counts.genes
+                ? text_format(memory, ", for an even sample of %zu genes", genes)
+                : ""),
         .kind = FIGURE_SCATTER,
         .x = {.label = "Average log2 counts per million"},
         .y = {.label = "BCV", .has_zero = true}};

@@ -113,7 +113,9 @@ static void print_methods(arena *memory)
     for (const method *const *next = built_in_catalogue().methods; *next; next++) {
         const method *entry = *next;
         print_heading(entry->name, entry->summary, entry->citation);
-        printf(" It takes %s%s%s.\n", method_design_support(entry),
+        printf(" It takes %s%s%s%s%s.\n", entry->takes_cells ? "single cells, in " : "",
+               entry->designs == TAKES_GROUPS ? "two or more groups" : method_design_support(entry),
+               entry->takes_subjects ? " and `(1 | subject)`" : "",
                entry->follows ? ", and follows " : "", entry->follows ? entry->follows : "");
         print_options(&known, entry->name, entry->options);
     }
@@ -172,7 +174,7 @@ static void print_views(arena *memory)
 {
 #define ROW_OF(view, row) row,
     static const char *const rows[] = {EXPORTED_VIEWS(ROW_OF)};
-    database *db = database_open(memory, ":memory:");
+    database *db = database_open(memory, NULL);
     problem why;
     ENSURE(schema_prepare(db, "a new store", &why) == STATUS_OK);
     puts("# Views of the store\n\nEach section says what a row of the view is. In every view of "

@@ -15,7 +15,7 @@
 /* clang-format off */
 #define CELL_MODEL_OPTIONS                                                                         \
     {.name = "cell_phi", .type = OPTION_TEXT,                                                      \
-     .help = "likewise, its dispersion among the cells of a sample"},                              \
+     .help = "each gene's dispersion among a sample's cells: a number or a distribution"},         \
     {.name = "cells_per_sample", .type = OPTION_INTEGER, .least = 1,                               \
      .most = MOST_CELLS_PER_SAMPLE,                                                                \
      .help = "on average, of all types (default: as in the real cells, or 200)"},                  \

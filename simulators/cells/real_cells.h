@@ -8,8 +8,8 @@
 #define REAL_CELL_OPTIONS                                                                          \
     {.name = "cells", .type = OPTION_FILE,                                                         \
      .help = "if the counts are single cells, a table with a row for each"},                       \
-    {.name = "sample_column", .type = OPTION_TEXT, .help = "its column of samples"},               \
-    {.name = "type_column", .type = OPTION_TEXT, .help = "its column of cell types"},              \
+    {.name = "sample_column", .type = OPTION_TEXT, .help = "the cells' column of samples"},        \
+    {.name = "type_column", .type = OPTION_TEXT, .help = "the cells' column of types"},            \
     {.name = "cell_type", .type = OPTION_TEXTS,                                                    \
      .help = "use only this type, or these; a sweep may say 'each'"},                              \
     {.name = "min_cells", .type = OPTION_INTEGER, .least = 1, .most = 1e9,                         \

@@ -7,11 +7,11 @@
 /* clang-format off */
 #define SOURCE_OPTIONS(is_required, purpose)                                                       \
     {.name = "counts", .type = OPTION_FILE, .required = (is_required), .help = (purpose)},         \
-    {.name = "samples", .type = OPTION_FILE, .help = "its sample sheet"},                          \
+    {.name = "samples", .type = OPTION_FILE, .help = "the sample sheet of the counts"},            \
     {.name = "within", .type = OPTION_MAP,                                                         \
      .help = "use only the samples, or cells, with these values"},                                 \
     {.name = "independent_samples", .type = OPTION_FLAG, .leaves_results = true,                   \
-     .help = "the samples are independent, even where they look like repeats of one subject"}, \
+     .help = "the samples are independent, even where they look like repeats of one subject"},     \
     REAL_CELL_OPTIONS
 
 #define DEPTH_OPTION                                                                               \

@@ -16,9 +16,9 @@
 /* They have no default here, so that a report lists one only where it is set. */
 #define DE_POOL_OPTIONS                                                                            \
     {.name = "de_least_mean", .type = OPTION_REAL, .least = 1, .most = 1e9,                        \
-     .help = "only genes with this mean count in the real table are made DE (default: 1)"}, \
+     .help = "only genes with this mean count in the real table are made DE (default: 1)"},        \
     {.name = "de_least_cell_mean", .type = OPTION_REAL, .least = 1e-6, .most = 1e9,                \
-     .help = "or, of single cells, only those with this mean count in a cell"}
+     .help = "of single cells, only genes with this mean count in a cell are made DE"}
 /* clang-format on */
 
 typedef struct {

@@ -10,7 +10,7 @@
     {.name = "reference", .type = OPTION_FILE,                                                     \
      .help = "instead of true_genes, a table of some genes' fold changes, as measured by qPCR"},   \
     {.name = "reference_column", .type = OPTION_TEXT, .fallback = "log2fc",                        \
-     .help = "its column of log2 fold changes"},                                                   \
+     .help = "the reference's column of log2 fold changes"},                                       \
     {.name = "reference_within", .type = OPTION_MAP,                                               \
      .help = "use only its rows with these values"},                                               \
     {.name = "de_above", .type = OPTION_REAL, .fallback = "1", .most = 100,                        \

@@ -45,7 +45,9 @@ static const option_spec cells_options[] = {
     {.name = "mean",
      .type = OPTION_TEXTS,
      .help = "each gene's mean count in a cell: a number or a distribution, or one per group"},
-    {.name = "phi", .type = OPTION_TEXTS, .help = "likewise, its dispersion between samples"},
+    {.name = "phi",
+     .type = OPTION_TEXTS,
+     .help = "each gene's dispersion between samples, written as the mean is"},
     CELL_MODEL_OPTIONS,
     PARAMETRIC_OPTIONS(NULL),
     {0}};

@@ -20,7 +20,7 @@ static const option_spec poisson_tweedie_options[] = {
      .type = OPTION_TEXTS,
      .fallback = "uniform(-1, 0.75)",
      .yields_to = (const char *const[]){"counts", NULL},
-     .help = "likewise, from -50 to 0.999: 0 is the negative binomial, and more is a heavier tail"},
+     .help = "each gene's shape, from -50 to 0.999; above 0 its tail is heavier than the NB's"},
     PARAMETRIC_OPTIONS("0"),
     {0}};
 

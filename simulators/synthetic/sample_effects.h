@@ -10,11 +10,11 @@
     {.name = "hidden_sd", .type = OPTION_REAL, .most = 5,                                          \
      .help = "correlates the genes through hidden factors, whose log2 effects have this sd"},      \
     {.name = "hidden_factors", .type = OPTION_INTEGER, .least = 1, .most = 100,                    \
-     .help = "how many (default: 2)"},                                                             \
+     .help = "how many hidden factors (default: 2)"},                                              \
     {.name = "outlier_sd", .type = OPTION_REAL, .most = 5,                                         \
      .help = "gives outlying samples extra log2 noise of this sd in every gene"},                  \
     {.name = "outlier_samples", .type = OPTION_INTEGER, .most = MOST_SAMPLES,                      \
-     .help = "how many, chosen anew in each dataset (default: 1)"}
+     .help = "how many outlying samples, chosen anew in each dataset (default: 1)"}
 /* clang-format on */
 
 typedef struct {

@@ -12,11 +12,11 @@
     {.name = "block_sd", .type = OPTION_REAL, .most = 5,                                           \
      .help = "matches the groups in blocks, with this sd of each gene's log2 block effects"},      \
     {.name = "blocks", .type = OPTION_INTEGER, .least = 2, .most = MOST_SAMPLES,                   \
-     .help = "how many (default: the size of the smallest group)"},                                \
+     .help = "how many blocks (default: the size of the smallest group)"},                         \
     {.name = "batch_sd", .type = OPTION_REAL, .most = 5,                                           \
      .help = "puts the samples in batches, with this sd of each gene's log2 batch effects"},       \
     {.name = "batches", .type = OPTION_INTEGER, .least = 2, .most = MOST_SAMPLES,                  \
-     .help = "how many (default: 2)"},                                                             \
+     .help = "how many batches (default: 2)"},                                                     \
     {.name = "confounding", .type = OPTION_REAL, .most = 1,                                        \
      .help = "from groups spread evenly over the batches (0, the default) to one batch each (1)"}, \
     {.name = "covariate_sd", .type = OPTION_REAL, .most = 5,                                       \

@@ -16,7 +16,7 @@
      .help = "each gene's mean: a number or a distribution, or a list with one per group"},        \
     {.name = "dispersion", .type = OPTION_TEXTS, .fallback = "1 + gamma(2, 0.7)",                  \
      .yields_to = (const char *const[]){"counts", "preset", "phi", NULL},                          \
-     .help = "likewise, its variance/mean"},                                                       \
+     .help = "each gene's variance/mean, written as the mean is"},                                 \
     {.name = "phi", .type = OPTION_TEXTS,                                                          \
      .help = "instead of dispersion: the variance is mean + phi x mean^2"},                        \
     {.name = "phi_ratio", .type = OPTION_REAL, .least = 0.001, .most = 1000,                       \
@@ -27,9 +27,9 @@
      .yields_to = (const char *const[]){"de_share", NULL},                                         \
      .help = "genes whose mean changes in one of the groups after A"},                             \
     {.name = "de_share", .type = OPTION_REAL, .most = 1,                                           \
-     .help = "or their share; with a real table, of the genes that reach de_least_mean"},          \
+     .help = "the share of DE genes; of a real table, of those that reach de_least_mean"},         \
     {.name = "fold_change", .type = OPTION_TEXT, .fallback = "2",                                  \
-     .help = "by how much: a number or a distribution"},                                           \
+     .help = "the DE genes' fold change: a number or a distribution"},                             \
     SOURCE_OPTIONS(false, "a real table whose genes give the parameters that are not set"),        \
     GROUP_COLUMN_OPTION("auto"),                                                                   \
     DE_POOL_OPTIONS,                                                                               \
@@ -40,7 +40,7 @@
 #define SYNTHETIC_OPTIONS(real_table, library_sd)                                                  \
     {.name = "genes", .type = OPTION_INTEGER, .fallback = "10000", .least = 1, .most = MOST_GENES, \
      .yields_to = (const char *const[]){(real_table), NULL},                                       \
-     .help = "genes in a dataset"},                                                                \
+     .help = "genes in a dataset; a real table gives its own number by default"},                  \
     GROUP_SIZES_OPTION,                                                                            \
     {.name = "up_share", .type = OPTION_REAL, .fallback = "0.5", .most = 1,                        \
      .help = "the share of DE genes that are multiplied; the rest are divided"},                   \
@@ -49,13 +49,13 @@
 #define SAMPLE_OPTIONS(real_table, library_sd)                                                     \
     {.name = "library_sd", .type = OPTION_REAL, .fallback = (library_sd), .most = 5,               \
      .yields_to = (const char *const[]){(real_table), "preset", NULL},                             \
-     .help = "standard deviation of the samples' log2 library factors"},                           \
+     .help = "the sd of the samples' log2 library factors, if no table or preset gives it"},       \
     DEPTH_OPTION,                                                                                  \
     SAMPLE_STRUCTURE_OPTIONS,                                                                      \
     {.name = "outliers_high", .type = OPTION_REAL, .fallback = "0", .most = 0.5,                   \
-     .help = "the share of counts multiplied by uniform(5, 10)"},                                   \
+     .help = "the share of counts multiplied by uniform(5, 10)"},                                  \
     {.name = "outliers_low", .type = OPTION_REAL, .fallback = "0", .most = 0.5,                    \
-     .help = "the share of counts divided by uniform(5, 10)"},                                      \
+     .help = "the share of counts divided by uniform(5, 10)"},                                     \
     HIDDEN_EFFECT_OPTIONS,                                                                         \
     DESIGN_OPTIONS("~ group, after any block, batch and covariate")
 /* clang-format on */

@@ -15,7 +15,8 @@
 enum {
     SAMPLES = 41,
     GENES = 19,
-    FIRST_WITH_ZEROS = 10
+    FIRST_WITH_ZEROS = 10,
+    CROSSED = SAMPLES /* so many slopes that they are fitted as sparse columns */
 };
 
 /* Unbalanced, with singletons among them. Subject s has the samples from starts[s]. */
@@ -33,7 +34,10 @@ static const model_case cases[] = {
     {"~ subject", NULL, NULL, 0},
     {"~ arm * group", NULL, NULL, 1},
     {"~ subject + group", NULL, "subject[s05] - subject[s07]", 1},
-    {"~ subject + group", NULL, "subject[s02] - (subject[s05] + subject[s10])/2", 3}};
+    {"~ subject + group", NULL, "subject[s02] - (subject[s05] + subject[s10])/2", 3},
+    {"~ subject + batch + group", NULL, NULL, CROSSED},
+    {"~ numeric(age) + subject + group + batch", NULL, NULL, CROSSED},
+    {"~ batch + group + subject", NULL, "subject[s05] - subject[s07]", CROSSED}};
 
 /* The later genes have empty subjects, an empty group, and scattered zeros. */
 static double draw_count(gsl_rng *random, size_t gene, size_t subject, size_t sample)
@@ -50,20 +54,22 @@ static workspace *study_under(const model_case *chosen)
     stream source;
     gsl_rng *random = stream_open(&source, (digest){0}, "blocks", 0);
     study *made = NEW(test_memory, study, 1);
-    made->samples = sheet_new(test_memory, SAMPLES,
-                              (const char *const[]){"sample", "subject", "group", "arm", "age"}, 5);
+    made->samples =
+        sheet_new(test_memory, SAMPLES,
+                  (const char *const[]){"sample", "subject", "group", "arm", "age", "batch"}, 6);
     const char **names = NEW(test_memory, const char *, SAMPLES);
     made->counts = counts_like(test_memory, &(count_table){GENES, SAMPLES, names, names, NULL});
     for (size_t place = 0, subject = 0; place < SAMPLES; place++) {
         /* A subject's samples are not next to each other. */
         const size_t i = place * 7 % SAMPLES;
-        const char **fields = made->samples.fields + 5 * i;
+        const char **fields = made->samples.fields + 6 * i;
         subject += place == starts[subject + 1];
         fields[0] = names[i] = text_format(test_memory, "x%zu", i);
         fields[1] = text_format(test_memory, "s%02zu", subject);
         fields[2] = place % 2 ? "b" : "a";
         fields[3] = text_format(test_memory, "arm%zu", subject % 3);
         fields[4] = text_format(test_memory, "%.0f", gsl_ran_flat(random, 20, 70));
+        fields[5] = text_format(test_memory, "b%zu", place * 4 % 9);
         for (size_t gene = 0; gene < GENES; gene++) {
             counts_row(&made->counts, gene)[i] = draw_count(random, gene, subject, place);
         }
@@ -173,7 +179,7 @@ TEST(the_factor_of_most_levels_becomes_the_blocks_and_the_basis_stays_exact)
     for (size_t c = 0; c < COUNT_OF(cases); c++) {
         const design *model = study_under(&cases[c])->model;
         const size_t columns = model->columns;
-        assert_int_equal(model->blocked.slopes, cases[c].slopes);
+        assert_int_equal(model->blocked.crossed ? CROSSED : model->blocked.slopes, cases[c].slopes);
         const dense_system dense = dense_factor(model, columns, NULL);
         const design null = design_under_null(test_memory, model);
         const size_t first = columns - model->tested;

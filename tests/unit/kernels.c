@@ -161,7 +161,7 @@ TEST(a_median_regression_on_groups_gives_their_medians)
     for (simd_level level = 0; level <= simd_widest(); level++) {
         double coefficients[2];
         KERNEL_FOR(median_regression, level)
-        (&(median_problem){(const double *)x, y, COUNT_OF(y), 2, .tolerance = 1e-10}, coefficients);
+        (&(median_problem){(const double *)x, y, COUNT_OF(y), 2, .is_rough = false}, coefficients);
         double by_parts[2];
         median_regression((const double *)x, y, COUNT_OF(y), 2, by_parts);
         for (size_t group = 0; group < 2; group++) {

@@ -62,6 +62,13 @@ static double draw_sparse(gsl_rng *random, pt_law law)
     return draw_sparse_gamma_poisson(random, law.mean, law.scale);
 }
 
+static double draw_whole_part(gsl_rng *random, pt_law law)
+{
+    double drawn[3];
+    draw_untied_poissons(random, law.mean, COUNT_OF(drawn), drawn);
+    return floor(drawn[2]);
+}
+
 TEST(poisson_tweedie_over_the_whole_shape_range)
 {
     const double shapes[] = {-50, -4, -1, -1e-4, 0, 1e-6, 0.02, 0.3, 0.5, 0.8, 0.97, 0.999};
@@ -86,7 +93,7 @@ TEST(the_test_notices_a_slightly_wrong_shape)
 
 TEST(poisson_and_negative_binomial)
 {
-    const double means[] = {0.05, 3, 9.99, 10, 47, 1200};
+    const double means[] = {0.05, 3, 9.99, 10, 47, 1200, 19.9, 20};
     double log_p[LAST + 1];
     for (size_t i = 0; i < 2 * COUNT_OF(means); i++) {
         const double mean = means[i / 2];
@@ -99,6 +106,8 @@ TEST(poisson_and_negative_binomial)
         const pt_law law = {mean, scale, 0};
         assert_true(goodness_of_fit(law, log_p, 100 + i) > least_pvalue);
         assert_true(goodness_of_draws(draw_sparse, law, log_p, 200 + i) > least_pvalue);
+        assert_true(scale > 0 ||
+                    goodness_of_draws(draw_whole_part, law, log_p, 300 + i) > least_pvalue);
     }
 }
 

@@ -31,7 +31,8 @@ normalize(counts, samples = NULL, method = NULL, ..., genes = NULL,
     or else the samples' only covariate, or else \code{~ group}.}
   \item{method}{For \code{analyze}, a name from \code{\link{catalogue}()$methods}; the default is
     \code{"sturdy-voom"}. For \code{normalize}, \code{"tmm"} (the default), \code{"rle"},
-    \code{"upper-quartile"}, \code{"cqn-equal"}, \code{"cqn"}, \code{"total"} or \code{"none"}.}
+    \code{"upper-quartile"}, \code{"cqn-equal"}, \code{"cqn"}, \code{"cqn-unequal"},
+    \code{"least-library"}, \code{"poisson-fit"}, \code{"total"} or \code{"none"}.}
   \item{\dots}{Any other option of the program's command of the same name, with \code{_} for \code{-}.
     Examples are \code{filter = "none"}, \code{test = "batch"},
     \code{contrast = "group[C] - group[B]"}, \code{baseline = c(group = "B")}, \code{seed = 2} and

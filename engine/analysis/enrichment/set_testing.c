@@ -215,9 +215,9 @@ static const char *describe(arena *memory, const set_job *job)
     switch (job->settings->test) {
     case TEST_BOTH:
         return text_format(memory,
-                           "a set (%s) must both change beyond the samples' noise, by fry, and "
-                           "stand out among %zu genes, by its mean rank",
-                           side, genes);
+                           "a set must both change beyond the samples' noise (fry) and "
+                           "stand out among %zu genes (mean rank); direction: %s",
+                           genes, side);
     case TEST_FRY:
         return text_format(memory, "fry (%s) asks whether a set changes beyond the samples' noise",
                            side);

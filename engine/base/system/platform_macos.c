@@ -19,6 +19,10 @@ void platform_prepare_heap(void)
 {
 }
 
+void platform_prepare_thread(void)
+{
+}
+
 /* It has no such request. */
 void platform_use_large_pages(void *block, size_t bytes)
 {

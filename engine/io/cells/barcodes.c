@@ -89,7 +89,7 @@ static void index_barcodes(barcode_index *index)
             libraries[barcode] = around_bases(memory, index->names[barcode], owner);
         }
     }
-    const size_t *order = name_index_new(memory, libraries, index->barcodes).order;
+    const size_t *order = order_of_names(memory, libraries, index->barcodes);
     for (size_t i = 0; i < index->barcodes; i++) {
         const bool is_first = i == 0 || !text_equal(libraries[order[i]], libraries[order[i - 1]]);
         index->library_of[order[i]] = is_first ? order[i] : index->library_of[order[i - 1]];
@@ -224,7 +224,7 @@ static grouped_rows group_rows(barcode_index *index, const char *const *written,
     for (size_t row = 0; row < rows; row++) {
         keys[row] = around_bases(index->memory, written[row], owners ? owners[row] : "");
     }
-    const size_t *order = name_index_new(index->memory, keys, rows).order;
+    const size_t *order = order_of_names(index->memory, keys, rows);
     grouped_rows all = {.written = written};
     for (size_t begin = 0, end = 0; begin < rows; begin = end) {
         const size_t row = order[begin];

@@ -51,20 +51,20 @@ static cell_classes classes_by_key(arena *memory, const double *keys, size_t bar
 static const double *keys_of_texts(arena *memory, const debench_column *column, size_t rows)
 {
     const char **texts = column_names(memory, column, rows);
-    const name_index sorted = name_index_new(memory, texts, rows);
+    const size_t *sorted = order_of_names(memory, texts, rows);
     const size_t level_count = column_level_count(column);
     const name_index levels = name_index_new(memory, column->levels, level_count);
     double *keys = NEW_UNSET(memory, double, rows);
     double key = 0;
     for (size_t i = 0; i < rows; i++) {
-        const char *name = texts[sorted.order[i]];
-        if (i == 0 || !text_equal(name, texts[sorted.order[i - 1]])) {
+        const char *name = texts[sorted[i]];
+        if (i == 0 || !text_equal(name, texts[sorted[i - 1]])) {
             const size_t *found = NULL;
             const bool is_level = name_index_find(&levels, name, &found) > 0;
             key = is_level ? (double)*found : (double)(level_count + i);
             key = field_is_missing(name) ? NOT_AVAILABLE : key;
         }
-        keys[sorted.order[i]] = key;
+        keys[sorted[i]] = key;
     }
     return keys;
 }

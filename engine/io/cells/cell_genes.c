@@ -57,7 +57,7 @@ static const char **name_genes(arena *memory, const cell_matrix *matrix, const s
         return symbols;
     }
     const char **names = COPY(memory, const char *, symbols, count);
-    const size_t *order = name_index_new(memory, symbols, count).order;
+    const size_t *order = order_of_names(memory, symbols, count);
     for (size_t i = 0; i < count; i++) {
         const char *own = symbols[order[i]];
         if (!*own || (i > 0 && text_equal(own, symbols[order[i - 1]])) ||

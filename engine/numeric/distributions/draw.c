@@ -53,6 +53,47 @@ double draw_poisson(gsl_rng *random, double mean)
     return count;
 }
 
+/* The quantile of the law's continuous form, as a series in a normal score (Giles 2016). */
+static double large_poisson_quantile(double mean, double root, double score)
+{
+    const double square = score * score;
+    const double third = (square * (7. / 810 + square * (1. / 270)) - 8. / 405) / root;
+    return mean + root * score + (2 + square) * (1. / 6) +
+           (third - score * (2 + square) * (1. / 72)) / root;
+}
+
+void draw_untied_poissons(gsl_rng *random, double mean, size_t count, double *drawn)
+{
+    if (mean >= 20) {
+        const double root = sqrt(mean);
+        for (size_t i = 0; i < count; i++) {
+            const double quantile =
+                large_poisson_quantile(mean, root, gsl_ran_gaussian_ziggurat(random, 1));
+            drawn[i] = quantile > 0 ? quantile : 0;
+        }
+        return;
+    }
+    /* The chances of fewer than k reads, as far as the draws so far have needed them. */
+    double below[96];
+    double chance = exp(-mean);
+    size_t known = 1;
+    below[0] = 0;
+    below[1] = chance;
+    for (size_t i = 0; i < count; i++) {
+        const double place = gsl_rng_uniform(random);
+        while (below[known] <= place) {
+            chance *= mean / (double)known;
+            below[known + 1] = known + 2 < COUNT_OF(below) ? below[known] + chance : 1;
+            known++;
+        }
+        size_t reads = 0;
+        for (size_t k = 1; k < known; k++) {
+            reads += below[k] <= place;
+        }
+        drawn[i] = (double)reads + (place - below[reads]) / (below[reads + 1] - below[reads]);
+    }
+}
+
 double draw_gamma_poisson(gsl_rng *random, double mean, double scale)
 {
     const bool is_mixed = mean > 0 && scale > 0;

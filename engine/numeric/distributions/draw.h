@@ -10,6 +10,11 @@
 /* The mean must be finite and not negative. Constant expected time. */
 double draw_poisson(gsl_rng *random, double mean);
 
+/* Sets `count` numbers whose whole parts are Poisson and whose fractions break
+ * ties evenly. It is several times faster than draw_poisson. From a mean of 20 both hold only
+ * nearly: the law of the whole parts is within 2e-5 of the Poisson. */
+void draw_untied_poissons(gsl_rng *random, double mean, size_t count, double *drawn);
+
 /* A negative binomial with variance mean x (1 + scale); a scale of 0 is the Poisson. */
 double draw_gamma_poisson(gsl_rng *random, double mean, double scale);
 

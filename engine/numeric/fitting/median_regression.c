@@ -46,12 +46,8 @@ static bool refine(arena *memory, const median_problem *whole, double *coefficie
             x[row * columns + j] += whole->x[i * columns + j];
         }
     }
-    const median_problem smaller = {.x = x,
-                                    .y = y,
-                                    .rows = near,
-                                    .columns = columns,
-                                    .tolerance = whole->tolerance,
-                                    .scale = 10 * band};
+    const median_problem smaller = {
+        .x = x, .y = y, .rows = near, .columns = columns, .scale = 10 * band};
     KERNEL_FOR(median_regression, simd_active())(&smaller, coefficients);
     for (size_t i = 0; i < whole->rows; i++) {
         if (fabs(residuals[i]) > band &&
@@ -66,13 +62,17 @@ void median_regression(const double *x, const double *y, size_t rows, size_t col
                        double *coefficients)
 {
     median_regression_kernel *solve = KERNEL_FOR(median_regression, simd_active());
-    const median_problem whole = {x, y, rows, columns, .tolerance = 1e-10};
+    const median_problem whole = {x, y, rows, columns, .is_rough = false};
     arena scratch = {0};
     const bool is_large = rows > 200 * columns;
     if (is_large) {
-        solve(&(median_problem){x, y, rows, columns, .tolerance = 2e-3}, coefficients);
+        solve(&(median_problem){x, y, rows, columns, .is_rough = true}, coefficients);
     }
-    if (!is_large || !refine(&scratch, &whole, coefficients)) {
+    bool is_exact = false;
+    for (int tries = 0; is_large && !is_exact && tries < 3; tries++) {
+        is_exact = refine(&scratch, &whole, coefficients);
+    }
+    if (!is_exact) {
         solve(&whole, coefficients);
     }
     arena_free(&scratch);

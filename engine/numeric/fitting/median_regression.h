@@ -13,8 +13,9 @@ void median_regression(const double *x, const double *y, size_t rows, size_t col
 typedef struct {
     const double *x, *y;
     size_t rows, columns;
-    double tolerance; /* of the duality gap, relative to the residuals' size */
-    double scale;     /* that size, to go on from the coefficients given; or 0 to start afresh */
+    bool is_rough; /* a near fit will do; it must start afresh */
+    double
+        scale; /* the residuals' size, to go on from the coefficients given; or 0 to start afresh */
 } median_problem;
 
 DECLARE_KERNEL(void, median_regression, (const median_problem *given, double *coefficients));

@@ -1,6 +1,13 @@
 #include "numeric/fitting/normal_mixture.h"
 
+#include "numeric/distributions/special.h"
+#include "numeric/order.h"
+
 #include <math.h>
+
+enum {
+    BATCH = 256
+};
 
 typedef struct {
     double weight, sum, squares;
@@ -32,6 +39,38 @@ static double part_density(const normal_part *part, double x)
     return part->weight / (part->deviation * sqrt(2 * M_PI)) * exp(-0.5 * z * z);
 }
 
+/* The E step on a few values, whose exponentials are taken together. Returns their log-likelihood.
+ */
+static double add_values(const normal_mixture *mixture, const double *x, size_t count,
+                         moments *parts)
+{
+    double densities[MIXTURE_PARTS][BATCH];
+    double totals[BATCH] = {0};
+    for (size_t k = 0; k < MIXTURE_PARTS; k++) {
+        const normal_part part = mixture->parts[k];
+        const double curvature = 0.5 / (part.deviation * part.deviation);
+        const double log_peak = log(part_density(&part, part.mean));
+        for (size_t i = 0; i < count; i++) {
+            const double log_density =
+                log_peak - curvature * (x[i] - part.mean) * (x[i] - part.mean);
+            densities[k][i] = log_density > -690 ? log_density : -690;
+        }
+        take_exponentials(densities[k], count);
+        for (size_t i = 0; i < count; i++) {
+            totals[i] += densities[k][i];
+        }
+    }
+    for (size_t k = 0; k < MIXTURE_PARTS; k++) {
+        moments own = parts[k];
+        for (size_t i = 0; i < count; i++) {
+            add_value(&own, densities[k][i] / totals[i], x[i]);
+        }
+        parts[k] = own;
+    }
+    take_logs(totals, count);
+    return sum_of(totals, count);
+}
+
 normal_mixture normal_mixture_fit(const double *sorted, size_t count)
 {
     const double least_deviation = 1e-4 * (sorted[count - 1] - sorted[0]) + 1e-9;
@@ -44,17 +83,9 @@ normal_mixture normal_mixture_fit(const double *sorted, size_t count)
     for (int round = 0; round < 1000; round++) {
         moments parts[MIXTURE_PARTS] = {{0}};
         double likelihood = 0;
-        for (size_t i = 0; i < count; i++) {
-            double densities[MIXTURE_PARTS];
-            double total = 0;
-            for (size_t k = 0; k < MIXTURE_PARTS; k++) {
-                densities[k] = part_density(&mixture.parts[k], sorted[i]) + 1e-300;
-                total += densities[k];
-            }
-            for (size_t k = 0; k < MIXTURE_PARTS; k++) {
-                add_value(&parts[k], densities[k] / total, sorted[i]);
-            }
-            likelihood += log(total);
+        for (size_t i = 0; i < count; i += BATCH) {
+            likelihood +=
+                add_values(&mixture, sorted + i, count - i < BATCH ? count - i : BATCH, parts);
         }
         mixture = from_moments(parts, count, least_deviation);
         if (likelihood - before < 1e-5 * (1 + fabs(likelihood))) {

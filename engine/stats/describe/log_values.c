@@ -3,8 +3,6 @@
 #include "numeric/order.h"
 #include "stats/normalize/scaling.h"
 
-#include <gsl/gsl_statistics_double.h>
-
 status log_values_of(arena *memory, workspace *shared, count_table *logs, problem *why)
 {
     *logs = shared->counts;
@@ -64,7 +62,13 @@ count_table genes_that_vary_most(arena *memory, const count_table *logs, size_t 
 {
     double *variances = NEW(memory, double, logs->genes);
     for (size_t gene = 0; gene < logs->genes; gene++) {
-        variances[gene] = gsl_stats_variance(counts_row(logs, gene), 1, logs->samples);
+        const double *row = counts_row(logs, gene);
+        const double mean = mean_of(row, logs->samples);
+        double squares = 0;
+        for (size_t i = 0; i < logs->samples; i++) {
+            squares += (row[i] - mean) * (row[i] - mean);
+        }
+        variances[gene] = squares / (double)(logs->samples - 1);
     }
     return genes_with_highest(memory, logs, variances, most);
 }

@@ -18,12 +18,12 @@ grouping group_by_column(arena *memory, const sheet *samples, size_t column, con
                   : label_of              ? text_format(memory, "%zu:%s", label_of[i], field)
                                           : text_format(memory, ":%s", field);
     }
-    const name_index sorted = name_index_new(memory, keys, samples->rows);
+    const size_t *sorted = order_of_names(memory, keys, samples->rows);
     size_t *class_of = NEW(memory, size_t, samples->rows);
     size_t classes = 0;
     for (size_t i = 0; i < samples->rows; i++) {
-        classes += i == 0 || !text_equal(keys[sorted.order[i]], keys[sorted.order[i - 1]]);
-        class_of[sorted.order[i]] = classes - 1;
+        classes += i == 0 || !text_equal(keys[sorted[i]], keys[sorted[i - 1]]);
+        class_of[sorted[i]] = classes - 1;
     }
     return grouping_new(memory, samples->rows, classes, class_of);
 }

@@ -6,24 +6,7 @@
 #ifndef DEBENCH_STATS_GLM_BLOCK_SYSTEM_H
 #define DEBENCH_STATS_GLM_BLOCK_SYSTEM_H
 
-#include "design/blocked.h"
-
-#include <float.h>
-
-#ifndef LANES
-#error "include lanes.h or single_lane.h first"
-#endif
-
-typedef struct block_system {
-    blocked_model model;
-    double ridge;    /* added to each pivot, as is this share of the slopes' trace to theirs */
-    lanes *pivots;   /* by coordinate, as are */
-    lanes *inverses; /* 0 for a dropped coordinate */
-    lanes *kept;     /* 1, or 0 for a coordinate that the weighted patterns cannot determine */
-    lanes *centres;  /* blocks x slopes */
-    lanes *matrix;   /* the slopes' lower triangle, row by row; factoring leaves L D there */
-    lanes *row;      /* scratch */
-} block_system;
+#include "stats/glm/crossed_system.h"
 
 static inline void system_keep_all(const block_system *system)
 {
@@ -36,21 +19,19 @@ static inline block_system system_new(arena *memory, const blocked_model *model,
 {
     const size_t columns = blocked_columns(model);
     const size_t slopes = model->slopes;
-    const block_system system = {.model = *model,
-                                 .ridge = ridge,
-                                 .pivots = new_lanes(memory, columns),
-                                 .inverses = new_lanes(memory, columns),
-                                 .kept = new_lanes(memory, columns),
-                                 .centres = new_lanes(memory, model->blocks * slopes),
-                                 .matrix = new_lanes(memory, slopes * (slopes + 1) / 2),
-                                 .row = new_lanes(memory, slopes)};
+    const block_system system = {
+        .model = *model,
+        .ridge = ridge,
+        .pivots = new_lanes(memory, columns),
+        .inverses = new_lanes(memory, columns),
+        .kept = new_lanes(memory, columns),
+        .centres = new_lanes(memory, model->crossed ? model->crossed->block_starts[model->blocks]
+                                                    : model->blocks * slopes),
+        .matrix = new_lanes(memory, slopes * (slopes + 1) / 2),
+        .row = new_lanes(memory, slopes),
+        .inverse = model->crossed ? new_lanes(memory, slopes * (slopes + 1) / 2) : NULL};
     system_keep_all(&system);
     return system;
-}
-
-static inline lanes *system_row(const block_system *system, size_t row)
-{
-    return system->matrix + row * (row + 1) / 2;
 }
 
 /* Sets each pattern's predictor from coordinates. */
@@ -64,6 +45,10 @@ static inline void blocked_predict(const blocked_model *model, const lanes *coor
         for (const size_t end = model->block_starts[block + 1]; pattern < end; pattern++) {
             by_pattern[pattern] = level;
         }
+    }
+    if (model->crossed) {
+        crossed_predict(model, coordinates + model->blocks, by_pattern);
+        return;
     }
     for (size_t j = 0; j < slopes; j++) {
         const lanes slope = coordinates[model->blocks + j];
@@ -86,6 +71,10 @@ static inline void blocked_project(const blocked_model *model, const lanes *by_p
         }
         sums[block] = sum;
     }
+    if (model->crossed) {
+        crossed_project(model, by_pattern, sums + model->blocks);
+        return;
+    }
     for (size_t j = 0; j < slopes; j++) {
         lanes sum = {0};
         for (size_t pattern = 0; pattern < patterns; pattern++) {
@@ -103,6 +92,9 @@ static inline void blocked_fit_plain(const blocked_model *model, const lanes *by
     for (size_t block = 0; block < model->blocks; block++) {
         coordinates[block] /= (double)blocked_block_size(model, block);
     }
+    if (model->crossed) {
+        crossed_fit_plain(model, coordinates);
+    }
 }
 
 static inline lanes blocked_coefficient_at(const blocked_model *model, size_t tested,
@@ -114,12 +106,6 @@ static inline lanes blocked_coefficient_at(const blocked_model *model, size_t te
         sum += own->row[j] * coordinates[model->blocks + j];
     }
     return sum;
-}
-
-static inline void system_set_level(const block_system *system, size_t block, lanes weight)
-{
-    system->pivots[block] = lanes_max(weight + system->ridge, lanes_fill(DBL_MIN));
-    system->inverses[block] = system->kept[block] / system->pivots[block];
 }
 
 /* Starts the equations from each pattern's weight. */
@@ -135,6 +121,10 @@ static inline void system_gather(const block_system *system, const lanes *weight
             total += weights[pattern];
         }
         system_set_level(system, block, total);
+    }
+    if (system->model.crossed) {
+        crossed_gather(system, weights);
+        return;
     }
     for (size_t j = 0; j < slopes; j++) {
         for (size_t block = 0; block < blocks; block++) {
@@ -158,7 +148,8 @@ static inline void system_gather(const block_system *system, const lanes *weight
     }
 }
 
-/* Adds to gathered equations one more row in a block. Its weight may be negative. */
+/* Adds to gathered equations one more row in a block. Its weight may be negative. The
+ * slopes must not be crossed. */
 static inline void system_add_row(const block_system *system, size_t block, const lanes *row,
                                   lanes weight)
 {
@@ -233,24 +224,12 @@ static inline lanes system_find_rank(const block_system *system, const lanes *me
     return rank;
 }
 
-/* Replaces the slopes' b by (L D)^-1 b, and returns b' (L D L')^-1 b. */
-static inline lanes system_forward(const block_system *system, lanes *b)
-{
-    lanes product = {0};
-    for (size_t j = 0; j < system->model.slopes; j++) {
-        lanes left = b[j];
-        for (size_t k = 0; k < j; k++) {
-            left -= system_row(system, j)[k] * b[k];
-        }
-        b[j] = left * system->inverses[system->model.blocks + j];
-        product += left * b[j];
-    }
-    return product;
-}
-
 /* Replaces b, by coordinate, with the solution x, and returns b . x. */
 static inline lanes system_solve(const block_system *system, lanes *b)
 {
+    if (system->model.crossed) {
+        return crossed_solve(system, b);
+    }
     const size_t blocks = system->model.blocks;
     const size_t slopes = system->model.slopes;
     const lanes *centres = system->centres;
@@ -269,11 +248,9 @@ static inline lanes system_solve(const block_system *system, lanes *b)
         product += b[block] * level;
         b[block] = level;
     }
+    system_backward(system, tail);
     for (size_t j = slopes; j-- > 0;) {
         const lanes slope = tail[j];
-        for (size_t k = 0; k < j; k++) {
-            tail[k] -= system_row(system, j)[k] * inverses[blocks + k] * slope;
-        }
         for (size_t block = 0; block < blocks; block++) {
             b[block] -= centres[block * slopes + j] * slope;
         }
@@ -285,6 +262,10 @@ static inline lanes system_solve(const block_system *system, lanes *b)
 static inline void system_reaches(const block_system *system, lanes *by_pattern)
 {
     const blocked_model *model = &system->model;
+    if (model->crossed) {
+        crossed_reaches(system, by_pattern);
+        return;
+    }
     for (size_t block = 0, pattern = 0; block < model->blocks; block++) {
         const lanes *centre = system->centres + block * model->slopes;
         for (; pattern < model->block_starts[block + 1]; pattern++) {
@@ -302,8 +283,14 @@ static inline lanes system_variance(const block_system *system, size_t tested)
     const size_t slopes = system->model.slopes;
     const blocked_coefficient *own = &system->model.coefficients[tested];
     for (size_t j = 0; j < slopes; j++) {
-        system->row[j] = own->row[j] - (system->centres[own->plus * slopes + j] -
-                                        system->centres[own->minus * slopes + j]);
+        system->row[j] = system->model.crossed
+                             ? lanes_fill(own->row[j])
+                             : own->row[j] - (system->centres[own->plus * slopes + j] -
+                                              system->centres[own->minus * slopes + j]);
+    }
+    if (system->model.crossed && own->plus != own->minus) {
+        crossed_add_centre(system, own->plus, lanes_fill(-1), system->row);
+        crossed_add_centre(system, own->minus, lanes_fill(1), system->row);
     }
     const lanes of_slopes = system_forward(system, system->row);
     return own->plus == own->minus

@@ -1,6 +1,7 @@
 #include "stats/normalize/cqn.h"
 
 #include "base/parallel.h"
+#include "numeric/distributions/special.h"
 #include "numeric/fitting/cholesky.h"
 #include "numeric/fitting/median_regression.h"
 #include "numeric/fitting/normal_mixture.h"
@@ -155,7 +156,11 @@ static void regress_samples(void *context, size_t begin, size_t end)
         double *residuals = state->residuals + sample * genes;
         double *well = state->sorted_residuals + sample * state->well_count;
         for (size_t gene = 0; gene < genes; gene++) {
-            residuals[gene] = log2(residuals[gene] + 1);
+            residuals[gene]++;
+        }
+        take_logs(residuals, genes);
+        for (size_t gene = 0; gene < genes; gene++) {
+            residuals[gene] *= M_LOG2E;
         }
         gather_numbers(residuals, state->well_measured, state->well_count, well);
         double coefficients[2 * MOST_KNOTS];
@@ -260,8 +265,8 @@ static status normalize(arena *scratch, const workspace *shared, const double *t
     }
     describe_genes(scratch, shared->annotation, &state);
     state.typical_fits = NEW(scratch, double, counts->samples);
-    state.residuals = NEW(scratch, double, counts->samples * counts->genes);
-    state.sorted_residuals = NEW(scratch, double, counts->samples *state.well_count);
+    state.residuals = NEW_UNSET(scratch, double, counts->samples * counts->genes);
+    state.sorted_residuals = NEW_UNSET(scratch, double, counts->samples *state.well_count);
     for (size_t gene = 0; gene < counts->genes; gene++) {
         for (size_t sample = 0; sample < counts->samples; sample++) {
             state.residuals[sample * counts->genes + gene] = counts_row(counts, gene)[sample];
@@ -276,10 +281,13 @@ static status normalize(arena *scratch, const workspace *shared, const double *t
     }
     const double level = quantile_of(state.typical_fits, counts->samples, 0.5);
     for (size_t gene = 0; gene < counts->genes; gene++) {
+        double *own = sizes + gene * counts->samples;
         for (size_t sample = 0; sample < counts->samples; sample++) {
-            const size_t entry = gene * counts->samples + sample;
-            sizes[entry] = (counts->values[entry] + 1) /
-                           exp2(state.residuals[sample * counts->genes + gene] + level);
+            own[sample] = -M_LN2 * (state.residuals[sample * counts->genes + gene] + level);
+        }
+        take_exponentials(own, counts->samples);
+        for (size_t sample = 0; sample < counts->samples; sample++) {
+            own[sample] *= counts_row(counts, gene)[sample] + 1;
         }
     }
     return STATUS_OK;
@@ -289,7 +297,7 @@ status cqn_library_sizes(const workspace *shared, const double *totals, double *
                          problem *why)
 {
     arena scratch = {0};
-    *sizes = NEW(shared->memory, double, shared->counts.genes * shared->counts.samples);
+    *sizes = NEW_UNSET(shared->memory, double, shared->counts.genes * shared->counts.samples);
     const status outcome = normalize(&scratch, shared, totals, *sizes, why);
     arena_free(&scratch);
     return outcome;

@@ -29,6 +29,11 @@ static double *seen_counts(arena *memory, const estimate *job, size_t first, siz
     double *columns = NEW_UNSET(memory, double, genes *samples);
     for (size_t i = 0; i < genes; i++) {
         const double *counts = counts_row(job->counts, job->seen[i]) + first;
+        /* The processor does not foresee rows that are far apart. */
+        const double *later =
+            counts_row(job->counts, job->seen[i + 16 < genes ? i + 16 : i]) + first;
+        __builtin_prefetch(later);
+        __builtin_prefetch(later + samples - 1);
         for (size_t sample = 0; sample < samples; sample++) {
             columns[sample * genes + i] = counts[sample];
         }
@@ -266,6 +271,7 @@ DEFINE_SHARED_WORK(scalings, normalization, normalization_equal, scaling);
 
 status scaling_of(workspace *shared, normalization kind, const scaling **scaled, problem *why)
 {
+    shared = shared->same_counts ? shared->same_counts : shared;
     /* The two forms of cqn differ only in their adjusted counts. */
     kind = normalization_is_cqn(kind) ? NORMALIZATION_CQN : kind;
     *scaled = scalings_find(shared, kind);

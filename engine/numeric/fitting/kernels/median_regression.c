@@ -7,64 +7,82 @@
 #include "numeric/fitting/cholesky.h"
 #include "numeric/lanes/lanes.h"
 
+enum {
+    ROUGH_STEPS = 10
+};
+
 typedef struct {
     lanes a, above, below;
 } dual_point;
 
 typedef struct {
-    lanes *x; /* by block of rows, then column */
+    lanes *x; /* by column, then block of rows */
     size_t blocks, columns;
     dual_point *at, *step;
-    lanes *weights, *pulls, *sums;
+    lanes *weights, *pulls, *weighted;
     lanes *over_a, *over_rest; /* 1/a and 1/(1 - a) */
     double *gram, *direction;
 } programme;
 
-static void factor_gram(const programme *lp)
+/* Of a value for each row with one of the columns. Four sums, so that none waits for the last. */
+static inline double column_product(const programme *lp, const lanes *values, size_t column)
 {
-    const size_t columns = lp->columns;
-    memset(lp->sums, 0, columns * columns * sizeof(lanes));
-    for (size_t i = 0; i < lp->blocks; i++) {
-        const lanes *x = lp->x + i * columns;
-        for (size_t j = 0; j < columns; j++) {
-            const lanes scaled = lp->weights[i] * x[j];
-            for (size_t k = 0; k <= j; k++) {
-                lp->sums[j * columns + k] += scaled * x[k];
-            }
+    const lanes *x = lp->x + column * lp->blocks;
+    lanes sums[4] = {0};
+    size_t i = 0;
+    for (; i + 4 <= lp->blocks; i += 4) {
+#pragma GCC unroll 4
+        for (size_t part = 0; part < 4; part++) {
+            sums[part] += values[i + part] * x[i + part];
         }
     }
-    for (size_t j = 0; j < columns * columns; j++) {
-        lp->gram[j] = lanes_sum(lp->sums[j]);
+    for (; i < lp->blocks; i++) {
+        sums[0] += values[i] * x[i];
     }
-    cholesky_factor(lp->gram, columns);
+    return lanes_sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
+}
+
+static void factor_gram(const programme *lp)
+{
+    for (size_t j = 0; j < lp->columns; j++) {
+        for (size_t i = 0; i < lp->blocks; i++) {
+            lp->weighted[i] = lp->weights[i] * lp->x[j * lp->blocks + i];
+        }
+        for (size_t k = 0; k <= j; k++) {
+            lp->gram[j * lp->columns + k] = column_product(lp, lp->weighted, k);
+        }
+    }
+    cholesky_factor(lp->gram, lp->columns);
+}
+
+/* Solves the factored equations for X' times these values, into `direction`. */
+static void project(const programme *lp, const lanes *values)
+{
+    for (size_t j = 0; j < lp->columns; j++) {
+        lp->direction[j] = column_product(lp, values, j);
+    }
+    cholesky_solve(lp->gram, lp->columns, lp->direction);
 }
 
 /* Newton's direction towards products equal to `target`, corrected by the step now held. */
 static void find_direction(const programme *lp, double target)
 {
     const size_t columns = lp->columns;
-    memset(lp->sums, 0, columns * sizeof(lanes));
     for (size_t i = 0; i < lp->blocks; i++) {
         const dual_point *at = &lp->at[i];
         dual_point *step = &lp->step[i];
         step->below = (target - step->a * step->below) * lp->over_a[i] - at->below;
         step->above = (target + step->a * step->above) * lp->over_rest[i] - at->above;
         lp->pulls[i] = step->below - step->above;
-        const lanes weighted = lp->weights[i] * lp->pulls[i];
-        for (size_t j = 0; j < columns; j++) {
-            lp->sums[j] += weighted * lp->x[i * columns + j];
-        }
+        lp->weighted[i] = lp->weights[i] * lp->pulls[i];
     }
-    for (size_t j = 0; j < columns; j++) {
-        lp->direction[j] = lanes_sum(lp->sums[j]);
-    }
-    cholesky_solve(lp->gram, columns, lp->direction);
+    project(lp, lp->weighted);
     for (size_t i = 0; i < lp->blocks; i++) {
         const dual_point *at = &lp->at[i];
         dual_point *step = &lp->step[i];
         lanes left = lp->pulls[i];
         for (size_t j = 0; j < columns; j++) {
-            left -= lp->direction[j] * lp->x[i * columns + j];
+            left -= lp->direction[j] * lp->x[j * lp->blocks + i];
         }
         step->a = lp->weights[i] * left;
         step->below -= at->below * lp->over_a[i] * step->a;
@@ -121,16 +139,22 @@ static void fit_least_squares(const programme *lp, const median_problem *given,
     cholesky_solve(lp->gram, lp->columns, coefficients);
 }
 
+static inline lanes residuals_of(const programme *lp, const median_problem *given, size_t block,
+                                 const double *coefficients)
+{
+    lanes residual = lanes_load_some(given->y + block * LANES, given->rows - block * LANES, 0);
+    for (size_t j = 0; j < lp->columns; j++) {
+        residual -= coefficients[j] * lp->x[j * lp->blocks + block];
+    }
+    return residual;
+}
+
 /* Returns the typical size of the residuals. */
 static double start(const programme *lp, const median_problem *given, const double *coefficients)
 {
-    const size_t columns = lp->columns;
     lanes squares = {0};
     for (size_t i = 0; i < lp->blocks; i++) {
-        lanes residual = lanes_load_some(given->y + i * LANES, given->rows - i * LANES, 0);
-        for (size_t j = 0; j < columns; j++) {
-            residual -= coefficients[j] * lp->x[i * columns + j];
-        }
+        const lanes residual = residuals_of(lp, given, i, coefficients);
         lp->pulls[i] = residual;
         squares += residual * residual;
     }
@@ -142,6 +166,29 @@ static double start(const programme *lp, const median_problem *given, const doub
                          lanes_max(-lp->pulls[i], lanes_fill(0)) + 0.1 * scale};
     }
     return scale;
+}
+
+/* Newton's method for Huber's loss with a narrow bend, whose curvature is taken to be that of least
+ * squares, as factored, times the density of the residuals at 0. */
+static void approach(const programme *lp, const median_problem *given, double scale,
+                     double *coefficients)
+{
+    const size_t columns = lp->columns;
+    double bend = scale;
+    for (int steps = 0; steps < ROUGH_STEPS; steps++) {
+        lanes within = {0};
+        for (size_t i = 0; i < lp->blocks; i++) {
+            const lanes residual = residuals_of(lp, given, i, coefficients);
+            lp->pulls[i] = lanes_min(lanes_max(residual, lanes_fill(-bend)), lanes_fill(bend));
+            within += lanes_select(lp->pulls[i] == residual, lanes_fill(1), lanes_fill(0));
+        }
+        const double share = fmax(lanes_sum(within) / (double)given->rows, 0.05);
+        project(lp, lp->pulls);
+        for (size_t j = 0; j < columns; j++) {
+            coefficients[j] += lp->direction[j] / share;
+        }
+        bend *= fmax(0.15 / share, 0.3);
+    }
 }
 
 void KERNEL(median_regression)(const median_problem *given, double *coefficients)
@@ -159,21 +206,24 @@ void KERNEL(median_regression)(const median_problem *given, double *coefficients
                           .pulls = new_lanes(&scratch, blocks),
                           .over_a = new_lanes(&scratch, blocks),
                           .over_rest = new_lanes(&scratch, blocks),
-                          .sums = new_lanes(&scratch, columns * columns),
+                          .weighted = new_lanes(&scratch, blocks),
                           .gram = NEW(&scratch, double, columns *columns),
                           .direction = NEW(&scratch, double, columns)};
     for (size_t i = 0; i < rows; i++) {
         for (size_t j = 0; j < columns; j++) {
-            lp.x[i / LANES * columns + j][i % LANES] = given->x[i * columns + j];
+            lp.x[j * blocks + i / LANES][i % LANES] = given->x[i * columns + j];
         }
     }
     if (given->scale == 0) {
         fit_least_squares(&lp, given, coefficients);
     }
     const double scale = start(&lp, given, coefficients);
-    for (int steps = 0; steps < 100; steps++) {
+    if (given->is_rough) {
+        approach(&lp, given, scale, coefficients);
+    }
+    for (int steps = 0; !given->is_rough && steps < 100; steps++) {
         const double gap = mean_product(&lp, (step_shares){0, 0});
-        if (gap < given->tolerance * scale) {
+        if (gap < 1e-10 * scale) {
             break;
         }
         for (size_t i = 0; i < blocks; i++) {
