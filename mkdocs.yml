@@ -3,78 +3,79 @@ site_dir: build/site
 use_directory_urls: false
 strict: true
 theme:
-  name: readthedocs
+  name: mkdocs
   highlightjs: false    # it would come from the network
   navigation_depth: 2
 extra_css: [site.css]
 hooks: [scripts/manual/hooks.py]
 
 nav:
-  - README.md
-  - install.md
+  - Home: README.md
   - Tutorials:
+      - install.md
       - tutorials/test-your-method.md
       - tutorials/plan-a-study.md
       - tutorials/analyse-a-study.md
       - tutorials/single-cells.md
-  - Guides to experiments:
-      - experiments.md
-      - reports.md
-      - simulators.md
-      - real-simulators.md
-      - cell-experiments.md
-      - your-method.md
-      - your-simulator.md
-      - your-data.md
-      - metrics.md
-      - checks.md
-      - search.md
-      - figures.md
-      - store.md
-      - clusters.md
-  - Guides to analysis:
-      - analyze.md
-      - analysis-report.md
-      - enrich.md
-      - single-cells.md
-      - input-files.md
-      - normalization.md
-      - outputs.md
-      - data.md
-  - Guides to programming:
-      - r.md
-      - python.md
-      - library.md
-      - adding-a-method.md
-      - development.md
+  - Guides:
+      - Experiments:
+          - experiments.md
+          - reports.md
+          - simulators.md
+          - real-simulators.md
+          - cell-experiments.md
+          - your-method.md
+          - your-simulator.md
+          - your-data.md
+          - metrics.md
+          - checks.md
+          - search.md
+          - figures.md
+          - store.md
+          - clusters.md
+      - Analysis:
+          - analyze.md
+          - analysis-report.md
+          - enrich.md
+          - single-cells.md
+          - input-files.md
+          - normalization.md
+          - outputs.md
+          - data.md
+      - Programming:
+          - r.md
+          - python.md
+          - library.md
+          - adding-a-method.md
+          - development.md
   - Reference:
       - reference/commands.md
       - reference/methods.md
       - reference/simulators.md
       - reference/metrics.md
       - reference/views.md
-  - Methods:
-      - methods/README.md
-      - methods/bayseq.md
-      - methods/degseq.md
-      - methods/deseq.md
-      - methods/deseq2.md
-      - methods/dexus.md
-      - methods/dss.md
-      - methods/edger.md
-      - methods/edger4.md
-      - methods/latent-t.md
-      - methods/limma.md
-      - methods/nebula.md
-      - methods/noiseq.md
-      - methods/permutation.md
-      - methods/poissonseq.md
-      - methods/pt.md
-      - methods/samseq.md
-      - methods/sturdy-voom.md
-      - methods/voom-lmfit.md
-      - methods/wilcoxon.md
-      - poisson-tweedie.md
+      - Each method:
+          - methods/README.md
+          - methods/bayseq.md
+          - methods/degseq.md
+          - methods/deseq.md
+          - methods/deseq2.md
+          - methods/dexus.md
+          - methods/dss.md
+          - methods/edger.md
+          - methods/edger4.md
+          - methods/latent-t.md
+          - methods/limma.md
+          - methods/nebula.md
+          - methods/noiseq.md
+          - methods/permutation.md
+          - methods/poissonseq.md
+          - methods/pt.md
+          - methods/samseq.md
+          - methods/sturdy-voom.md
+          - methods/voom-lmfit.md
+          - methods/wilcoxon.md
+          - poisson-tweedie.md
   - Evidence:
       - papers/esnaola-2013.md
       - papers/mccarthy-2012.md

@@ -1,7 +1,5 @@
 #include "base/context.h"
 
-#include "base/system/platform.h"
-
 #include "base/clock.h"
 #include "base/system/pipes.h"
 
@@ -149,7 +147,6 @@ static void *enter_call(void *argument)
     sigdelset(&signals, SIGSEGV);
     sigdelset(&signals, SIGPROF);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
-    platform_prepare_thread();
     current = thread->call;
     uselocale(current->locale);
     thread->body(thread->argument);

@@ -222,7 +222,7 @@ narrow <- c("tuch paired", "schurch")
 others <- c("tuch unpaired", "bottomly", "gilad", "gtex_cortex", "pickrell")
 sets <- list(
   target = c(
-    at_least(15, on_studies("edger4-ql", edger4_case, narrow)),
+    at_least(25, on_studies("edger4-ql", edger4_case, narrow)),
     at_least(50, on_studies("edger4-ql", edger4_case, "blischak paired")),
     at_least(20, on_studies("voom", voom_case, c(narrow, "blischak paired"))),
     at_least(20, on_studies("voom-lmfit", voom_lmfit_case, c(narrow, "blischak paired"))),
@@ -237,7 +237,7 @@ sets <- list(
     at_least(150, list("dexus, pickrell" = dexus_case(whole("pickrell"))))
   ),
   other = c(
-    on_studies("edger4-ql", edger4_case, others),
+    at_least(25, on_studies("edger4-ql", edger4_case, others)),
     on_studies("voom", voom_case, others),
     on_studies("voom-lmfit", voom_lmfit_case, others),
     on_studies("deseq2", deseq2_case, c("schurch", others)),
@@ -256,16 +256,16 @@ sets <- list(
     "cqn counts, pickrell1" = case(
       "tweeDEseq", whole("pickrell1"),
       c("normalize", "--method", "cqn", "--genes", annotation_file), time_cqn
-    ),
+    ) |> c(target = 40),
     "edger-lrt, tuch paired" = edger3_case("edger-lrt", "glmFit", "glmLRT"),
     "edger-ql, tuch paired" = edger3_case("edger-ql", "glmQLFit", "glmQLFTest"),
     "deseq, bottomly" = case("DESeq", whole("bottomly"), analyze("deseq", "~ strain"), time_deseq),
-    "dss, bottomly" = rival_case("DSS"),
+    "dss, bottomly" = c(rival_case("DSS"), target = 40),
     "bayseq, bottomly" = rival_case("baySeq"),
     "degseq, bottomly" = rival_case("DEGseq"),
     "noiseq, bottomly" = rival_case("NOISeq"),
-    "poissonseq, bottomly" = rival_case("PoissonSeq"),
-    "samseq, bottomly" = rival_case("samr")
+    "poissonseq, bottomly" = c(rival_case("PoissonSeq"), target = 40),
+    "samseq, bottomly" = c(rival_case("samr"), target = 40)
   )
 )
 cases <- do.call(c, lapply(names(sets), function(set) {

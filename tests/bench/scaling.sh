@@ -3,7 +3,7 @@
 #
 #   [METHODS="NAME..."] [OLDER=DEBENCH DEBENCH_DATA=DIR] tests/bench/scaling.sh DEBENCH [PART]...
 #
-# The parts are threads, genes, samples, pairs, levels, reports, scenarios, replicates, counts, memory,
+# The parts are threads, genes, samples, pairs, levels, crossed, reports, scenarios, replicates, counts, memory,
 # store, older and large. All but `large` run by default, and `older` only if OLDER names a build to compare.
 older=${OLDER:+$(realpath "$OLDER")}
 real_data=${DEBENCH_DATA:+$(realpath "$DEBENCH_DATA")}
@@ -11,7 +11,7 @@ real_data=${DEBENCH_DATA:+$(realpath "$DEBENCH_DATA")}
 source "$(dirname "$0")/../support/cli.sh"
 
 read -ra methods <<<"${METHODS:-pt edger-ql voom dexus deseq2}"
-design_methods=(edger-ql edger4-ql voom voom-lmfit deseq2)
+design_methods=(edger-ql edger4-ql voom voom-lmfit deseq2 latent-t)
 cat >e.yaml <<'END'
 replicates: 1
 scenarios:
@@ -111,7 +111,7 @@ experiment() {
 }
 
 parts=("${@:2}")
-((${#parts[@]})) || parts=(threads genes samples pairs levels reports scenarios replicates counts memory store ${older:+older})
+((${#parts[@]})) || parts=(threads genes samples pairs levels crossed reports scenarios replicates counts memory store ${older:+older})
 for part in "${parts[@]}"; do
     case $part in
     threads)
@@ -131,6 +131,14 @@ for part in "${parts[@]}"; do
         simulate_blocks large 2000 100 200 >/dev/null
         compare_designs "10 and 100 levels" --design '~ block + group'
         compare_designs "10 and 100 tested levels" --design '~ group + block'
+        ;;
+    crossed)
+        for size in small:90 large:900; do
+            simulate_blocks "${size%:*}" 1000 "${size#*:}" "${size#*:}" >/dev/null
+            awk -v OFS='\t' '{ print $0, NR == 1 ? "batch" : "b" int(rand() * 40) }' "${size%:*}/samples.tsv" >sheet.tsv
+            mv sheet.tsv "${size%:*}/samples.tsv"
+        done
+        compare_designs "90 and 900 pairs in 40 batches" --design '~ batch + block + group'
         ;;
     reports)
         simulate_blocks small 1000 10 100 >/dev/null

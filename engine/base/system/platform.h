@@ -15,9 +15,6 @@
  */
 void platform_prepare_heap(void);
 
-/* Once that was called, starts a new thread's heap on large pages. */
-void platform_prepare_thread(void);
-
 /* Asks for large pages behind a block that will be filled, which spares faults and misses. */
 void platform_use_large_pages(void *block, size_t bytes);
 

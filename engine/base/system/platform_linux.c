@@ -16,31 +16,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    LARGE_BLOCK = 32 << 20
-};
-
-static bool is_heap_ours;
-
 void platform_prepare_heap(void)
 {
 #ifdef M_MMAP_THRESHOLD
+    enum {
+        LARGE_BLOCK = 32 << 20
+    };
     /* glibc would raise its thresholds to these itself, but only after freeing so large a block. */
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
     mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BLOCK);
-    is_heap_ours = true;
 #endif
-}
-
-/* The advice outlasts the block, whose place the thread's first allocations take. */
-void platform_prepare_thread(void)
-{
-    const size_t bytes = LARGE_BLOCK - (1 << 20);
-    void *block = is_heap_ours ? malloc(bytes) : NULL;
-    if (block) {
-        platform_use_large_pages(block, bytes);
-        free(block);
-    }
 }
 
 void platform_use_large_pages(void *block, size_t bytes)

@@ -19,10 +19,6 @@ void platform_prepare_heap(void)
 {
 }
 
-void platform_prepare_thread(void)
-{
-}
-
 /* It has no such request. */
 void platform_use_large_pages(void *block, size_t bytes)
 {
