@@ -218,13 +218,19 @@ static const crossed_slopes *list_crossed(arena *memory, const blocked_model *mo
     return COPY(memory, crossed_slopes, &crossed, 1);
 }
 
-/* If that pays, has the model and its coefficients take crossed slopes. */
+/* If that pays, has the model and its coefficients take crossed slopes. A numeric covariate
+ * forbids it: along one, a gene's zeros can be fitted ever better, and only orthonormal slopes
+ * end such a fit at the same place whatever the baseline is. */
 static void cross_slopes(arena *memory, arena *scratch, sparse_matrix matrix,
                          const other_columns *others, blocked_coefficient *coefficients,
                          blocked_model *model)
 {
     size_t sparse = 0;
     for (size_t slope = 0; slope < model->slopes; slope++) {
+        const sparse_column *column = &matrix.columns[others->column_of[slope]];
+        if (!all_equal(column->values, column->count)) {
+            return;
+        }
         sparse += is_sparse(matrix, others->column_of[slope]);
     }
     if (sparse < LEAST_CROSSED || 2 * sparse < model->slopes) {

@@ -36,7 +36,7 @@ static const model_case cases[] = {
     {"~ subject + group", NULL, "subject[s05] - subject[s07]", 1},
     {"~ subject + group", NULL, "subject[s02] - (subject[s05] + subject[s10])/2", 3},
     {"~ subject + batch + group", NULL, NULL, CROSSED},
-    {"~ numeric(age) + subject + group + batch", NULL, NULL, CROSSED},
+    {"~ numeric(age) + subject + group + batch", NULL, NULL, 10},
     {"~ batch + group + subject", NULL, "subject[s05] - subject[s07]", CROSSED}};
 
 /* The later genes have empty subjects, an empty group, and scattered zeros. */
