@@ -25,7 +25,7 @@ status pipeline_start(arena *memory, pipeline_input input, pipeline *started, pr
                                          input.model, kept, why);
     if (!input.may_keep_none) {
         TRY(filtered);
-    } else if (filtered != STATUS_OK || lacks_reads(memory, &kept->counts)) {
+    } else if (filtered != STATUS_OK || (kept->positions && lacks_reads(memory, &kept->counts))) {
         kept->counts.genes = 0;
         kept->positions = all_positions(memory, 0);
     }

@@ -32,8 +32,11 @@ static const char *settling_note(arena *memory, const judgement *item, double co
     }
     const metric_scale scale = item->watched ? SCALE_SIGNED : item->metric->scale;
     const double needed = replicates_to_settle(item->found, scale, confidence, item->limits);
+    /* The estimate is rough, so it shows two digits. */
+    const double step = pow(10, fmax(floor(log10(needed)) - 1, 0));
     return isinf(needed) ? "even a million replicates may not settle it"
-                         : text_format(memory, "about %.0f replicates would settle it", needed);
+                         : text_format(memory, "about %.0f replicates would settle it",
+                                       step * ceil(needed / step));
 }
 
 static double mean_of_metric(const gate *all, const judgement *item, metric_id metric)

@@ -50,6 +50,16 @@ static void measure_power(const gene_truth *truth, const gene_results *results, 
     }
 }
 
+/* Where the filter left no gene, no method has shown that it holds a rate. */
+static bool was_run(const gene_results *results)
+{
+    size_t gene = 0;
+    while (gene < results->genes && is_filtered(results, gene)) {
+        gene++;
+    }
+    return gene < results->genes;
+}
+
 static void measure_errors(const gene_class *null, const gene_class *de, double limit, double level,
                            const gene_results *results, measurements *scores)
 {
@@ -59,8 +69,10 @@ static void measure_errors(const gene_class *null, const gene_class *de, double 
     if (null->genes + de->genes == 0) {
         return;
     }
-    measurements_add(scores, METRIC_any_discovery, level, wrong > 0);
-    measurements_add(scores, METRIC_specificity, level, 1 - wrong / (double)null->genes);
+    if (was_run(results)) {
+        measurements_add(scores, METRIC_any_discovery, level, wrong > 0);
+        measurements_add(scores, METRIC_specificity, level, 1 - wrong / (double)null->genes);
+    }
     measurements_add(scores, METRIC_sensitivity, level, right / (double)de->genes);
     measurements_add(scores, METRIC_precision, level, right / (right + wrong));
     if (de->genes > 0) {
@@ -113,7 +125,7 @@ void measure_calls(const gene_truth *truth, const known_genes *known, const gene
         measurements_add(scores, METRIC_de_ratio, NOT_AVAILABLE,
                          count_pvalues(results) * (1 - pi0) / (double)de.genes);
     }
-    if (null.genes + de.genes > 0) {
+    if (null.genes + de.genes > 0 && was_run(results)) {
         measure_fdr(&null, &de, results->has_own_fdr ? 1 : pi0, levels, scores);
     }
 }

@@ -123,12 +123,10 @@ static void score_genes(void *context, size_t begin, size_t end)
             expected[i] = job->shares ? job->shares[i]
                                       : pow(test->scaled->size_factors[i], 1 / job->roots[gene]);
         }
-        for (size_t group = 1; group < test->layout.groups; group++) {
-            if (has_new_shares) {
-                relabelled_sums(test, group, expected, shares + group * orders);
-            }
-            relabelled_sums(test, group, values, sums + group * orders);
+        if (has_new_shares) {
+            relabelled_sums(test, expected, shares);
         }
+        relabelled_sums(test, values, sums);
         const double total = sum_of(values, samples);
         const double scale = total / sum_of(expected, samples);
         for (size_t order = 0; order < orders; order++) {

@@ -51,7 +51,24 @@ status relabelled_start(const method_call *call, gene_results *results, relabell
     return STATUS_OK;
 }
 
-void relabelled_sums(const relabelled *test, size_t group, const double *values, double *sums)
+void relabelled_sums(const relabelled *test, const double *values, double *sums)
 {
-    KERNEL_FOR(relabelled_sums, simd_active())(test, group, values, sums);
+    enum {
+        FEW_GROUPS = 4 /* for which a pass each with vectors is quicker than one for all */
+    };
+    const size_t orders = test->permutations + 1;
+    const size_t groups = test->layout.groups;
+    if (groups <= FEW_GROUPS) {
+        for (size_t group = groups == 2; group < groups; group++) {
+            KERNEL_FOR(relabelled_sums, simd_active())(test, group, values, sums + group * orders);
+        }
+        return;
+    }
+    memset(sums, 0, groups * orders * sizeof *sums);
+    for (size_t place = 0; place < test->layout.samples; place++) {
+        const size_t i = test->layout.members[place];
+        for (size_t order = 0; order < orders; order++) {
+            sums[(size_t)(int)test->groups[i * orders + order] * orders + order] += values[i];
+        }
+    }
 }

@@ -27,8 +27,9 @@ typedef struct {
 MUST_CHECK status relabelled_start(const method_call *call, gene_results *results, relabelled *test,
                                    problem *why);
 
-/* The sums of per-sample values over one group, under each of the orders. */
-void relabelled_sums(const relabelled *test, size_t group, const double *values, double *sums);
+/* The sums of per-sample values by group and then by order. With two groups, only the
+ * second's are set. */
+void relabelled_sums(const relabelled *test, const double *values, double *sums);
 DECLARE_KERNEL(void, relabelled_sums,
                (const relabelled *test, size_t group, const double *values, double *sums));
 

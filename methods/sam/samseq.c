@@ -43,13 +43,14 @@ static void add_statistics(const relabelled *test, size_t gene, const double *ra
 {
     const double samples = (double)test->layout.samples;
     const bool has_two = test->layout.groups == 2;
+    relabelled_sums(test, ranks, sums);
     for (size_t group = has_two; group < test->layout.groups; group++) {
         const double scale =
             12 / ((double)grouping_size(&test->layout, group) * samples * (samples + 1));
-        relabelled_sums(test, group, ranks, sums);
+        const double *own = sums + group * (test->permutations + 1);
         for (size_t order = 0; order <= test->permutations; order++) {
             test->statistics[order * test->counts.genes + gene] +=
-                (has_two ? sums[order] : scale * sums[order] * sums[order]) / weight;
+                (has_two ? own[order] : scale * own[order] * own[order]) / weight;
         }
     }
 }
@@ -64,7 +65,7 @@ static void resample_genes(void *context, size_t begin, size_t end)
     arena scratch = {0};
     double *drawn = NEW(&scratch, double, (job->resamples * samples));
     double *all_ranks = NEW(&scratch, double, (job->resamples * samples));
-    double *sums = NEW(&scratch, double, test->permutations + 1);
+    double *sums = NEW(&scratch, double, (test->permutations + 1) * test->layout.groups);
     double *ranks = NEW(&scratch, double, samples);
     for (size_t gene = begin; gene < end; gene++) {
         stream source;

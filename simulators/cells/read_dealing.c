@@ -193,7 +193,8 @@ static void deal_genes(void *context, size_t begin, size_t end)
                       .held = NEW_UNSET(&scratch, cell_count, job->cells),
                       .held_reads = NEW(&scratch, size_t, samples),
                       .ends = NEW(&scratch, size_t, samples),
-                      .tallies = NEW(&scratch, uint32_t, job->cells)};
+                      .tallies = NEW(&scratch, uint32_t, job->cells),
+                      .reads = NEW(&scratch, uint32_t, 0)};
     for (size_t gene = begin; gene < end; gene++) {
         deal_gene(job, gene, &room);
     }

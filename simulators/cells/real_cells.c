@@ -138,13 +138,18 @@ static const char *source_key(arena *memory, const options *given, keeping kept)
     return key.chars;
 }
 
+/* Whether the simulator is the one that is fitted to the cells, and does not draw them. */
+static bool fits_cells(const options *given)
+{
+    return options_find(given, "cell_phi") != NULL;
+}
+
 /* Only a simulator with `cells_per_sample` gives cells. A fit never depends on the methods, so it
  * takes only some cells even if all are there. */
 static keeping keeping_for(const options *given, const input_cache *inputs)
 {
-    const bool fits_cells = options_find(given, "cell_phi") != NULL;
     const option *number = options_find(given, "cells_per_sample");
-    if (fits_cells) {
+    if (fits_cells(given)) {
         return KEEPS_SOME;
     }
     return number && (inputs->wants_cells || number->given) ? KEEPS_ALL : KEEPS_NONE;
@@ -195,8 +200,7 @@ static status choose_types(arena *memory, const options *given, const cell_sourc
                            cell_census *types, problem *why)
 {
     *types = (cell_census){source->names, *source->names ? source->count : 0,
-                           source->types->cells.usual_cells,
-                           .are_real = !options_find(given, "cell_phi")};
+                           source->types->cells.usual_cells, .are_real = !fits_cells(given)};
     return cell_types_choose(memory, given, types, why);
 }
 

@@ -68,6 +68,11 @@ cmp <(scores merged nebula) <(scores all nebula)
 debench run study.yaml --out rare --no-report --set 'types={T: 1, B: 100}' --set mean=0.5
 same "$(sql rare "SELECT cell_type, max(mean) > 0.5, max(mean) = 0 FROM cell_type_summary WHERE metric = 'sensitivity' GROUP BY 1" | xargs)" "B|1|0 T|0|1"
 
+# With too few in every type, no method was run, so none passes.
+echo "{replicates: 80, methods: cell-wilcoxon, checks: [{metric: efdr, threshold: 0.05, at_most: 0.06}],
+       scenarios: [{simulator: cells, genes: 50, mean: 0.01, cells_per_sample: 10}]}" >empty.yaml
+exits 3 check empty.yaml --out empty --no-report
+
 # A plan counts all the changed genes, however many cells there are.
 echo "{target: {power: 0.8}, replicates: 2, methods: voom, scenarios: [{simulator: cells, genes: 500, de_share: 0.2, cells_per_sample: 1000}]}" >plan.yaml
 debench run plan.yaml --out plan --no-report
@@ -75,7 +80,9 @@ same "$(sql plan "SELECT power FROM power_curves")" "$(sql plan "SELECT mean FRO
 
 # What `simulate` writes is the dataset, for `files` and for a simulator of the user's own.
 debench simulate study.yaml --out drawn
-echo 'cp "$1"/* "$2"' >copy.sh
+cat >copy.sh <<'END'
+cp "$1"/* "$2"
+END
 for scenario in "simulator: files, folder: drawn" "simulator: command, command: [sh, copy.sh, $PWD/drawn, '{output}']"; do
     echo "{replicates: 1, keep_replicates: 1, scenarios: [{$scenario}], methods: [sturdy-voom, nebula]}" >own.yaml
     debench run own.yaml --out own --no-report

@@ -16,6 +16,7 @@ SELECT a.*, z.samples, low, high, samples_for_power, o.method, o.power, o.fdr, f
            AND u.method = o.method AND metric = 'power' AND u.threshold = o.threshold) AS is_capped,
        (SELECT count(DISTINCT cell_type) = count(DISTINCT curve) FROM advice_values
         JOIN plan_points ON scenario = scenario_id) AS is_by_type,
+       max(samples_for_power < coalesce(z.samples, 1e9)) OVER (PARTITION BY curve, a.method_id) AS lost_to_fdr,
        t.power AS target_power, t.fdr AS target_fdr,
        sum(preference = 1) OVER () AS curves, dense_rank() OVER (PARTITION BY curve ORDER BY depth) AS depth_step,
        dense_rank() OVER (PARTITION BY curve ORDER BY depth) + dense_rank() OVER (PARTITION BY curve ORDER BY depth DESC) - 1 AS depths

@@ -55,7 +55,8 @@ test_that("a function gets the cells that another's counts are the sums of", {
   skip_if_not_installed("Matrix")
   of_cells <- function(counts, cells, group, design) {
     stopifnot(methods::is(counts, "dgCMatrix"), Matrix::colSums(counts) == cells$total,
-              design[, 2] == (group == "B"), startsWith(as.character(cells$sample), "B") == design[, 2])
+              design[, 2] == (group == "B"),
+              startsWith(as.character(cells$sample), "B") == design[, 2])
     data.frame(score = Matrix::rowSums(counts[, group == "B"]))
   }
   of_sums <- function(counts, group, cells = 1) data.frame(score = rowSums(counts[, group == "B"]))
