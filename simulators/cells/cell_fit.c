@@ -6,11 +6,12 @@
 #include "stats/describe/cell_spread.h"
 
 enum {
-    GENES_IN_TREND = 200,
-    /* The trend counts for so many pairs of reads. A gene's own estimate then has a standard error
-     * of about a third, which is how much real genes differ from it. */
-    PAIRS_OF_TREND = 10
+    GENES_IN_TREND = 200
 };
+
+/* The trend counts for so many pairs of reads. A gene's own estimate then has a standard error of
+ * about a third, which is how much real genes differ from it. */
+static const double pairs_of_trend = 10;
 
 /* Each gene's ratio of pairs, shrunk to that of the genes with about as many expected. */
 static double *shrunk_dispersions(arena *memory, const read_pairs *pairs, size_t genes)
@@ -27,16 +28,16 @@ static double *shrunk_dispersions(arena *memory, const read_pairs *pairs, size_t
         double weights = 0;
         /* The rarest genes take more to make a trend, and a few common ones must not make it. */
         for (begin = end;
-             begin > 0 && (end - begin < GENES_IN_TREND || weights < GENES_IN_TREND);) {
+             begin > 0 && (end - begin < GENES_IN_TREND || weights < (double)GENES_IN_TREND);) {
             const read_pairs own = pairs[order[--begin]];
-            ratios += own.seen / (own.expected + PAIRS_OF_TREND);
-            weights += own.expected / (own.expected + PAIRS_OF_TREND);
+            ratios += own.seen / (own.expected + pairs_of_trend);
+            weights += own.expected / (own.expected + pairs_of_trend);
         }
         const double trend = weights > 0 ? ratios / weights : 1;
         for (size_t i = begin; i < end; i++) {
             read_pairs own = pairs[order[i]];
-            own.seen += PAIRS_OF_TREND * trend;
-            own.expected += PAIRS_OF_TREND;
+            own.seen += pairs_of_trend * trend;
+            own.expected += pairs_of_trend;
             dispersions[order[i]] = read_pairs_dispersion(own);
         }
     }

@@ -78,7 +78,7 @@ static status count_cells(arena *memory, const options *given, input_cache *inpu
     const option *one = options_find(given, one_type_option.name);
     cell_census types;
     TRY(cell_model_census(memory, given, inputs, true, &types, why));
-    *facts = (cell_facts){.all = wanted > 0 ? wanted : USUAL_CELLS,
+    *facts = (cell_facts){.all = wanted > 0 ? wanted : (double)USUAL_CELLS,
                           .usual = USUAL_CELLS,
                           .type = one               ? one->text
                                   : types.count > 0 ? *types.names
