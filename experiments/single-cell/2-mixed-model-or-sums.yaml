@@ -22,7 +22,7 @@ methods: [nebula, sturdy-voom, edger4-ql, deseq2]
 
 figures:
   - id: fdr
-    title: A mixed model exceeds its FDR unless there are many donors
+    title: A mixed model exceeds its FDR, and most with few donors
     caption: At a nominal 5%.
     kind: points
     x: Donors a group
