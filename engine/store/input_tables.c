@@ -121,8 +121,10 @@ static void compare_with_real(arena *memory, database *db, const scenario *setup
                               const dataset *first)
 {
     const cell_facts *cells = &setup->prepared.cells;
-    add_quantiles(db, setup, "real", table_profile_of(memory, setup->prepared.real));
-    add_quantiles(db, setup, "simulated", table_profile_of(memory, &first->counts));
+    if (scenario_depth(setup) == 1) {
+        add_quantiles(db, setup, "real", table_profile_of(memory, setup->prepared.real));
+        add_quantiles(db, setup, "simulated", table_profile_of(memory, &first->counts));
+    }
     if (cells->real) {
         const cell_table *dealt = first->cells.deal(memory, first->cells.state);
         add_quantiles(db, setup, "real", cell_profile_of(memory, cells->real, cells->real_genes));

@@ -217,18 +217,34 @@ void store_clear_plan(store *results)
     input_tables_drop(results->db);
 }
 
-/* One scenario of each family and cell type is: the last at the real table's own depth. Cells take
- * long to deal, so after the first, one with more samples than the real ones is passed over. */
+/* Sums are like the real ones only at the real depth. Single cells are at any, but take long to
+ * deal. */
+static bool is_like_real(const scenario *setup)
+{
+    const double most_depth = 4;
+    const double depth = scenario_depth(setup);
+    return setup->prepared.real &&
+           (depth == 1 || (setup->prepared.cells.real && depth <= most_depth));
+}
+
+static bool is_closer_to_real(const scenario *other, const scenario *chosen)
+{
+    const double gain = fabs(log(scenario_depth(chosen))) - fabs(log(scenario_depth(other)));
+    const simulation *own = &other->prepared;
+    const bool is_too_large = own->cells.real && own->samples.rows > own->real->samples;
+    return gain > 0 || (gain == 0 && !is_too_large);
+}
+
+/* One scenario of each family and cell type is: the last of those nearest to the real depth. */
 static bool is_compared_with_real(const plan *experiment, const scenario *setup)
 {
     const scenario *chosen = NULL;
     const scenario *const end = experiment->scenarios + experiment->scenario_count;
     for (const scenario *other = experiment->scenarios; setup->prepared.real && other < end;
          other++) {
-        const simulation *own = &other->prepared;
-        if (other->family == setup->family && own->cells.type == setup->prepared.cells.type &&
-            own->real && scenario_depth(other) == 1 &&
-            !(chosen && own->cells.real && own->samples.rows > own->real->samples)) {
+        if (other->family == setup->family &&
+            other->prepared.cells.type == setup->prepared.cells.type && is_like_real(other) &&
+            (!chosen || is_closer_to_real(other, chosen))) {
             chosen = other;
         }
     }

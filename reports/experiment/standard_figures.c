@@ -239,9 +239,9 @@ const standard_figure standard_figures[] = {
      .spec =
          &(const figure){
              .title = "Simulated against real data",
-             .caption =
-                 "The real table, and the first dataset of the sweep's last scenario. The BCV is "
-                 "of genes with a mean of at least 10, and includes the DE genes' changes.",
+             .caption = "The real table, and the first dataset of the scenario nearest its depth. "
+                        "The BCV is "
+                        "of genes with a mean of at least 10, and includes the DE genes' changes.",
              .x = {.label = "Quantile"},
              .y = {.label = ""},
              .has_free_axes = true},

@@ -49,3 +49,8 @@ done
 cheapest=$(sql plan "SELECT printf('%d samples a group at %d cells a sample', samples, cells) FROM sample_sizes
                      WHERE scenario GLOB 'fitted*' AND cell_type = 'rare' AND samples ORDER BY cost LIMIT 1")
 has answer "in each of the 2 cell types, use voom with $cheapest"
+
+# No scenario has the pilot's number of cells, so only single cells are set beside the real ones: a curve for each type.
+same "$(grep -c 'fitted: common: log10 reads in a cell.*simulated' plan/figures/realism.tsv)" 50
+same "$(grep -c 'fitted: rare: log10 reads in a cell.*simulated' plan/figures/realism.tsv)" 50
+same "$(awk '/fitted: .*Library size/ { n++ } END { print n + 0 }' plan/figures/realism.tsv)" 0

@@ -1,5 +1,15 @@
 -- Quantiles of the real table and of a dataset simulated from it, in a panel for each property.
-SELECT iif(:section = '', facet || ': ', '')
+-- A sweep or a large experiment shows its first four cell types or families.
+WITH compared AS (
+    SELECT s.name AS scenario, setting IS NULL AND NOT is_large AS is_alone, row_number() OVER (ORDER BY id) AS place,
+           iif(:section = '', iif(is_large, s.family, label) || ': ', '')
+               || iif(setting IS NULL, '', coalesce(cell_type || ': ', '')) AS title
+    FROM plan_scenarios AS s
+    JOIN scenario_labels USING (id), (SELECT is_large FROM report_size LIMIT 1)
+    LEFT JOIN (SELECT scenario, value AS cell_type FROM scenario_parameters WHERE name = 'cell_type') AS t ON t.scenario = s.name
+    WHERE s.name IN (SELECT scenario FROM dataset_quantiles) AND iif(setting IS NULL OR is_large, '', s.family) = :section
+)
+SELECT title
            || CASE property
                   WHEN 'mean' THEN 'log10 mean count'
                   WHEN 'bcv' THEN 'BCV'
@@ -14,6 +24,6 @@ SELECT iif(:section = '', facet || ': ', '')
        share AS x,
        value AS y
 FROM dataset_quantiles
-JOIN facets USING (scenario)
-WHERE section = :section
+JOIN compared USING (scenario)
+WHERE is_alone OR place <= 4
 ORDER BY dataset_quantiles.rowid;
