@@ -42,6 +42,17 @@ static inline bool is_one_study(const study *first, const study *second)
     return first == second;
 }
 
+/* For results by a study and what is done to it, in words. */
+typedef struct {
+    const study *source;
+    const char *change;
+} study_change;
+
+static inline bool is_one_change(study_change first, study_change second)
+{
+    return first.source == second.source && text_equal(first.change, second.change);
+}
+
 input_cache input_cache_new(arena *memory, const char *data_folder);
 
 /* Sets the path and content of each file option. A relative name is looked up in `folder`, then in

@@ -268,24 +268,14 @@ status real_cells_census(arena *memory, const options *given, input_cache *input
     return (are_together ? types_together : choose_types)(memory, given, source, found, why);
 }
 
-typedef struct {
-    const study *whole;
-    const char *types;
-} shared_key;
-
-static bool same_sharing(shared_key first, shared_key second)
-{
-    return first.whole == second.whole && text_equal(first.types, second.types);
-}
-
-DEFINE_DERIVED_INPUT(shared_samples, shared_key, same_sharing, study);
+DEFINE_DERIVED_INPUT(shared_samples, study_change, is_one_change, study);
 
 /* One type's sums of the samples that have all of the types. */
 static const study *with_shared_samples(const cell_source *source, const cell_census *types,
                                         const study *whole, input_cache *inputs)
 {
     arena *memory = inputs->memory;
-    const shared_key key = {whole, text_join(memory, types->names, types->count, "\n")};
+    const study_change key = {whole, text_join(memory, types->names, types->count, "\n")};
     if (!shared_samples_find(inputs, key)) {
         size_t *types_in = NEW(memory, size_t, source->opened.samples.count);
         size_t *columns = NEW(memory, size_t, whole->counts.samples);

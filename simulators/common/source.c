@@ -22,17 +22,7 @@ static status select_samples(arena *memory, const study *whole, const value *wit
     return STATUS_OK;
 }
 
-typedef struct {
-    const study *whole;
-    const char *within;
-} selection_key;
-
-static bool same_selection(selection_key first, selection_key second)
-{
-    return first.whole == second.whole && text_equal(first.within, second.within);
-}
-
-DEFINE_DERIVED_INPUT(selections, selection_key, same_selection, study);
+DEFINE_DERIVED_INPUT(selections, study_change, is_one_change, study);
 
 static status read_whole(const options *given, study_files files, input_cache *inputs,
                          const study **whole, problem *why)
@@ -63,7 +53,7 @@ static status read_selection(const options *given, bool log_scale, input_cache *
         *selected = whole;
         return STATUS_OK;
     }
-    const selection_key key = {whole, within->text};
+    const study_change key = {whole, within->text};
     *selected = selections_find(inputs, key);
     if (!*selected) {
         study *some = NEW(inputs->memory, study, 1);

@@ -4,17 +4,7 @@
 #include "simulators/common/layout.h"
 #include "stats/review/libraries.h"
 
-typedef struct {
-    const study *source;
-    const char *change;
-} recast_key;
-
-static bool same_recast(recast_key first, recast_key second)
-{
-    return first.source == second.source && text_equal(first.change, second.change);
-}
-
-DEFINE_DERIVED_INPUT(recast_tables, recast_key, same_recast, study);
+DEFINE_DERIVED_INPUT(recast_tables, study_change, is_one_change, study);
 
 typedef struct {
     const study *kept;
@@ -58,7 +48,7 @@ static sound_libraries without_failed(const study *source, input_cache *inputs)
 /* Each subject keeps the row of its first sample. */
 static const study *add_up(const study *source, const covariate *subjects, input_cache *inputs)
 {
-    const recast_key key = {source, text_format(inputs->memory, "sums by %s", subjects->name)};
+    const study_change key = {source, text_format(inputs->memory, "sums by %s", subjects->name)};
     const study *known = recast_tables_find(inputs, key);
     if (known) {
         return known;
@@ -89,7 +79,7 @@ static const study *add_up(const study *source, const covariate *subjects, input
 static const study *add_combinations(const study *source, const pilot_crossing *crossing,
                                      const char *name, input_cache *inputs)
 {
-    const recast_key key = {source, name};
+    const study_change key = {source, name};
     const study *known = recast_tables_find(inputs, key);
     if (known) {
         return known;
